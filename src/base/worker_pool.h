@@ -1,0 +1,45 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstddef>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+
+namespace tbforge {
+
+// Runs loops on at most `jobs` threads, the caller's among them.
+class WorkerPool {
+ public:
+  explicit WorkerPool(int jobs);
+  WorkerPool(const WorkerPool&) = delete;
+  WorkerPool& operator=(const WorkerPool&) = delete;
+  ~WorkerPool();
+
+  // The number of cores that this process may run on.
+  static int AvailableCores();
+
+  int jobs() const { return static_cast<int>(threads_.size()) + 1; }
+
+  // Calls body(0) to body(count - 1), starting them in order, and returns when all have ended.
+  // A body may run a loop of its own. Free threads prefer the newest loop, so that work already
+  // begun, and its memory, is finished before more is started.
+  void ForEach(size_t count, absl::FunctionRef<void(size_t)> body);
+
+ private:
+  struct Loop;
+
+  // Runs one index of the newest open loop that is no older than `oldest`, if there is one.
+  bool RunOne(std::unique_lock<std::mutex>& lock, size_t oldest);
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::vector<Loop*> open_loops_;  // Those with indices left to start, oldest first.
+  size_t loops_begun_ = 0;
+  bool stopping_ = false;
+  std::vector<std::thread> threads_;
+};
+
+}  // namespace tbforge

@@ -1,0 +1,18 @@
+#include "report/format.h"
+
+#include <fstream>
+
+namespace tbforge {
+
+absl::string_view FoundFile::Head() {
+  if (!cached_head) {
+    std::string& head = cached_head.emplace(kHeadBytes, '\0');
+    std::ifstream file(path, std::ios::binary);
+    file.read(head.data(), kHeadBytes);
+    head.resize(static_cast<size_t>(file.gcount()));
+    head.shrink_to_fit();
+  }
+  return *cached_head;
+}
+
+}  // namespace tbforge

@@ -1,0 +1,96 @@
+#include "report/report.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_split.h"
+
+namespace tbforge {
+
+absl::string_view SeverityName(Severity severity) {
+  switch (severity) {
+    case Severity::kError:
+      return "error";
+    case Severity::kWarning:
+      return "warning";
+    case Severity::kInfo:
+      break;
+  }
+  return "info";
+}
+
+std::vector<Histogram::Bucket> MakeBuckets(absl::Span<const double> values, int max_buckets) {
+  double low = std::numeric_limits<double>::infinity();
+  double high = -low;
+  for (const double value : values) {
+    if (!std::isfinite(value)) continue;
+    low = std::min(low, value);
+    high = std::max(high, value);
+  }
+  if (low > high) return {};
+  const double width = high / max_buckets - low / max_buckets;  // high - low may overflow.
+  const int count = width > 0 ? max_buckets : 1;
+  std::vector<Histogram::Bucket> buckets;
+  buckets.reserve(count);
+  for (int i = 0; i < count; ++i) {
+    buckets.push_back({low + i * width, i + 1 == count ? high : low + (i + 1) * width});
+  }
+  for (const double value : values) {
+    if (!std::isfinite(value)) continue;
+    const double place = count == 1 ? 0 : std::min((value - low) / width, count - 1.0);
+    ++buckets[static_cast<size_t>(place)].count;
+  }
+  return buckets;
+}
+
+std::vector<Tree::Node> NestPaths(const std::map<std::string, double>& self_by_path) {
+  struct Branch {
+    Tree::Node node;
+    std::vector<size_t> children;
+  };
+  std::vector<Branch> branches = {{.node = {.depth = -1}}};
+  absl::flat_hash_map<std::pair<size_t, absl::string_view>, size_t> child_of;
+  for (const auto& [path, self] : self_by_path) {
+    size_t at = 0;
+    for (const absl::string_view label : absl::StrSplit(path, '/')) {
+      const auto [child, is_new] = child_of.try_emplace({at, label}, branches.size());
+      if (is_new) {
+        branches[at].children.push_back(child->second);
+        branches.push_back({.node = {std::string(label), branches[at].node.depth + 1}});
+      }
+      at = child->second;
+      branches[at].node.total += self;
+    }
+    branches[at].node.self += self;
+  }
+
+  std::vector<Tree::Node> nodes;
+  for (std::vector<size_t> pending = {0}; !pending.empty();) {
+    Branch& branch = branches[pending.back()];
+    pending.pop_back();
+    std::ranges::stable_sort(branch.children, std::greater(),
+                             [&](size_t child) { return branches[child].node.total; });
+    pending.insert(pending.end(), branch.children.rbegin(), branch.children.rend());
+    if (branch.node.depth >= 0) nodes.push_back(std::move(branch.node));
+  }
+  return nodes;
+}
+
+const Table* Report::FindTable(absl::string_view table_name) const {
+  for (const Table& table : tables) {
+    if (table.name() == table_name) return &table;
+  }
+  return nullptr;
+}
+
+std::optional<double> Report::FindFigure(absl::string_view figure_name) const {
+  for (const Figure& figure : figures) {
+    if (figure.name == figure_name) return figure.value;
+  }
+  return std::nullopt;
+}
+
+}  // namespace tbforge

@@ -1,0 +1,163 @@
+// What tbforge has to say about one source, in terms that belong to no input or output format.
+// All text is plain and may hold any bytes from input: escaping it is each writer's job.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "base/diagnostics.h"
+#include "report/table.h"
+
+namespace tbforge {
+
+enum class Severity : uint8_t { kInfo, kWarning, kError };
+
+absl::string_view SeverityName(Severity severity);  // "info", "warning" or "error"
+
+struct Finding {
+  std::string code;
+  Severity severity = Severity::kInfo;
+  std::string message;  // What happened, with the evidence.
+  std::string advice;   // What to try next.
+  std::string subject;  // The tensor, op, function or host, if there is one.
+  std::optional<int64_t> step;
+  std::optional<int64_t> core;
+
+  bool operator==(const Finding&) const = default;
+};
+
+// A headline number. Those of a run's sources make its trend.
+struct Figure {
+  std::string name;   // "step_time_us"
+  std::string label;  // "Step time (median)"
+  Unit unit = Unit::kNone;
+  double value = 0;
+
+  bool operator==(const Figure&) const = default;
+};
+
+// A value over steps, in the order of execution. Steps may repeat or fall back.
+struct Series {
+  std::string tag;  // "group/name", the same in every run; see plugin_meta/catalogue.
+  std::vector<int64_t> steps;
+  std::vector<float> values;
+
+  void Add(int64_t step, double value) {
+    steps.push_back(step);
+    values.push_back(static_cast<float>(value));
+  }
+  bool operator==(const Series&) const = default;
+};
+
+struct Histogram {
+  struct Bucket {
+    double left = 0;
+    double right = 0;
+    double count = 0;
+    bool operator==(const Bucket&) const = default;
+  };
+
+  std::string tag;
+  int64_t step = 0;
+  std::vector<Bucket> buckets;
+
+  bool operator==(const Histogram&) const = default;
+};
+
+// At most `max_buckets` equal buckets over the finite ones of `values`.
+std::vector<Histogram::Bucket> MakeBuckets(absl::Span<const double> values, int max_buckets = 30);
+
+// Quantities that add up, drawn on top of each other over a shared x axis.
+struct StackedChart {
+  struct Layer {
+    std::string label;
+    std::vector<float> values;  // One per x.
+    bool operator==(const Layer&) const = default;
+  };
+
+  std::string tag;
+  std::string title;
+  std::string x_label;
+  Unit x_unit = Unit::kIdentifier;  // Identifiers are drawn as bars, anything else as an area.
+  Unit y_unit = Unit::kNone;
+  std::vector<double> x;
+  std::vector<Layer> layers;
+
+  bool operator==(const StackedChart&) const = default;
+};
+
+// Magnitudes by row and step. NaN and infinity stand for themselves; a negative value is unknown.
+struct HeatMap {
+  std::string tag;
+  std::string title;
+  std::vector<std::string> rows;
+  std::vector<int64_t> steps;
+  std::vector<float> values;  // Row by row.
+
+  bool operator==(const HeatMap&) const = default;
+};
+
+// Nested totals, such as time by scope.
+struct Tree {
+  struct Node {
+    std::string label;
+    int depth = 0;  // From 0.
+    double self = 0;
+    double total = 0;
+    bool operator==(const Node&) const = default;
+  };
+
+  std::string name;
+  std::string title;
+  Unit unit = Unit::kNone;
+  std::vector<Node> nodes;  // Each before its children; siblings by falling total.
+
+  bool operator==(const Tree&) const = default;
+};
+
+// The nodes of a Tree from the own value of each path ("encoder/attention").
+std::vector<Tree::Node> NestPaths(const std::map<std::string, double>& self_by_path);
+
+// A model's graph as TensorFlow's serialized messages, which is how viewers take it.
+struct ModelGraph {
+  std::string graph_def;
+  std::map<std::string, std::string> run_metadata_by_label;
+
+  bool operator==(const ModelGraph&) const = default;
+};
+
+struct Report {
+  std::string kind;
+  std::string name;
+  std::vector<std::string> inputs;
+
+  std::string subtitle;  // What was measured, in one line: "10 steps on 2 hosts with 8 GPUs".
+  double wall_time = 0;  // Unix seconds, from the input.
+
+  // Where the source lies in training, if it is one of a series of captures: its place in the
+  // trend.
+  std::optional<int64_t> trend_step;
+
+  std::vector<Finding> findings;  // Most urgent first.
+  std::vector<Figure> figures;
+  std::vector<Table> tables;
+  std::vector<Tree> trees;
+  std::vector<Series> series;  // Most important first: the tag budget cuts from the end.
+  std::vector<Histogram> histograms;
+  std::vector<StackedChart> charts;
+  std::vector<HeatMap> heat_maps;
+  ModelGraph graph;
+  std::map<std::string, std::string> files;  // Written beside the event file: "tf_functions.pb".
+  Diagnostics diagnostics;
+
+  const Table* FindTable(absl::string_view table_name) const;
+  std::optional<double> FindFigure(absl::string_view figure_name) const;
+
+  bool operator==(const Report&) const = default;
+};
+
+}  // namespace tbforge

@@ -1,0 +1,127 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+
+namespace tbforge {
+
+// One value on its way into or out of a table. It does not own its text. A default Cell is
+// unknown, which is not the same as zero or empty.
+class Cell {
+ public:
+  // A float stays a float so that it is printed with a float's digits.
+  using Value = std::variant<std::monostate, bool, int64_t, float, double, absl::string_view>;
+
+  Cell() = default;
+  Cell(std::nullopt_t /*unknown*/) {}
+  Cell(bool value) : value_(value) {}
+  Cell(std::integral auto value) : value_(static_cast<int64_t>(value)) {}
+  Cell(float value) : value_(value) {}
+  Cell(double value) : value_(value) {}
+  Cell(absl::string_view text) : value_(text) {}
+  Cell(const char* text) : value_(absl::string_view(text)) {}
+  Cell(const std::string& text) : value_(absl::string_view(text)) {}
+  template <typename T>
+  Cell(const std::optional<T>& value) : Cell(value ? Cell(*value) : Cell()) {}
+
+  const Value& value() const { return value_; }
+  bool known() const { return value_.index() != 0; }
+  std::optional<double> number() const;  // For the three numeric types.
+  absl::string_view text() const;        // Empty unless the cell holds text.
+
+  bool operator==(const Cell&) const = default;
+
+ private:
+  Value value_;
+};
+
+// Unknown for empty text.
+inline Cell TextOrUnknown(absl::string_view text) { return text.empty() ? Cell() : Cell(text); }
+
+// How writers show a number to people. Machine formats always give the plain number.
+enum class Unit : uint8_t {
+  kNone,        // A count or a measured value.
+  kIdentifier,  // A step or core number: never rounded or grouped.
+  kMicros,
+  kBytes,
+  kPercent,
+  kFlops,
+  kFlopsPerSecond,
+  kBytesPerSecond,
+};
+
+struct Column {
+  std::string name;  // As in JSON and CSV: "self_us".
+  Unit unit = Unit::kNone;
+  bool is_detail = false;  // Left out where width is scarce: overviews and terminals.
+
+  bool operator==(const Column&) const = default;
+};
+
+using Row = absl::Span<const Cell>;
+using RowSink = absl::FunctionRef<void(Row)>;
+
+struct TableHeading {
+  std::string name;         // As in JSON and --table: "ops".
+  std::string title;        // "Ops".
+  std::string description;  // A sentence or two of plain text for a newcomer.
+  std::vector<Column> columns;
+  size_t overview_rows = 0;  // How many leading rows the source's overview shows.
+
+  bool operator==(const TableHeading&) const = default;
+};
+
+// A complete result, most important row first. A cell takes nine bytes, and equal text is stored
+// once.
+class Table {
+ public:
+  using Generator = std::function<void(RowSink)>;
+
+  explicit Table(TableHeading heading) : heading_(std::move(heading)) {}
+
+  // A table too large to hold. Its rows are made each time they are asked for, so it is printed
+  // only when named with --table and is never stored. The generator must own what it reads.
+  Table(TableHeading heading, Generator generator)
+      : heading_(std::move(heading)), generator_(std::move(generator)) {}
+
+  const TableHeading& heading() const { return heading_; }
+  const std::string& name() const { return heading_.name; }
+  bool is_on_demand() const { return generator_ != nullptr; }
+  std::optional<size_t> FindColumn(absl::string_view name) const;
+
+  // Takes one cell per column and copies their text.
+  void AddRow(Row row);
+
+  // The cells are valid during the call only.
+  void ForEachRow(RowSink sink) const;
+
+  // For stored rows only. Text is valid until the table changes.
+  size_t size() const { return kinds_.size() / heading_.columns.size(); }
+  Cell At(size_t row, size_t column) const;
+  Cell At(size_t row, absl::string_view column) const;  // Unknown if there is no such column.
+
+  bool operator==(const Table& other) const;
+
+ private:
+  uint64_t Store(absl::string_view text);
+
+  TableHeading heading_;
+  Generator generator_;
+  std::vector<uint8_t> kinds_;  // Each cell's index into Cell::Value, row by row.
+  std::vector<uint64_t> bits_;  // Its number, or its index into texts_.
+  std::vector<std::string> texts_;
+  absl::flat_hash_map<size_t, uint64_t> text_by_hash_;
+};
+
+}  // namespace tbforge

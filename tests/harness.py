@@ -1,0 +1,40 @@
+"""Runs the built program as a user would."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+FIXTURES = ROOT / "tests" / "fixtures"
+CORPUS = Path(os.environ.get("TBFORGE_CORPUS", ROOT.parent / "shared" / "corpus"))
+PROGRAM = Path(os.environ.get("TBFORGE_PROGRAM", ROOT / "build" / "tbforge")).resolve()
+
+
+def tbforge(*args, status=0, env=None, **options):
+    """Returns the finished process, whose exit status must be `status` unless that is None."""
+    inherited = {k: v for k, v in os.environ.items() if k != "TENSOR_TRACER_FLAGS"}
+    done = subprocess.run(
+        [PROGRAM, *map(str, args)],
+        capture_output=True,
+        encoding="utf-8",
+        env=inherited | (env or {}),
+        timeout=300,
+        **options,
+    )
+    assert status in (None, done.returncode), f"exit {done.returncode}: {done.stderr}"
+    return done
+
+
+def report(*args, **options):
+    """The sources that `tbforge report --format json` prints."""
+    return json.loads(tbforge("report", *args, "--format", "json", **options).stdout)["sources"]
+
+
+def only_source(*args, **options):
+    (source,) = report(*args, **options)
+    return source
+
+
+def findings(source, code):
+    return [finding for finding in source["findings"] if finding["code"] == code]
