@@ -11,6 +11,7 @@ cpp = meson.get_compiler('cpp')
 add_project_arguments(
   # Designated initialisers may leave fields at their defaults.
   '-Wno-missing-field-initializers',
+  '-DTBFORGE_VERSION="@0@"'.format(meson.project_version()),
   language: 'cpp',
 )
 
@@ -23,6 +24,7 @@ foreach name : [
   'absl_str_format',
   'absl_strings',
   'absl_time',
+  'libedit',
   'libpng',
   'protobuf',
   're2',
@@ -35,6 +37,7 @@ endforeach
 protos = []
 sources = []
 test_sources = []
+fuzzers = []
 
 subdir('src')
 subdir('plugin_meta')
