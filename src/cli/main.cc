@@ -1,1 +1,11 @@
-int main() { return 0; }
+#include <csignal>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+
+int main(int argc, char** argv) {
+  // A write past the file size limit then fails like one to a full disk, and is reported.
+  std::signal(SIGXFSZ, SIG_IGN);
+  return static_cast<int>(tbforge::RunCommandLine(std::vector<std::string>(argv + 1, argv + argc)));
+}

@@ -1,0 +1,1 @@
+sources += files('arguments.cc', 'command.cc', 'commands.cc', 'report.cc', 'shared.cc')

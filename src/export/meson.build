@@ -1,0 +1,1 @@
+sources += files('data.cc', 'markdown.cc', 'text.cc', 'wording.cc')

@@ -1,0 +1,1 @@
+sources += files('analyze.cc', 'discover.cc', 'formats.cc', 'names.cc', 'walk.cc')

@@ -1,0 +1,35 @@
+#include "base/status.h"
+#include "cli/command.h"
+#include "cli/shared.h"
+
+namespace tbforge {
+namespace {
+
+absl::StatusOr<ExitCode> Run(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const Analysis analysis, AnalyzePaths(arguments.operands, arguments));
+  const ExitCode printed = Complain(PrintReports(analysis.reports, arguments));
+  return Worse(printed, ComplainOfFailures(analysis));
+}
+
+}  // namespace
+
+Command ReportCommand() {
+  return {
+      .name = "report",
+      .summary = "Print findings, figures and tables; write no file",
+      .operands = "PATH...",
+      .description =
+          "PATH is a logdir, searched at any depth, one input file, or a stored report.pb. Text "
+          "and Markdown show the leading rows of each table; JSON and CSV have them all.",
+      .min_operands = 1,
+      .flags = WithAnalysisFlags(PrintFlags()),
+      .examples = {{"tbforge report logs", "See where the time went, and what to try next."},
+                   {"tbforge report logs --table ops --format csv > ops.csv",
+                    "Take every op to a spreadsheet."},
+                   {"tbforge report logs --format json | jq '.sources[].findings'",
+                    "Read the findings in a script."}},
+      .run = Run,
+  };
+}
+
+}  // namespace tbforge

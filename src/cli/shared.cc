@@ -1,0 +1,142 @@
+#include "cli/shared.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+#include <set>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "base/status.h"
+#include "base/text.h"
+#include "export/writers.h"
+
+namespace tbforge {
+namespace {
+
+constexpr size_t kWidthWithoutTerminal = 120;
+
+std::string Environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+absl::Status CheckTableNames(absl::Span<const Report> reports, absl::Span<const std::string> named,
+                             bool with_trees) {
+  std::set<absl::string_view> known;
+  for (const Report& report : reports) {
+    for (const Table& table : report.tables) known.insert(table.name());
+    for (const Tree& tree : report.trees) {
+      if (with_trees) known.insert(tree.name);
+    }
+  }
+  if (known.empty()) return absl::OkStatus();  // Nothing could be read, which is the real news.
+  for (const std::string& name : named) {
+    if (known.contains(name)) continue;
+    return absl::InvalidArgumentError(absl::StrCat("this input has no table '", Printable(name),
+                                                   "'; it has ", absl::StrJoin(known, ", ")));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+std::vector<Flag> WithAnalysisFlags(std::vector<Flag> own) {
+  const std::vector<Flag> shared = {
+      {"one-capture", "",
+       "Treat the capture folders of a run as one capture, for hosts that wrote to folders with "
+       "different timestamps."},
+      {"flops-per-step", "N", "The model's floating-point operations in one step, such as 3e12."},
+      {"peak-flops", "N", "The peak FLOP/s of one device, for FLOP utilisation."},
+      {"tracer-flags", "STRING",
+       "The Tensor Tracer flags used in training. Default: $TENSOR_TRACER_FLAGS."},
+      {"tracer-report", "FILE", "The Tensor Tracer report that names the traced tensors."},
+      {"first-step", "N", "The step of the first execution, for traces without step numbers."},
+      {"max-tags", "N", "The most scalar tags in one TensorBoard run. Default: 1000."},
+      {"jobs", "N", "The number of threads. Default: one per core.", 'j'},
+  };
+  own.insert(own.end(), shared.begin(), shared.end());
+  return own;
+}
+
+absl::StatusOr<Options> ParseOptions(const Arguments& arguments) {
+  Options options;
+  ASSIGN_OR_RETURN(const auto max_tags, arguments.Integer("max-tags", 1, 1'000'000));
+  options.max_tags = static_cast<int>(max_tags.value_or(options.max_tags));
+  options.one_capture = arguments.Has("one-capture");
+  ASSIGN_OR_RETURN(options.flops_per_step, arguments.PositiveNumber("flops-per-step"));
+  ASSIGN_OR_RETURN(options.peak_flops, arguments.PositiveNumber("peak-flops"));
+  options.tracer_flags =
+      arguments.Text("tracer-flags").value_or(Environment("TENSOR_TRACER_FLAGS"));
+  options.tracer_flags_from_environment =
+      !arguments.Has("tracer-flags") && !options.tracer_flags.empty();
+  options.tracer_report = arguments.Text("tracer-report").value_or("");
+  ASSIGN_OR_RETURN(options.first_step, arguments.Integer("first-step", 0, int64_t{1} << 53));
+  return options;
+}
+
+absl::StatusOr<int> ParseJobs(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const auto jobs, arguments.Integer("jobs", 1, 1024));
+  return static_cast<int>(jobs.value_or(WorkerPool::AvailableCores()));
+}
+
+absl::StatusOr<Analysis> AnalyzePaths(absl::Span<const std::string> paths,
+                                      const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const Options options, ParseOptions(arguments));
+  ASSIGN_OR_RETURN(const int jobs, ParseJobs(arguments));
+  WorkerPool pool(jobs);
+  ASSIGN_OR_RETURN(Analysis analysis, Analyze(paths, {options, pool}));
+  if (!analysis.reports.empty()) return analysis;
+  ComplainOfFailures(analysis.problems);
+  return NothingRecognised(paths);
+}
+
+ExitCode ComplainOfFailures(const Diagnostics& diagnostics) {
+  for (const Diagnostic& diagnostic : diagnostics.entries()) {
+    if (diagnostic.is_failure) Complain(absl::DataLossError(Printable(diagnostic.message)));
+  }
+  return diagnostics.has_failure() ? ExitCode::kFailed : ExitCode::kDone;
+}
+
+ExitCode ComplainOfFailures(const Analysis& analysis) {
+  ExitCode code = ComplainOfFailures(analysis.problems);
+  for (const Report& report : analysis.reports) {
+    code = Worse(code, ComplainOfFailures(report.diagnostics));
+  }
+  if (analysis.empty_paths.empty()) return code;
+  return Complain(NothingRecognised(analysis.empty_paths));
+}
+
+std::vector<Flag> PrintFlags() {
+  return {
+      {"format", "FORMAT", "Default: text.", 0, {"text", "json", "csv", "markdown"}},
+      {"table", "NAME", "Print only this table, with all its rows and columns. May be repeated."},
+  };
+}
+
+absl::Status PrintReports(absl::Span<const Report> reports, const Arguments& arguments) {
+  const std::string format = arguments.Text("format").value_or("text");
+  WriteOptions options = {.tables = arguments.All("table"), .width = TerminalWidth(STDOUT_FILENO)};
+  RETURN_IF_ERROR(CheckTableNames(reports, options.tables, /*with_trees=*/format != "csv"));
+  options.colour =
+      options.width != 0 && Environment("NO_COLOR").empty() && Environment("TERM") != "dumb";
+  if (options.width == 0 && options.tables.empty()) options.width = kWidthWithoutTerminal;
+  const auto write = format == "json"       ? WriteJson
+                     : format == "csv"      ? WriteCsv
+                     : format == "markdown" ? WriteMarkdown
+                                            : WriteText;
+  write(reports, options, std::cout);
+  return absl::OkStatus();
+}
+
+size_t TerminalWidth(int descriptor) {
+  winsize size = {};
+  if (ioctl(descriptor, TIOCGWINSZ, &size) != 0) return 0;
+  return size.ws_col != 0 ? size.ws_col : 80;
+}
+
+}  // namespace tbforge

@@ -1,0 +1,39 @@
+// Flags and steps that several commands have in common.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "cli/command.h"
+#include "logdir/analyze.h"
+#include "report/options.h"
+#include "report/report.h"
+
+namespace tbforge {
+
+// `own`, followed by a flag for each field of Options, and --jobs.
+std::vector<Flag> WithAnalysisFlags(std::vector<Flag> own);
+
+absl::StatusOr<Options> ParseOptions(const Arguments& arguments);
+absl::StatusOr<int> ParseJobs(const Arguments& arguments);
+
+// The Reports under `paths`, by the analysis flags. NotFound if there is none at all.
+absl::StatusOr<Analysis> AnalyzePaths(absl::Span<const std::string> paths,
+                                      const Arguments& arguments);
+
+// Print on stderr what failed, and return the exit code that it calls for.
+ExitCode ComplainOfFailures(const Diagnostics& diagnostics);
+ExitCode ComplainOfFailures(const Analysis& analysis);
+
+// --format and --table.
+std::vector<Flag> PrintFlags();
+
+// Prints on stdout as PrintFlags ask. InvalidArgument if no report has a table that is named.
+absl::Status PrintReports(absl::Span<const Report> reports, const Arguments& arguments);
+
+// The width of the terminal that `descriptor` leads to, or 0 if there is none.
+size_t TerminalWidth(int descriptor);
+
+}  // namespace tbforge

@@ -1,0 +1,188 @@
+#include "export/markdown.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <ostream>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "export/wording.h"
+#include "export/writers.h"
+
+namespace tbforge {
+namespace {
+
+constexpr size_t kFindingsPerCode = 5;
+constexpr size_t kTreeRows = 15;
+constexpr size_t kOverviewNameCharacters = 60;
+constexpr size_t kSectionNameCharacters = 120;
+constexpr absl::string_view kNoBreakSpace = "\u00a0";
+
+std::string Code(absl::string_view text) { return absl::StrCat("`", text, "`"); }
+
+// A code span keeps a name from being read as markup, a link or a mention. Dialects disagree on
+// bars and backticks in one, so names that hold them are escaped instead.
+std::string Name(absl::string_view name, size_t max_characters) {
+  const absl::string_view bare = absl::StripLeadingAsciiWhitespace(name);
+  std::string cell;
+  for (size_t i = bare.size(); i < name.size(); ++i) {
+    absl::StrAppend(&cell, kNoBreakSpace, kNoBreakSpace);
+  }
+  const std::string text = Shorten(bare, max_characters);
+  const bool fits_code = !text.empty() && text != "-" && text.back() != '\\' &&
+                         text.find_first_of("`|") == std::string::npos;
+  return cell + (fits_code ? Code(text) : EscapeMarkdown(text));
+}
+
+std::string GridTable(const Grid& grid, absl::string_view name, size_t max_name_characters) {
+  if (grid.rows.empty() || grid.headings.empty()) return "No rows.\n\n";
+  std::string text = "|";
+  std::string rule = "|";
+  for (const Grid::Heading& heading : grid.headings) {
+    absl::StrAppend(&text, " ", EscapeMarkdown(heading.label), " |");
+    rule += heading.is_text ? "---|" : "--:|";
+  }
+  absl::StrAppend(&text, "\n", rule, "\n");
+  for (const std::vector<std::string>& row : grid.rows) {
+    for (size_t i = 0; i < row.size(); ++i) {
+      const bool is_name = grid.headings[i].is_text && !grid.headings[i].label.empty();
+      absl::StrAppend(&text, "| ",
+                      is_name ? Name(row[i], max_name_characters)
+                              : absl::StrReplaceAll(row[i], {{" ", kNoBreakSpace}}),
+                      " ");
+    }
+    text += "|\n";
+  }
+  if (grid.rows_left_out > 0) {
+    const auto shown = static_cast<int64_t>(grid.rows.size());
+    absl::StrAppend(&text, "\n*", HumanInteger(shown), " of ",
+                    Counted(shown + static_cast<int64_t>(grid.rows_left_out), "row"),
+                    ". For all:* ", Code(absl::StrCat("tbforge report PATH --table ", name)), "\n");
+  }
+  return text + "\n";
+}
+
+std::string Heading(absl::string_view title, absl::string_view description = "") {
+  return absl::StrCat("### ", EscapeMarkdown(title), "\n\n", EscapeMarkdown(description),
+                      description.empty() ? "" : "\n\n");
+}
+
+std::string Findings(const Report& report) {
+  if (report.findings.empty()) return "";
+  std::string text = Heading("Findings");
+  const std::vector<const Finding*> leading = LeadingFindings(report, kFindingsPerCode);
+  for (size_t i = 0; i < leading.size(); ++i) {
+    const Finding& finding = *leading[i];
+    std::string severity(SeverityName(finding.severity));
+    severity[0] = absl::ascii_toupper(severity[0]);
+    absl::StrAppend(&text, "- **", severity, ":** ", EscapeMarkdown(finding.message), " (",
+                    Code(finding.code), ")");
+    const bool advice_follows = i + 1 < leading.size() && leading[i + 1]->advice == finding.advice;
+    if (!finding.advice.empty() && !advice_follows) {
+      absl::StrAppend(&text, "  \n  **Next:** ", EscapeMarkdown(finding.advice));
+    }
+    text += "\n";
+  }
+  if (const size_t more = report.findings.size() - leading.size(); more > 0) {
+    absl::StrAppend(&text, "- *", more, " more like these:* `tbforge report PATH --format json`\n");
+  }
+  return text + "\n";
+}
+
+std::string Figures(const Report& report) {
+  if (report.figures.empty()) return "";
+  std::string text = Heading("Figures") + "| figure | value | |\n|---|--:|---|\n";
+  for (const Figure& figure : report.figures) {
+    absl::StrAppend(&text, "| ", EscapeMarkdown(figure.label), " | ",
+                    HumanValue(figure.value, figure.unit), " | ",
+                    figure.unit == Unit::kPercent ? Bar(figure.value / 100, 16) : "", " |\n");
+  }
+  return text + "\n";
+}
+
+std::string Bullets(absl::string_view title, const Diagnostics& diagnostics, bool failures) {
+  std::string text;
+  for (const Diagnostic& diagnostic : diagnostics.entries()) {
+    if (diagnostic.is_failure != failures) continue;
+    absl::StrAppend(&text, "- ", EscapeMarkdown(Describe(diagnostic)), "\n");
+  }
+  return text.empty() ? "" : absl::StrCat(Heading(title), text, "\n");
+}
+
+std::string Title(const Report& report) {
+  return absl::StrCat("## ", EscapeMarkdown(report.name), "\n\n", EscapeMarkdown(report.subtitle),
+                      report.subtitle.empty() ? "" : "\n\n");
+}
+
+}  // namespace
+
+std::string EscapeMarkdown(absl::string_view text) {
+  const std::string printable = Printable(text);
+  std::string escaped;
+  for (size_t i = 0; i < printable.size(); ++i) {
+    const char letter = printable[i];
+    const auto is_word_at = [&](size_t at) {
+      return at < printable.size() && absl::ascii_isalnum(printable[at]);
+    };
+    const bool is_inside_word = letter == '_' && is_word_at(i - 1) && is_word_at(i + 1);
+    const bool starts_block = i == 0 && (letter == '-' || letter == '+' || letter == '=');
+    if (starts_block || (!is_inside_word &&
+                         absl::string_view("\\`*_[]<>&|#~$@").find(letter) != std::string::npos)) {
+      absl::StrAppend(&escaped, "&#", static_cast<int>(letter), ";");
+    } else {
+      escaped += letter;
+    }
+  }
+  return escaped;
+}
+
+std::string MarkdownOverview(const Report& report, const Diagnostics& more_notes) {
+  std::string text = Title(report);
+  text += Bullets("Input that could not be read", report.diagnostics, /*failures=*/true);
+  text += Findings(report) + Figures(report);
+  for (const Table& table : report.tables) {
+    const TableHeading& heading = table.heading();
+    if (table.is_on_demand() || table.size() == 0 || heading.overview_rows == 0) continue;
+    text += Heading(heading.title, heading.description);
+    text += GridTable(MakeGrid(table, heading.overview_rows, /*with_details=*/false), heading.name,
+                      kOverviewNameCharacters);
+  }
+  for (const Tree& tree : report.trees) {
+    if (!tree.nodes.empty()) text += MarkdownSection(tree, kTreeRows);
+  }
+  Diagnostics notes = report.diagnostics;
+  notes.Merge(more_notes);
+  return text + Bullets("Notes", notes, /*failures=*/false);
+}
+
+std::string MarkdownSection(const Table& table, size_t max_rows) {
+  return Heading(table.heading().title, table.heading().description) +
+         GridTable(MakeGrid(table, max_rows, /*with_details=*/true), table.name(),
+                   kSectionNameCharacters);
+}
+
+std::string MarkdownSection(const Tree& tree, size_t max_rows) {
+  return Heading(tree.title) +
+         GridTable(MakeGrid(tree, max_rows), tree.name, kSectionNameCharacters);
+}
+
+void WriteMarkdown(absl::Span<const Report> reports, const WriteOptions& options,
+                   std::ostream& out) {
+  for (const Report& report : reports) {
+    std::string text = options.tables.empty() ? MarkdownOverview(report) : Title(report);
+    for (const Table& table : report.tables) {
+      if (options.Names(table.name())) text += MarkdownSection(table, SIZE_MAX);
+    }
+    for (const Tree& tree : report.trees) {
+      if (options.Names(tree.name)) text += MarkdownSection(tree, SIZE_MAX);
+    }
+    out << text;
+    if (reports.size() > 1) out << "From " << Name(Printable(Location(report)), SIZE_MAX) << "\n\n";
+  }
+}
+
+}  // namespace tbforge

@@ -1,0 +1,46 @@
+// discover -> read -> merge -> finalize.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "logdir/discover.h"
+#include "report/format.h"
+
+namespace tbforge {
+
+// All that was read of one source.
+struct Measured {
+  std::string kind;
+  std::string name;
+  std::vector<std::string> inputs;
+  std::unique_ptr<Partial> partial;  // Null if nothing could be read.
+  Diagnostics unread;                // Why parts are missing from `partial`.
+
+  // `other` must be of the same kind.
+  void Merge(Measured other);
+
+  // Without a Partial, the Report holds only the names and what went wrong.
+  Report Finalize(const Options& options) const;
+};
+
+// Reads the parts in parallel and merges each as it arrives, so memory does not grow with them.
+Measured ReadSource(const FoundSource& found, const ReadContext& context);
+
+struct Analysis {
+  // One per source. That of a source which could not be read holds only failures.
+  std::vector<Report> reports;
+  Diagnostics problems;                  // Failures that belong to no source.
+  std::vector<std::string> empty_paths;  // PATHs under which nothing was recognised.
+
+  bool has_failure() const;
+};
+
+// The Reports of all sources under `paths`. A stored report stands in for a source whose inputs
+// are gone. Fails only with InvalidArgument, for wrong options.
+absl::StatusOr<Analysis> Analyze(absl::Span<const std::string> paths, const ReadContext& context);
+
+}  // namespace tbforge

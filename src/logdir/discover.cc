@@ -1,0 +1,139 @@
+#include "logdir/discover.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <system_error>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "base/status.h"
+#include "base/text.h"
+#include "logdir/formats.h"
+#include "logdir/names.h"
+#include "logdir/walk.h"
+
+namespace tbforge {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Files that are offered to the formats together: those under a folder, or those named one by one
+// in one folder, as a shell's `capture/*` names them.
+struct Batch {
+  std::vector<FoundFile> files;
+  size_t path_index = 0;
+  std::map<fs::path, size_t> path_index_of_named;
+};
+
+std::vector<Batch> MakeBatches(absl::Span<const std::string> paths, Discovery& discovery) {
+  std::vector<Batch> batches;
+  std::map<fs::path, size_t> batch_of_folder;
+  for (size_t index = 0; index < paths.size(); ++index) {
+    const fs::path path = paths[index];
+    std::error_code error;
+    if (fs::is_directory(path, error)) {
+      Listing listing = ListFolder(path, discovery.problems);
+      for (const fs::path& folder : listing.output_folders) {
+        if (fs::exists(folder / kReportFile, error)) {
+          discovery.stored.push_back({folder / kReportFile, index});
+        }
+      }
+      batches.push_back({std::move(listing.files), index});
+    } else if (fs::is_regular_file(path, error)) {
+      const auto [entry, is_new] = batch_of_folder.try_emplace(path.parent_path(), batches.size());
+      if (is_new) batches.push_back({.path_index = index});
+      Batch& batch = batches[entry->second];
+      if (!batch.path_index_of_named.emplace(path, index).second) continue;
+      batch.files.push_back({.path = path, .size = fs::file_size(path, error), .is_named = true});
+    }
+  }
+  for (const auto& [folder, batch] : batch_of_folder) {
+    std::ranges::sort(batches[batch].files, {}, &FoundFile::path);
+  }
+  return batches;
+}
+
+size_t PathIndexOf(const Source& source, const Batch& batch) {
+  for (const Part& part : source.parts) {
+    for (const fs::path& file : part) {
+      const auto named = batch.path_index_of_named.find(file);
+      if (named != batch.path_index_of_named.end()) return named->second;
+    }
+  }
+  return batch.path_index;
+}
+
+// PATHs may overlap. Adds those of `parts` that bring a file which `source` does not have yet.
+void AddNewParts(std::vector<Part> parts, Source& source) {
+  std::set<fs::path> known;
+  for (const Part& part : source.parts) {
+    for (const fs::path& file : part) known.insert(Resolved(file));
+  }
+  for (Part& part : parts) {
+    const auto is_known = [&](const fs::path& file) { return known.contains(Resolved(file)); };
+    if (!std::ranges::all_of(part, is_known)) source.parts.push_back(std::move(part));
+  }
+}
+
+bool ComesBefore(const FoundSource& a, const FoundSource& b) {
+  if (a.path_index != b.path_index) return a.path_index < b.path_index;
+  if (a.source.run_dir.native() != b.source.run_dir.native()) {
+    return NaturalLess(a.source.run_dir.native(), b.source.run_dir.native());
+  }
+  return NaturalLess(a.source.name, b.source.name);
+}
+
+}  // namespace
+
+std::vector<std::string> FoundSource::Inputs() const {
+  std::set<std::string> inputs;
+  for (const Part& part : source.parts) inputs.insert(part.begin(), part.end());
+  return {inputs.begin(), inputs.end()};
+}
+
+absl::StatusOr<Discovery> Discover(absl::Span<const std::string> paths, const Options& options) {
+  Discovery discovery;
+  std::map<std::pair<fs::path, std::string>, size_t> index_of;
+  for (Batch& batch : MakeBatches(paths, discovery)) {
+    for (const Format* format : AllFormats()) {
+      auto sources = format->Discover(absl::MakeSpan(batch.files), options);
+      if (absl::IsInvalidArgument(sources.status())) return sources.status();
+      discovery.problems.FailIfError(sources.status());
+      if (!sources.ok()) continue;
+      for (Source& source : *sources) {
+        const auto [entry, is_new] =
+            index_of.try_emplace({Resolved(source.run_dir), source.name}, discovery.sources.size());
+        if (is_new) {
+          const size_t path_index = PathIndexOf(source, batch);
+          discovery.sources.push_back({format, std::move(source), path_index});
+        } else {
+          AddNewParts(std::move(source.parts), discovery.sources[entry->second].source);
+        }
+      }
+    }
+  }
+  std::ranges::stable_sort(discovery.sources, ComesBefore);
+  return discovery;
+}
+
+absl::Status NothingRecognised(absl::Span<const std::string> paths) {
+  std::string message;
+  for (const std::string& path : paths) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    const bool is_readable_kind = fs::is_directory(status) || fs::is_regular_file(status);
+    absl::StrAppend(&message, Printable(path), ": ",
+                    error              ? error.message()
+                    : is_readable_kind ? "nothing recognised"
+                                       : "neither a regular file nor a folder",
+                    "\n");
+  }
+  absl::StrAppend(&message, "Looked for, at any depth:");
+  for (const Format* format : AllFormats()) {
+    absl::StrAppend(&message, "\n  - ", format->recording_hint());
+  }
+  return absl::NotFoundError(message);
+}
+
+}  // namespace tbforge

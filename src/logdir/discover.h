@@ -1,0 +1,41 @@
+// From the PATHs of a command line to the sources under them.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "base/diagnostics.h"
+#include "report/format.h"
+
+namespace tbforge {
+
+struct FoundSource {
+  const Format* format = nullptr;
+  Source source;
+  size_t path_index = 0;  // The first PATH that leads to it.
+
+  std::vector<std::string> Inputs() const;  // Sorted, each once.
+};
+
+// A report.pb, or a file from `tbforge map`.
+struct FoundReport {
+  std::filesystem::path file;
+  size_t path_index = 0;
+};
+
+struct Discovery {
+  std::vector<FoundSource> sources;  // By PATH, then run and name. Each appears once.
+  std::vector<FoundReport> stored;
+  Diagnostics problems;  // What could not be looked at.
+};
+
+// Fails only with InvalidArgument, if a format objects to `options`.
+absl::StatusOr<Discovery> Discover(absl::Span<const std::string> paths, const Options& options);
+
+// A NotFound error that says what was looked for under `paths` and how to record it.
+absl::Status NothingRecognised(absl::Span<const std::string> paths);
+
+}  // namespace tbforge
