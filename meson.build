@@ -11,6 +11,8 @@ cpp = meson.get_compiler('cpp')
 add_project_arguments(
   # Designated initialisers may leave fields at their defaults.
   '-Wno-missing-field-initializers',
+  # Sums of times from a damaged file may overflow. That gives nonsense, but must stay defined.
+  '-fwrapv',
   '-DTBFORGE_VERSION="@0@"'.format(meson.project_version()),
   language: 'cpp',
 )

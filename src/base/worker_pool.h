@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
+#include <atomic>
 #include <condition_variable>
 #include <cstddef>
 #include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -27,6 +30,20 @@ class WorkerPool {
   // A body may run a loop of its own. Free threads prefer the newest loop, so that work already
   // begun, and its memory, is finished before more is started.
   void ForEach(size_t count, absl::FunctionRef<void(size_t)> body);
+
+  // Like ForEach, but calls body(state, index) with a State that no other thread uses meanwhile.
+  // Returns the states. Which of them saw which index differs from run to run.
+  template <typename State, typename Body>
+  std::vector<State> Accumulate(size_t count, const State& initial, Body body) {
+    std::vector<State> states(std::min(count, threads_.size() + 1));
+    std::atomic<size_t> next = 0;
+    ForEach(states.size(), [&](size_t worker) {
+      State state = initial;  // Local, so that no two threads write to one cache line.
+      for (size_t index = next++; index < count; index = next++) body(state, index);
+      states[worker] = std::move(state);
+    });
+    return states;
+  }
 
  private:
   struct Loop;

@@ -1,0 +1,93 @@
+#include "report/scope.h"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+
+namespace tbforge {
+namespace {
+
+// Deeper scopes are folded into their ancestor at this depth.
+constexpr int kMaxDepth = 64;
+
+// Scopes that frameworks add on their own, each with or without a suffix such as "_1".
+constexpr auto kPlumbing = std::to_array<absl::string_view>(
+    {"PartitionedCall", "StatefulPartitionedCall", "checkpoint", "closed_call", "core_call",
+     "custom_jvp_call", "custom_vjp_call", "custom_vjp_call_jaxpr", "remat", "rematted_computation",
+     "replica", "shard_map", "shmap_body"});
+
+// Splits at the slashes outside brackets and leaves out the last part, the op's own name. XLA
+// joins the names of merged ops with ";", and the first one stands for all.
+std::vector<absl::string_view> EnclosingScopes(absl::string_view name) {
+  std::vector<absl::string_view> scopes;
+  size_t begin = 0;
+  int depth = 0;
+  for (size_t i = 0; i < name.size() && (depth > 0 || name[i] != ';'); ++i) {
+    if (name[i] == '(' || name[i] == '[') ++depth;
+    if ((name[i] == ')' || name[i] == ']') && depth > 0) --depth;
+    if (name[i] == '/' && depth == 0) {
+      scopes.push_back(name.substr(begin, i - begin));
+      begin = i + 1;
+    }
+  }
+  return scopes;
+}
+
+absl::string_view WithoutNumberSuffix(absl::string_view name) {
+  const size_t last = name.find_last_not_of("0123456789");
+  const bool has_suffix = last != absl::string_view::npos && last + 1 < name.size();
+  return has_suffix && name[last] == '_' ? name.substr(0, last) : name;
+}
+
+struct Unwrapped {
+  absl::string_view name;
+  bool is_jitted = false;
+  bool is_transposed = false;
+};
+
+// "transpose(jvp(encoder))" is the scope "encoder" under two transformations.
+Unwrapped Unwrap(absl::string_view scope) {
+  Unwrapped result = {scope};
+  while (absl::EndsWith(result.name, ")")) {
+    const absl::string_view wrapper = result.name.substr(0, result.name.find('('));
+    if (wrapper.empty() ||
+        !absl::c_all_of(wrapper, [](char c) { return absl::ascii_islower(c) || c == '_'; })) {
+      break;
+    }
+    result.is_transposed |= wrapper == "transpose";
+    result.is_jitted |= wrapper == "jit" || wrapper == "pjit" || wrapper == "pmap";
+    result.name = result.name.substr(wrapper.size() + 1, result.name.size() - wrapper.size() - 2);
+  }
+  return result;
+}
+
+}  // namespace
+
+LayerScope ScopeOf(absl::string_view op_name) {
+  LayerScope result;
+  absl::string_view function;
+  int depth = 0;
+  for (const absl::string_view scope : EnclosingScopes(op_name)) {
+    const auto [name, is_jitted, is_transposed] = Unwrap(scope);
+    const absl::string_view stem = WithoutNumberSuffix(name);
+    const bool is_gradient_root = stem == "gradient_tape" || stem == "gradients";
+    result.is_backward |= is_transposed || is_gradient_root;
+    // TensorFlow 1 files the gradient of "dense/MatMul" under "gradients/dense/MatMul_grad/".
+    if (result.is_backward && absl::EndsWith(stem, "_grad")) break;
+    if (is_jitted && function.empty() && result.path.empty()) {
+      function = name;
+    } else if (!name.empty() && !is_gradient_root && !(is_jitted && name == "main") &&
+               !absl::c_linear_search(kPlumbing, stem) && ++depth <= kMaxDepth) {
+      absl::StrAppend(&result.path, result.path.empty() ? "" : "/", name);
+    }
+  }
+  if (result.path.empty()) result.path = std::string(function);
+  return result;
+}
+
+}  // namespace tbforge

@@ -1,0 +1,24 @@
+// Reads the layer that an op belongs to from its name.
+#pragma once
+
+#include <string>
+
+#include "absl/strings/string_view.h"
+
+namespace tbforge {
+
+struct LayerScope {
+  std::string path;  // Empty if the op lies in no scope.
+  bool is_backward = false;
+
+  bool operator==(const LayerScope&) const = default;
+};
+
+// Drops the op's own name and whatever a framework wraps around the user's scopes, so that the
+// forward and backward ops of a layer share a path:
+//   jit(step)/transpose(jvp(encoder))/attention/mul  ->  encoder/attention, backward
+//   gradient_tape/encoder/attention/MatMul           ->  encoder/attention, backward
+// A JAX op outside every named scope gets the name of its jitted function.
+LayerScope ScopeOf(absl::string_view op_name);
+
+}  // namespace tbforge
