@@ -3,6 +3,8 @@
 #include <memory>
 #include <string>
 
+#include "absl/functional/function_ref.h"
+#include "absl/strings/string_view.h"
 #include "base/diagnostics.h"
 #include "report/options.h"
 #include "report/report.h"
@@ -32,6 +34,11 @@ class Partial {
 
   // The measurements, for Format::Load. Equal Partials give equal bytes.
   virtual std::string Serialize() const = 0;
+
+  // The same bytes in pieces, for a Partial too large to hold twice.
+  virtual void SerializeInPieces(absl::FunctionRef<void(absl::string_view)> sink) const {
+    sink(Serialize());
+  }
 
   Diagnostics diagnostics;
 
