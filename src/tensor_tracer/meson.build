@@ -1,0 +1,22 @@
+protos += ['tracer_partial', 'tracer_report']
+sources += files(
+  'charts.cc',
+  'diagnosis.cc',
+  'discover.cc',
+  'drift.cc',
+  'elements.cc',
+  'events.cc',
+  'flags.cc',
+  'format.cc',
+  'lines.cc',
+  'signature.cc',
+  'sniff.cc',
+  'stored.cc',
+  'survey.cc',
+  'tables.cc',
+  'text_scanner.cc',
+  'text_trace.cc',
+  'trace.cc',
+  'tracer_report.cc',
+  'view.cc',
+)

@@ -1,0 +1,319 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "base/units.h"
+#include "report/scope.h"
+#include "tensor_tracer/derive.h"
+
+namespace tbforge::tensor_tracer {
+namespace {
+
+constexpr size_t kMaxHeatRows = 5000;
+constexpr size_t kMaxHeatSteps = 1000;
+constexpr size_t kMaxHistogramSteps = 100;  // What TensorBoard keeps.
+constexpr size_t kFeaturedSuspects = 3;
+
+size_t DivideUp(size_t count, size_t by) { return (count + by - 1) / by; }
+
+// So that nobody takes a sample's statistics for the tensor's.
+std::string TagName(const View& view, size_t tensor) {
+  return absl::StrCat(view.trace().tensors[tensor].name,
+                      view.trace().is_sample() ? " (sample)" : "");
+}
+
+// "forward/encoder/layer_1" or "gradients/encoder/layer_1", at most `depth` scopes deep.
+std::string GroupOf(const LayerScope& scope, int depth) {
+  size_t end = 0;
+  for (int i = 0; i < depth && end != std::string::npos; ++i) end = scope.path.find('/', end + 1);
+  return absl::StrCat(scope.is_backward ? "gradients/" : "forward/",
+                      scope.path.empty() ? "(top level)" : scope.path.substr(0, end));
+}
+
+// The group of each of the view's tensors, as deep as `max_groups` allows.
+std::vector<std::string> ChooseGroups(const View& view, size_t max_groups) {
+  constexpr int kMaxDepth = 6;
+  std::vector<LayerScope> scopes;
+  for (const size_t tensor : view.tensors()) {
+    scopes.push_back(ScopeOf(view.trace().tensors[tensor].op_name()));
+  }
+  std::vector<std::string> chosen;
+  for (int depth = 1; depth <= kMaxDepth; ++depth) {
+    std::vector<std::string> groups;
+    groups.reserve(scopes.size());
+    for (const LayerScope& scope : scopes) groups.push_back(GroupOf(scope, depth));
+    const size_t count = std::set<absl::string_view>(groups.begin(), groups.end()).size();
+    if (depth > 1 && count > max_groups) break;
+    chosen = std::move(groups);
+  }
+  return chosen;
+}
+
+// Over a set of tensors: how many are not finite, and the largest finite magnitude.
+class RollUp {
+ public:
+  explicit RollUp(const std::string& prefix, const View& view)
+      : nonfinite_{prefix + "nonfinite_tensors"},
+        largest_{absl::StrCat(prefix, "largest_", view.magnitude_name())},
+        has_magnitude_(!view.magnitude_name().empty()) {}
+
+  void Add(float magnitude) {
+    if (std::isfinite(magnitude)) {
+      peak_ = std::max(peak_, magnitude);
+    } else {
+      ++count_;
+    }
+  }
+
+  void EndExecution(int64_t step) {
+    if (peak_ >= 0 || count_ > 0) nonfinite_.Add(step, count_);
+    if (peak_ >= 0 && has_magnitude_) largest_.Add(step, peak_);
+    count_ = 0;
+    peak_ = View::kUnknownMagnitude;
+  }
+
+  void MoveTo(std::vector<Series>& all) {
+    for (Series* series : {&nonfinite_, &largest_}) {
+      if (!series->steps.empty()) all.push_back(std::move(*series));
+    }
+  }
+
+ private:
+  Series nonfinite_;
+  Series largest_;
+  bool has_magnitude_;
+  int count_ = 0;
+  float peak_ = View::kUnknownMagnitude;
+};
+
+// The first is over all tensors, the others by scope.
+std::vector<RollUp> RollUpScopes(const View& view, size_t max_groups) {
+  std::vector<RollUp> roll_ups = {RollUp("health/", view)};
+  const std::vector<std::string> groups = ChooseGroups(view, max_groups);
+  const bool is_crowded =
+      std::set<absl::string_view>(groups.begin(), groups.end()).size() > max_groups;
+  std::map<std::string, size_t> index_by_group;
+  std::vector<size_t> indices;
+  for (const std::string& group : groups) {
+    const bool has_room =
+        !is_crowded || index_by_group.size() + 1 < max_groups || index_by_group.contains(group);
+    const auto [entry, is_new] =
+        index_by_group.try_emplace(has_room ? group : "(other scopes)", roll_ups.size());
+    if (is_new) roll_ups.emplace_back(absl::StrCat("scopes/", entry->first, "/"), view);
+    indices.push_back(entry->second);
+  }
+  for (size_t execution = 0; execution < view.steps().size(); ++execution) {
+    const std::vector<float> magnitudes = view.LargestMagnitudes(execution);
+    for (size_t i = 0; i < magnitudes.size(); ++i) {
+      roll_ups[0].Add(magnitudes[i]);
+      roll_ups[indices[i]].Add(magnitudes[i]);
+    }
+    for (RollUp& roll_up : roll_ups) roll_up.EndExecution(view.steps()[execution]);
+  }
+  if (roll_ups.size() == 2) roll_ups.pop_back();  // The only scope would repeat the first.
+  return roll_ups;
+}
+
+// Adds series of single tensors while the budget lasts, and counts those that do not fit.
+class SeriesPicker {
+ public:
+  SeriesPicker(const View& view, const Survey& survey, size_t budget, std::vector<Series>& series)
+      : view_(view), survey_(survey), budget_(budget), series_(series) {}
+
+  // Over all cores, unless one is given.
+  void Add(size_t tensor, size_t column, std::optional<int64_t> core = std::nullopt) {
+    const Health& health = survey_.health[tensor];
+    if (health.peak < 0 && !health.first_nonfinite) return;
+    if (!core && !IsCombined(column)) return;
+    if (series_.size() >= budget_) {
+      ++left_out_;
+      return;
+    }
+    const std::string tag =
+        absl::StrCat(view_.trace().columns.Name(column), "/", TagName(view_, tensor));
+    Push(core ? absl::StrCat("per_core/", tag, "/core_", *core) : tag, tensor, column, core);
+    charted_.insert(tensor);
+  }
+
+  // A second copy, in the group that TensorBoard opens first.
+  void Feature(size_t tensor) {
+    if (series_.size() >= budget_ || !IsCombined(view_.columns()[0])) return;
+    Push(absl::StrCat("health/suspect/", TagName(view_, tensor)), tensor, view_.columns()[0], {});
+  }
+
+  int64_t left_out() const { return left_out_; }
+  size_t charted_tensors() const { return charted_.size(); }
+
+ private:
+  bool IsCombined(size_t column) const {
+    return view_.trace().cores.size() == 1 || view_.trace().columns.CanCombine(column);
+  }
+
+  void Push(std::string tag, size_t tensor, size_t column, std::optional<int64_t> core) {
+    const Trace& trace = view_.trace();
+    if (trace.cores.size() == 1) core = trace.cores.begin()->first;
+    const std::vector<Record>* records = core ? &trace.cores.at(*core) : nullptr;
+    Series series = {std::move(tag)};
+    series.steps.reserve(trace.executions());
+    series.values.reserve(trace.executions());
+    std::array<float, kMaxSignatures> combined = {};
+    for (size_t execution = 0; execution < trace.executions(); ++execution) {
+      const State state = core ? (*records)[execution].state(tensor)
+                               : view_.Combine(execution, tensor, combined.data());
+      if (!HasValues(state)) continue;
+      const float value =
+          core ? (*records)[execution].at(tensor, trace.columns.size())[column] : combined[column];
+      if (state != State::kEmpty || std::isfinite(value))
+        series.Add(view_.steps()[execution], value);
+    }
+    if (!series.steps.empty()) series_.push_back(std::move(series));
+  }
+
+  const View& view_;
+  const Survey& survey_;
+  size_t budget_;
+  std::vector<Series>& series_;
+  std::set<size_t> charted_;
+  int64_t left_out_ = 0;
+};
+
+// The first signature of every tensor comes before any second one, and cores come last.
+void PickSeries(const View& view, absl::Span<const size_t> tensors, SeriesPicker& picker) {
+  for (const size_t column : view.columns()) {
+    for (const size_t tensor : tensors) picker.Add(tensor, column);
+  }
+  if (view.trace().cores.size() < 2) return;
+  for (const size_t column : view.columns()) {
+    for (const size_t tensor : tensors) {
+      for (const auto& [core, records] : view.trace().cores) picker.Add(tensor, column, core);
+    }
+  }
+}
+
+void AddNonFiniteElements(const View& view, std::vector<Series>& series) {
+  if (view.trace().distributions.empty()) return;
+  std::vector<double> counts(view.steps().size());
+  for (const Distribution& distribution : view.trace().distributions) {
+    if (!std::ranges::binary_search(view.tensors(), distribution.tensor)) continue;
+    counts[distribution.execution] += static_cast<double>(distribution.nonfinite);
+  }
+  series.push_back({"health/nonfinite_elements", view.steps(), {counts.begin(), counts.end()}});
+}
+
+void AddSeries(const View& view, const Survey& survey, size_t budget, Report& report) {
+  std::vector<RollUp> roll_ups = RollUpScopes(view, std::max<size_t>(1, budget / 8));
+  roll_ups[0].MoveTo(report.series);
+  AddNonFiniteElements(view, report.series);
+
+  // The leading suspects get all their series, in up to a quarter of the budget.
+  const size_t cores = view.trace().cores.size();
+  const size_t series_each = view.columns().size() * (cores > 1 ? cores + 1 : 1);
+  const size_t leaders = std::min(survey.suspects, std::max<size_t>(1, budget / 4 / series_each));
+  const absl::Span<const size_t> ranking = survey.ranking;
+  const size_t scope_series = std::min(2 * (roll_ups.size() - 1), budget / 4);
+  SeriesPicker picker(view, survey, budget - scope_series, report.series);
+  PickSeries(view, ranking.first(leaders), picker);
+  for (const size_t tensor : ranking.first(std::min(survey.suspects, kFeaturedSuspects))) {
+    picker.Feature(tensor);
+  }
+  PickSeries(view, ranking.subspan(leaders), picker);
+  for (RollUp& roll_up : absl::MakeSpan(roll_ups).subspan(1)) roll_up.MoveTo(report.series);
+
+  if (picker.left_out() == 0) return;
+  report.diagnostics.Note(absl::StrFormat(
+      "to stay within --max-tags %d, TensorBoard gets series for %s of %s tensors, the most "
+      "suspicious first, and %s series are left out; scopes/ rolls up all tensors, and --table "
+      "tensor_values has every value",
+      budget, HumanInteger(static_cast<int64_t>(picker.charted_tensors())),
+      HumanInteger(std::ssize(ranking)), HumanInteger(picker.left_out())));
+}
+
+void AddHistograms(const View& view, const Survey& survey, size_t max_tags, Report& report) {
+  const Trace& trace = view.trace();
+  if (trace.distributions.empty()) return;
+  const size_t tensors =
+      std::min(survey.ranking.size(), std::max<size_t>(1, max_tags / trace.cores.size()));
+  const std::set<size_t> chosen(survey.ranking.begin(),
+                                survey.ranking.begin() + std::ptrdiff_t(tensors));
+  // Room is left for the first bad execution and the one before it.
+  const size_t stride = DivideUp(trace.executions(), kMaxHistogramSteps - 2);
+  const size_t first_bad = survey.origin ? survey.origin->execution : 0;
+  std::map<std::tuple<size_t, int64_t, size_t>, const Distribution*> kept;
+  for (const Distribution& one : trace.distributions) {
+    const bool is_due = one.execution % stride == 0 || first_bad - one.execution <= 1;
+    if (is_due && chosen.contains(one.tensor) && !one.buckets.empty()) {
+      kept.try_emplace({one.tensor, one.core, one.execution}, &one);
+    }
+  }
+  for (const auto& [key, one] : kept) {
+    const std::string core = trace.cores.size() > 1 ? absl::StrCat("/core_", one->core) : "";
+    report.histograms.push_back({absl::StrCat("values/", TagName(view, one->tensor), core),
+                                 view.steps()[one->execution], one->buckets});
+  }
+  if (tensors < survey.ranking.size() || stride > 1) {
+    report.diagnostics.Note(
+        absl::StrFormat("TensorBoard gets histograms for %d of %d tensors, for one step in %d and "
+                        "the first bad one",
+                        tensors, survey.ranking.size(), stride));
+  }
+}
+
+HeatMap MakeHeatMap(const View& view, const Survey& survey, Diagnostics& diagnostics) {
+  const size_t tensors = view.tensors().size();
+  const size_t executions = view.steps().size();
+  const size_t row_span = DivideUp(tensors, kMaxHeatRows);
+  const size_t step_span = DivideUp(executions, kMaxHeatSteps);
+  HeatMap map = {
+      .tag = "health/heat_map",
+      .title = view.magnitude_name().empty()
+                   ? "Tensors with NaN or infinity, by step"
+                   : absl::StrCat("The ", view.magnitude_name(), " of each tensor, by step")};
+  for (size_t i = 0; i < tensors; i += row_span) {
+    const size_t others = std::min(row_span, tensors - i) - 1;
+    map.rows.push_back(TagName(view, view.tensors()[i]));
+    if (others > 0) absl::StrAppend(&map.rows.back(), " and ", others, " more");
+  }
+  for (size_t i = 0; i < executions; i += step_span) map.steps.push_back(view.steps()[i]);
+  if (survey.origin) {
+    map.steps[survey.origin->execution / step_span] = view.steps()[survey.origin->execution];
+  }
+  map.values.assign(map.rows.size() * map.steps.size(), View::kUnknownMagnitude);
+  for (size_t execution = 0; execution < executions; ++execution) {
+    const std::vector<float> magnitudes = view.LargestMagnitudes(execution);
+    float* cell = &map.values[execution / step_span];
+    for (size_t i = 0, in_row = 0; i < tensors; ++i, ++in_row) {
+      if (in_row == row_span) {
+        cell += map.steps.size();
+        in_row = 0;
+      }
+      *cell = Worse(*cell, magnitudes[i]);
+    }
+  }
+  if (row_span > 1 || step_span > 1) {
+    diagnostics.Note(absl::StrCat("a cell of the heat map shows the worst of ",
+                                  Counted(static_cast<int64_t>(row_span), "tensor"), " over ",
+                                  Counted(static_cast<int64_t>(step_span), "step")));
+  }
+  return map;
+}
+
+}  // namespace
+
+void AddCharts(const View& view, const Survey& survey, int max_tags, Report& report) {
+  if (view.tensors().empty()) return;
+  const auto budget = static_cast<size_t>(std::max(max_tags, 1));
+  AddSeries(view, survey, budget, report);
+  AddHistograms(view, survey, budget / 4, report);
+  report.heat_maps.push_back(MakeHeatMap(view, survey, report.diagnostics));
+}
+
+}  // namespace tbforge::tensor_tracer

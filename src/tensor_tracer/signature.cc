@@ -1,0 +1,168 @@
+#include "tensor_tracer/signature.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+
+namespace tbforge::tensor_tracer {
+namespace {
+
+using enum Signature;
+
+constexpr float kInfinity = std::numeric_limits<float>::infinity();
+
+bool CanBeNegative(Signature signature) {
+  return signature == kMax || signature == kMin || signature == kMean || signature == kUnknown;
+}
+
+// Unlike std::max, keeps a NaN on either side.
+double Larger(double a, double b) { return a > b || std::isnan(a) ? a : b; }
+
+// For the signatures that need no weights.
+double Fold(absl::Span<const float* const> parts, size_t column, Signature signature) {
+  const double sign = signature == kMin ? -1 : 1;
+  double sum = 0;
+  double squares = 0;
+  double extreme = -kInfinity;
+  for (const float* part : parts) {
+    const double value = part[column];
+    sum += value;
+    squares += value * value;
+    extreme = Larger(extreme, sign * value);
+  }
+  if (signature == kNorm) return std::sqrt(squares);
+  return signature == kSize ? sum : sign * extreme;
+}
+
+}  // namespace
+
+Signature ParseSummarySignature(absl::string_view name) {
+  const auto* found =
+      std::ranges::find(kSummarySignatureNames, absl::StripPrefix(name, "tensor_tracer_"));
+  if (found == kSummarySignatureNames.end()) return kUnknown;
+  return static_cast<Signature>(found - kSummarySignatureNames.begin());
+}
+
+Columns::Columns(std::vector<Signature> signatures) : signatures_(std::move(signatures)) {
+  column_of_.fill(-1);
+  for (size_t column = size(); column-- > 0;) {
+    column_of_[static_cast<size_t>(signatures_[column])] = static_cast<int>(column);
+  }
+}
+
+std::string Columns::Name(size_t column) const {
+  const Signature signature = signatures_[column];
+  if (signature == kUnknown) return absl::StrCat("column_", column);
+  if (signature == kNanInf) return "nan-inf";
+  return std::string(kSummarySignatureNames[static_cast<size_t>(signature)]);
+}
+
+bool Columns::RevealNonFinite() const {
+  return Has(kNorm) || Has(kMaxAbs) || Has(kMean) || Has(kVar) || Has(kNanInf) ||
+         (Has(kMax) && Has(kMin));
+}
+
+State Columns::Classify(const float* values) const {
+  bool all_finite = true;
+  for (size_t column = 0; column < size(); ++column) {
+    const float value = values[column];
+    if (!std::isfinite(value)) {
+      all_finite = false;
+    } else if (value < 0 && !CanBeNegative(signatures_[column])) {
+      return State::kSentinel;
+    }
+  }
+  if (!all_finite) return ClassifyNonFinite(values);
+  return Get(kNanInf, values) > 0 ? State::kNonFinite : State::kFinite;
+}
+
+State Columns::ClassifyNonFinite(const float* values) const {
+  const auto get = [&](Signature signature) { return Get(signature, values); };
+  if (get(kSize) == 0 || get(kNorm) == 0 || get(kMaxAbs) == -kInfinity ||
+      std::isnan(get(kSparsity).value_or(0)) ||
+      (get(kMax) == -kInfinity && get(kMin) == kInfinity)) {
+    return State::kEmpty;
+  }
+  for (const Signature extreme : {kMaxAbs, kMax, kMin}) {
+    if (!std::isfinite(get(extreme).value_or(0))) return State::kNonFinite;
+  }
+  if (Has(kMaxAbs) || (Has(kMax) && Has(kMin))) return State::kOverflow;
+  if (std::any_of(values, values + size(), [](float value) { return std::isnan(value); })) {
+    return State::kNonFinite;
+  }
+  // An infinite element would have made the variance NaN and the mean infinite.
+  if (Has(kVar) || std::isfinite(get(kMean).value_or(kInfinity))) return State::kOverflow;
+  return State::kUnclear;
+}
+
+bool Columns::MatchesSentinel(const float* values, int64_t cores) const {
+  for (size_t column = 0; column < size(); ++column) {
+    double expected = -1;
+    if (cores > 1 && signatures_[column] == kNorm) expected = std::sqrt(static_cast<double>(cores));
+    if (cores > 1 && signatures_[column] == kMaxAbs) expected = 1;
+    if (!(std::abs(values[column] - expected) <= 1e-6 * std::abs(expected))) return false;
+  }
+  return true;
+}
+
+bool Columns::MatchesEmpty(const float* values) const {
+  for (size_t column = 0; column < size(); ++column) {
+    const float value = values[column];
+    const Signature signature = signatures_[column];
+    const bool matches = (signature == kMax && value == -kInfinity) ||
+                         (signature == kMin && value == kInfinity) ||
+                         (signature == kMaxAbs && std::isinf(value)) ||
+                         ((signature == kMean || signature == kVar) && std::isnan(value)) ||
+                         (signature == kUnknown && (value == 0 || !std::isfinite(value)));
+    if (!matches) return false;
+  }
+  return true;
+}
+
+bool Columns::CanCombine(size_t column) const {
+  if (signatures_[column] == kVar) return Has(kSize) && Has(kMean);
+  return signatures_[column] != kUnknown;
+}
+
+double Columns::WeightedMean(absl::Span<const float* const> parts, Signature signature) const {
+  double sum = 0;
+  double count = 0;
+  for (const float* part : parts) {
+    const double size = Get(kSize, part).value_or(1);
+    if (size > 0) sum += size * Get(signature, part).value_or(0);
+    count += size;
+  }
+  return count > 0 ? sum / count : std::nan("");
+}
+
+double Columns::PooledVariance(absl::Span<const float* const> parts) const {
+  const double mean = WeightedMean(parts, kMean);
+  double spread = 0;
+  double count = 0;
+  for (const float* part : parts) {
+    const double size = Get(kSize, part).value_or(1);
+    const double offset = Get(kMean, part).value_or(0) - mean;
+    if (size > 0) spread += size * offset * offset;
+    count += size;
+  }
+  return WeightedMean(parts, kVar) + (count > 0 ? spread / count : 0);
+}
+
+void Columns::Combine(absl::Span<const float* const> parts, float* whole) const {
+  for (size_t column = 0; column < size(); ++column) {
+    const Signature signature = signatures_[column];
+    if (signature == kVar) {
+      whole[column] = static_cast<float>(PooledVariance(parts));
+    } else if (signature == kMean || signature == kSparsity) {
+      whole[column] = static_cast<float>(WeightedMean(parts, signature));
+    } else {
+      whole[column] = static_cast<float>(Fold(parts, column, signature));
+    }
+  }
+}
+
+}  // namespace tbforge::tensor_tracer

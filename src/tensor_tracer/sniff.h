@@ -1,0 +1,33 @@
+// Tells the tracer's files from all others by their content.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+#include "report/format.h"
+
+namespace tbforge::tensor_tracer {
+
+enum class FileKind : uint8_t {
+  kOther,
+  kEvents,       // With the tracer's values.
+  kEmptyEvents,  // Named by the tracer, but with no value so far.
+  kReportProto,
+  kTextReport,   // Alone or in a log, without records.
+  kCoreRows,     // Nothing but the compact or inspect records of one core.
+  kTextRecords,  // trace.all, or a log with records of any kind.
+};
+
+struct Sniffed {
+  std::filesystem::path path;
+  FileKind kind = FileKind::kOther;
+  std::string hash;         // Of kEvents.
+  int64_t core = 0;         // Of kCoreRows.
+  bool has_report = false;  // Of kTextRecords.
+};
+
+// Decides from the head where it can. Text is searched to its first record, however deep.
+Sniffed Sniff(FoundFile& file);
+
+}  // namespace tbforge::tensor_tracer

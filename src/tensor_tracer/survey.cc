@@ -1,0 +1,195 @@
+#include "tensor_tracer/survey.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "absl/strings/match.h"
+
+namespace tbforge::tensor_tracer {
+namespace {
+
+void KeepEarlier(std::optional<Place>& kept, Place place) {
+  if (!kept ||
+      std::pair(place.execution, place.tensor) < std::pair(kept->execution, kept->tensor)) {
+    kept = place;
+  }
+}
+
+void AddStates(const View& view, size_t execution, Survey& survey) {
+  for (const auto& [core, records] : view.trace().cores) {
+    const Record& record = records[execution];
+    for (const size_t tensor : view.tensors()) {
+      const State state = record.state(tensor);
+      if (state < State::kUnclear) continue;
+      const bool is_proof = state == State::kNonFinite;
+      Health& health = survey.health[tensor];
+      std::optional<size_t>& first = is_proof ? health.first_nonfinite : health.first_unclear;
+      if (!first) first = execution;
+      KeepEarlier(is_proof ? survey.first_proof : survey.first_unclear, {execution, tensor, core});
+      survey.nonfinite_values += is_proof ? 1 : 0;
+    }
+  }
+}
+
+void AddMagnitudes(const View& view, size_t execution, Survey& survey) {
+  const std::vector<float> magnitudes = view.LargestMagnitudes(execution);
+  int64_t nonfinite = 0;
+  for (size_t i = 0; i < magnitudes.size(); ++i) {
+    const float magnitude = magnitudes[i];
+    nonfinite += std::isfinite(magnitude) ? 0 : 1;
+    if (!std::isfinite(magnitude) || magnitude < 0) continue;
+    Health& health = survey.health[view.tensors()[i]];
+    if (health.first < 0) health.first = health.least = magnitude;
+    health.last = magnitude;
+    health.least = std::min(health.least, magnitude);
+    health.peak = std::max(health.peak, magnitude);
+  }
+  survey.nonfinite_tensors.push_back(nonfinite);
+}
+
+// Optimizers keep powers of their decay rates, and schedules end at zero.
+bool DecaysByDesign(const Tensor& tensor) {
+  const auto is_schedule = [](absl::string_view name) {
+    return absl::StrContains(name, "_power") || absl::StrContains(name, "Decay") ||
+           absl::StrContains(name, "learning_rate");
+  };
+  return tensor.op_type == "Pow" || is_schedule(tensor.name) ||
+         (tensor.inputs.size() == 1 && is_schedule(tensor.inputs[0].name));
+}
+
+// Executions with a NaN or an infinity are left out: their values are its wake, not its cause.
+void FindDrift(const View& view, size_t tensor, Survey& survey) {
+  Health& health = survey.health[tensor];
+  if (health.peak <= 0 || health.peak < kLeastDriftRatio * health.least) return;
+  std::vector<float> magnitudes;
+  std::vector<size_t> executions;
+  for (size_t execution = 0; execution < view.steps().size(); ++execution) {
+    const float magnitude = view.LargestMagnitude(execution, tensor);
+    if (survey.nonfinite_tensors[execution] > 0 || magnitude < 0) continue;
+    magnitudes.push_back(magnitude);
+    executions.push_back(execution);
+  }
+  const auto keep = [&](std::optional<Drift> drift, std::vector<size_t>& tensors) {
+    if (!drift) return drift;
+    drift->onset = executions[drift->onset];
+    drift->extreme = executions[drift->extreme];
+    tensors.push_back(tensor);
+    return drift;
+  };
+  health.explosion = keep(FindExplosion(magnitudes), survey.exploding);
+  if (DecaysByDesign(view.trace().tensors[tensor])) return;
+  health.vanishing = keep(FindVanishing(magnitudes), survey.vanishing);
+}
+
+std::vector<size_t> TracedInputs(const View& view, size_t tensor) {
+  std::vector<size_t> inputs;
+  for (const Tensor::Input& input : view.trace().tensors[tensor].inputs) {
+    if (const auto index = view.Find(input.traced_name)) inputs.push_back(*index);
+  }
+  return inputs;
+}
+
+// Whether the op's result shows that `input` had no infinite element.
+bool ClearsInput(const View& view, const Record& record, size_t consumer, size_t input) {
+  constexpr auto kPassInfinity = std::to_array<absl::string_view>(
+      {"Add", "AddN", "AddV2", "BiasAdd", "MatMul", "Mean", "Mul", "Neg", "Square", "Sub", "Sum"});
+  const std::vector<Tensor>& tensors = view.trace().tensors;
+  const Tensor& op = tensors[consumer];
+  if (record.state(consumer) != State::kFinite ||
+      std::ranges::count(op.inputs, tensors[input].name, &Tensor::Input::name) == 0) {
+    return false;
+  }
+  if (op.op_type != "RealDiv") return std::ranges::count(kPassInfinity, op.op_type) > 0;
+  // A text report does not say which input is divided, so both must be in question.
+  const std::vector<size_t> inputs = TracedInputs(view, consumer);
+  return inputs.size() == 2 && record.state(inputs[0]) == record.state(inputs[1]);
+}
+
+// A norm alone cannot tell an infinite element from an overflowed sum of squares. It is believed
+// if it leapt there from an ordinary size, on ordinary inputs, and no later op disproves it.
+bool LeaptToInfinity(const View& view, Place place) {
+  constexpr float kOrdinary = 1e9F;
+  const std::vector<Record>& records = view.trace().cores.at(place.core);
+  const Record& record = records[place.execution];
+  if (record.state(place.tensor) != State::kUnclear) return false;
+  if (place.execution > 0 &&
+      view.Magnitude(records[place.execution - 1], place.tensor) > kOrdinary) {
+    return false;
+  }
+  for (const size_t input : TracedInputs(view, place.tensor)) {
+    if (view.Magnitude(record, input) > kOrdinary) return false;
+  }
+  for (size_t consumer = place.tensor + 1; consumer < record.states.size(); ++consumer) {
+    if (ClearsInput(view, record, consumer, place.tensor)) return false;
+  }
+  return true;
+}
+
+Place FindOrigin(const View& view, Place proof) {
+  for (const size_t tensor : view.tensors()) {
+    if (tensor >= proof.tensor) break;
+    for (const auto& [core, records] : view.trace().cores) {
+      const Place place = {proof.execution, tensor, core};
+      if (LeaptToInfinity(view, place)) return place;
+    }
+  }
+  return proof;
+}
+
+void Rank(const View& view, Survey& survey) {
+  std::vector<bool> is_due(survey.health.size());
+  std::vector<size_t> nonfinite;
+  for (const size_t tensor : view.tensors()) {
+    is_due[tensor] = true;
+    if (survey.health[tensor].first_nonfinite) nonfinite.push_back(tensor);
+  }
+  const auto add = [&](absl::Span<const size_t> tensors) {
+    for (const size_t tensor : tensors) {
+      if (is_due[tensor]) survey.ranking.push_back(tensor);
+      is_due[tensor] = false;
+    }
+  };
+  if (survey.origin) {
+    add({survey.origin->tensor});
+    add(TracedInputs(view, survey.origin->tensor));
+  } else if (survey.first_unclear) {
+    add({survey.first_unclear->tensor});
+  }
+  // Thousands of one kind must not crowd out the other.
+  for (size_t i = 0; i < std::max(survey.exploding.size(), survey.vanishing.size()); ++i) {
+    if (i < survey.exploding.size()) add({survey.exploding[i]});
+    if (i < survey.vanishing.size()) add({survey.vanishing[i]});
+  }
+  std::ranges::stable_sort(nonfinite, {},
+                           [&](size_t tensor) { return *survey.health[tensor].first_nonfinite; });
+  add(nonfinite);
+  survey.suspects = survey.ranking.size();
+  add(view.tensors());
+}
+
+}  // namespace
+
+Survey TakeSurvey(const View& view) {
+  Survey survey = {.health = std::vector<Health>(view.trace().tensors.size())};
+  for (size_t execution = 0; execution < view.steps().size(); ++execution) {
+    AddStates(view, execution, survey);
+    AddMagnitudes(view, execution, survey);
+  }
+  if (survey.first_proof) {
+    survey.origin = FindOrigin(view, *survey.first_proof);
+    survey.health[survey.origin->tensor].first_nonfinite = survey.origin->execution;
+  }
+  for (const size_t tensor : view.tensors()) FindDrift(view, tensor, survey);
+  std::ranges::stable_sort(survey.exploding, {}, [&](size_t tensor) {
+    const Drift& drift = *survey.health[tensor].explosion;
+    return std::pair(drift.onset, drift.before / drift.after);
+  });
+  std::ranges::stable_sort(survey.vanishing, {},
+                           [&](size_t tensor) { return survey.health[tensor].vanishing->onset; });
+  Rank(view, survey);
+  return survey;
+}
+
+}  // namespace tbforge::tensor_tracer

@@ -1,0 +1,226 @@
+#include "tensor_tracer/text_trace.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "base/status.h"
+#include "base/units.h"
+
+namespace tbforge::tensor_tracer {
+namespace {
+
+// Nothing for a mode that does not print one number per tensor.
+std::optional<Signature> SignatureOfMode(absl::string_view mode) {
+  if (mode == "norm" || mode == "history") return Signature::kNorm;
+  if (mode == "max-abs") return Signature::kMaxAbs;
+  if (mode == "nan-inf") return Signature::kNanInf;
+  return std::nullopt;
+}
+
+bool Names(const TracerReport& report, absl::string_view tensor) {
+  return std::ranges::count(report.tensors, tensor, &Tensor::name) > 0;
+}
+
+const TracerReport* FindReport(const TracerReport* own, const Reading& reading,
+                               absl::FunctionRef<bool(const TracerReport&)> fits) {
+  if (own != nullptr && fits(*own)) return own;
+  const auto found = std::ranges::find_if(reading.reports, fits);
+  return found == reading.reports.end() ? nullptr : &*found;
+}
+
+// What the rows with the same report, names and width have in common.
+struct Layout {
+  const TracerReport* report = nullptr;
+  std::vector<size_t> tensors;
+};
+
+class RowAssembler {
+ public:
+  RowAssembler(std::vector<Row> rows, const Reading& reading, Trace& trace)
+      : rows_(std::move(rows)),
+        reading_(reading),
+        trace_(trace),
+        builder_(trace, reading.input_bytes) {}
+
+  absl::Status Run(bool has_other_cores) {
+    while (rows_.back().values.empty()) rows_.pop_back();  // Cut off; there is a whole one.
+    for (const Row& row : rows_) {
+      if (!row.values.empty()) LayoutOf(row);  // So that tensors keep the order of the file.
+    }
+    trace_.mode = ChooseMode();
+    trace_.columns = Columns({*SignatureOfMode(trace_.mode)});
+    trace_.has_steps = std::ranges::all_of(rows_, &Row::is_inspect);
+    trace_.is_merged = trace_.replicas > 1 && !has_other_cores && !ShowsSingleCores();
+    RETURN_IF_ERROR(PutRows());
+    ClassifyValues(trace_, reading_.diagnostics);
+    if (trace_.has_steps && trace_.mode == "nan-inf") MarkSilentSentinels();
+    if (trace_.has_steps) {
+      reading_.diagnostics.Note(
+          "steps are one less than printed: the tracer prints the step after it has moved on");
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  const Layout& LayoutOf(const Row& row) {
+    const auto [entry, is_new] =
+        layouts_.try_emplace({row.report, row.names.get(), row.values.size()});
+    Layout& layout = entry->second;
+    if (!is_new) return layout;
+    layout.report = FindReport(row.report, reading_, [&](const TracerReport& report) {
+      if (row.names != nullptr) return Names(report, row.names->back());
+      return report.tensors.size() == row.values.size();
+    });
+    if (layout.report != nullptr) {
+      layout.tensors = builder_.AddTensors(layout.report->tensors);
+      trace_.replicas = std::max(trace_.replicas, layout.report->replicas);
+      if (trace_.graph_def.empty()) trace_.graph_def = layout.report->graph_def;
+      if (row.names == nullptr) return layout;
+      layout.tensors.clear();
+    }
+    if (row.names == nullptr) reading_.diagnostics.Note(std::string(kUnnamedNote));
+    for (size_t i = 0; i < row.values.size(); ++i) {
+      layout.tensors.push_back(
+          builder_.AddTensor(row.names ? Tensor{.name = (*row.names)[i]} : UnnamedTensor(i)));
+    }
+    return layout;
+  }
+
+  // Empty if neither the record nor its report tells.
+  absl::string_view StatedMode(const Row& row) {
+    if (SignatureOfMode(row.mode)) return row.mode;
+    const TracerReport* report = LayoutOf(row).report;
+    return report != nullptr && SignatureOfMode(report->mode) ? report->mode : absl::string_view();
+  }
+
+  std::string ChooseMode() {
+    for (size_t i = rows_.size(); i-- > 0;) {
+      if (rows_[i].values.empty() || StatedMode(rows_[i]).empty()) continue;
+      return std::string(StatedMode(rows_[i]));
+    }
+    const Flags& flags = reading_.flags;
+    if (SignatureOfMode(flags.mode)) {
+      reading_.diagnostics.Note(absl::StrCat("the mode, ", flags.mode, ", is from ", flags.origin));
+      return flags.mode;
+    }
+    const bool is_binary = std::ranges::all_of(rows_, [](const Row& row) {
+      return std::ranges::all_of(row.values, [](float v) { return v == 0 || v == 1 || v == -1; });
+    });
+    reading_.diagnostics.Note(absl::StrCat("the files do not state the mode; taken to be ",
+                                           is_binary ? "nan-inf, as all values are 0 or 1"
+                                                     : "norm, the default (max-abs looks the same)",
+                                           "; --tracer-flags can set it"));
+    return is_binary ? "nan-inf" : "norm";
+  }
+
+  // A merged record is labelled as core 0's. But merging norms leaves no sentinel negative.
+  bool ShowsSingleCores() const {
+    const auto is_negative = [](float value) { return value < 0; };
+    return reading_.flags.is_per_core || std::ranges::any_of(rows_, [&](const Row& row) {
+             return row.core != 0 || (row.names_core && row.mode != "history") ||
+                    (trace_.mode == "norm" && std::ranges::any_of(row.values, is_negative));
+           });
+  }
+
+  // History prints only the steps in which a core's values moved, so cores are aligned by step.
+  size_t ExecutionOf(const Row& row) {
+    if (!trace_.has_steps) return seen_[{row.core, 0}]++;
+    const size_t turn = seen_[{row.core, row.printed_step}]++;
+    if (trace_.mode != "history") return trace_.cores[row.core].size();
+    return execution_by_turn_.try_emplace({row.printed_step, turn}, trace_.executions())
+        .first->second;
+  }
+
+  absl::Status PutRows() {
+    int64_t other_modes = 0;
+    for (Row& row : rows_) {
+      const size_t execution = ExecutionOf(row);
+      RETURN_IF_ERROR(builder_.Reserve(row.core, execution, row.printed_step - 1));
+      if (row.values.empty()) continue;
+      if (SignatureOfMode(StatedMode(row)).value_or(trace_.columns[0]) != trace_.columns[0]) {
+        ++other_modes;
+        continue;
+      }
+      const Layout& layout = LayoutOf(row);
+      builder_.PutRecord(row.core, execution, layout.tensors, {.values = std::move(row.values)});
+    }
+    if (other_modes > 0) {
+      reading_.diagnostics.Fail(absl::StrCat(trace_.origin, ": ", Counted(other_modes, "record"),
+                                             " of another mode than the last, ", trace_.mode,
+                                             ", left out; split the file to convert each"));
+    }
+    return builder_.Finish();
+  }
+
+  // An inspect record prints a sentinel as "has no NaNs". A gradient that no op reads is one,
+  // unless it was fetched.
+  void MarkSilentSentinels() {
+    for (size_t tensor = 0; tensor < trace_.tensors.size(); ++tensor) {
+      const Tensor& facts = trace_.tensors[tensor];
+      if (facts.is_consumed || !absl::StrContains(facts.name, "_grad/")) continue;
+      std::vector<State*> states;
+      for (auto& [core, records] : trace_.cores) {
+        for (Record& record : records) {
+          if (HasValues(record.state(tensor))) states.push_back(&record.states[tensor]);
+        }
+      }
+      if (std::ranges::any_of(states, [](State* state) { return *state != State::kFinite; })) {
+        continue;
+      }
+      for (State* state : states) *state = State::kSentinel;
+      reading_.diagnostics.Note("unused gradients that always read as fine, taken as sentinels");
+    }
+  }
+
+  std::vector<Row> rows_;
+  const Reading& reading_;
+  Trace& trace_;
+  TraceBuilder builder_;
+  std::map<std::tuple<const void*, const void*, size_t>, Layout> layouts_;
+  absl::flat_hash_map<std::pair<int64_t, int64_t>, size_t> seen_;  // By core and step.
+  absl::flat_hash_map<std::pair<int64_t, size_t>, size_t> execution_by_turn_;
+};
+
+absl::Status AssembleElements(TextRecords& records, const Reading& reading, Trace& trace) {
+  const ElementRecord& last = records.elements.back();
+  const size_t last_index =
+      std::ranges::max_element(records.elements, {}, &ElementRecord::cache_index)->cache_index;
+  const TracerReport* report = FindReport(last.report, reading, [&](const TracerReport& candidate) {
+    if (!last.name.empty()) return Names(candidate, last.name);
+    return last_index < candidate.tensors.size() && !SignatureOfMode(candidate.mode);
+  });
+  for (ElementRecord& record : records.elements) {
+    if (record.report == nullptr) record.report = report;
+  }
+  const bool is_part = (report != nullptr ? report->mode : reading.flags.mode) == "part-tensor";
+  trace.mode = is_part || records.is_elided ? "part-tensor" : "full-tensor";
+  return PlaceElements(std::move(records.elements), reading, trace);
+}
+
+}  // namespace
+
+absl::StatusOr<Trace> AssembleText(TextRecords records, bool has_other_cores,
+                                   const Reading& reading) {
+  Trace trace;
+  const auto whole_rows =
+      std::ranges::count_if(records.rows, [](const Row& row) { return !row.values.empty(); });
+  if (whole_rows > 0 && !records.elements.empty()) {
+    reading.diagnostics.Fail(absl::StrCat(
+        records.origin, ": ", Counted(whole_rows, "record"),
+        " of another mode than the printed tensors left out; split the file to convert each"));
+  }
+  trace.origin = records.origin;
+  if (!records.elements.empty()) {
+    RETURN_IF_ERROR(AssembleElements(records, reading, trace));
+  } else if (whole_rows > 0) {
+    RETURN_IF_ERROR(RowAssembler(std::move(records.rows), reading, trace).Run(has_other_cores));
+  }
+  return trace;
+}
+
+}  // namespace tbforge::tensor_tracer

@@ -1,0 +1,139 @@
+#include "tensor_tracer/view.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "absl/container/inlined_vector.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+
+namespace tbforge::tensor_tracer {
+namespace {
+
+using enum Signature;
+
+// By how much each tells about a tensor's health. Those before kNanInf measure how large it is.
+constexpr std::array kByUse = {kNorm, kMaxAbs,  kVar,    kMax,      kMin,
+                               kMean, kUnknown, kNanInf, kSparsity, kSize};
+
+ptrdiff_t RankOf(Signature signature) {
+  return std::ranges::find(kByUse, signature) - kByUse.begin();
+}
+
+}  // namespace
+
+View::View(std::shared_ptr<const Trace> trace, const Flags& flags,
+           std::optional<int64_t> first_step, Diagnostics& diagnostics)
+    : trace_(std::move(trace)), steps_(trace_->steps) {
+  SelectTensors(flags, diagnostics);
+  SelectColumns(flags, diagnostics);
+  if (trace_->has_steps) {
+    if (first_step) diagnostics.Note("--first-step is not used: these records hold their steps");
+    return;
+  }
+  are_steps_counted_ = !first_step;
+  const auto start = static_cast<uint64_t>(first_step.value_or(0));
+  for (size_t i = 0; i < steps_.size(); ++i) steps_[i] = static_cast<int64_t>(start + i);
+  diagnostics.Note(absl::StrCat("the records hold no step, so executions are counted from ",
+                                first_step.value_or(0), " (through any restart)",
+                                first_step ? "" : "; --first-step N aligns them with training"));
+}
+
+void View::SelectTensors(const Flags& flags, Diagnostics& diagnostics) {
+  const std::vector<Tensor>& all = trace_->tensors;
+  for (size_t tensor = 0; tensor < all.size(); ++tensor) {
+    index_by_name_[all[tensor].name] = tensor;
+    if (flags.filter.Keeps(all[tensor])) tensors_.push_back(tensor);
+  }
+  flags.filter.NoteIdlePatterns(all, diagnostics);
+  if (tensors_.size() < all.size()) {
+    diagnostics.Note(absl::StrFormat("the filters in %s leave out %d of %d tensors", flags.origin,
+                                     all.size() - tensors_.size(), all.size()));
+  }
+  diagnostics.Note(
+      "tensors kept because the filters need a name, type or index that only a report has",
+      std::ranges::count_if(tensors_, [&](size_t tensor) {
+        return !flags.filter.is_empty() && all[tensor].op_type.empty();
+      }));
+}
+
+void View::SelectColumns(const Flags& flags, Diagnostics& diagnostics) {
+  const Columns& all = trace_->columns;
+  for (size_t column = 0; column < all.size(); ++column) columns_.push_back(column);
+  std::ranges::stable_sort(columns_, {}, [&](size_t column) { return RankOf(all[column]); });
+  if (!columns_.empty() && RankOf(all[columns_[0]]) < RankOf(kNanInf)) {
+    magnitude_column_ = columns_[0];
+    magnitude_name_ = all.Name(columns_[0]);
+  }
+  if (flags.signatures.empty() || all.size() < 2) return;
+  const auto is_unwanted = [&](size_t column) {
+    return std::ranges::count(flags.signatures, all[column]) == 0;
+  };
+  if (std::ranges::all_of(columns_, is_unwanted)) {
+    diagnostics.Note(absl::StrCat("no signature in ", flags.origin, " was recorded; all are kept"));
+  } else if (const size_t dropped = std::erase_if(columns_, is_unwanted); dropped > 0) {
+    diagnostics.Note(absl::StrFormat("--signatures in %s leaves out %d of %d signatures",
+                                     flags.origin, dropped, all.size()));
+  }
+}
+
+std::optional<size_t> View::Find(absl::string_view tensor_name) const {
+  const auto found = index_by_name_.find(tensor_name);
+  return found == index_by_name_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<int64_t> View::CoreLabel(int64_t core) const {
+  return trace_->is_merged ? std::nullopt : std::optional(core);
+}
+
+State View::Combine(size_t execution, size_t tensor, float* values) const {
+  const size_t width = trace_->columns.size();
+  absl::InlinedVector<const float*, 8> parts;
+  State worst = State::kSentinel;
+  for (const auto& [core, records] : trace_->cores) {
+    const State state = records[execution].state(tensor);
+    if (state == State::kAbsent) return state;
+    if (state == State::kSentinel) continue;
+    parts.push_back(records[execution].at(tensor, width));
+    // An empty part does not make the whole empty.
+    const bool replaces = worst == State::kEmpty || state > worst;
+    if (state == State::kEmpty ? worst == State::kSentinel : replaces) worst = state;
+  }
+  if (parts.size() == 1) std::copy_n(parts[0], width, values);
+  if (parts.size() > 1) trace_->columns.Combine(parts, values);
+  return worst;
+}
+
+float View::Magnitude(const Record& record, size_t tensor) const {
+  const State state = record.state(tensor);
+  if (!HasValues(state) || state == State::kEmpty) return kUnknownMagnitude;
+  const float* values = record.at(tensor, trace_->columns.size());
+  const float value = magnitude_column_ ? std::abs(values[*magnitude_column_]) : 0;
+  if (state == State::kFinite) return value;
+  if (state != State::kNonFinite) return std::isfinite(value) ? value : kLargestNorm;
+  return std::isinf(value) ? value : std::numeric_limits<float>::quiet_NaN();
+}
+
+float View::LargestMagnitude(size_t execution, size_t tensor) const {
+  float largest = kUnknownMagnitude;
+  for (const auto& [core, records] : trace_->cores) {
+    largest = Worse(largest, Magnitude(records[execution], tensor));
+  }
+  return largest;
+}
+
+std::vector<float> View::LargestMagnitudes(size_t execution) const {
+  std::vector<float> largest(tensors_.size(), kUnknownMagnitude);
+  for (const auto& [core, records] : trace_->cores) {
+    const Record& record = records[execution];
+    for (size_t i = 0; i < tensors_.size(); ++i) {
+      largest[i] = Worse(largest[i], Magnitude(record, tensors_[i]));
+    }
+  }
+  return largest;
+}
+
+}  // namespace tbforge::tensor_tracer

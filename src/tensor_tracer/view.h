@@ -1,0 +1,67 @@
+// A trace as the user's options show it: which tensors and signatures, and at which steps.
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/string_view.h"
+#include "base/diagnostics.h"
+#include "tensor_tracer/flags.h"
+#include "tensor_tracer/trace.h"
+
+namespace tbforge::tensor_tracer {
+
+class View {
+ public:
+  // Notes what the options changed.
+  View(std::shared_ptr<const Trace> trace, const Flags& flags, std::optional<int64_t> first_step,
+       Diagnostics& diagnostics);
+
+  const Trace& trace() const { return *trace_; }
+  const std::vector<size_t>& tensors() const { return tensors_; }
+  const std::vector<size_t>& columns() const { return columns_; }  // The most telling first.
+  const std::vector<int64_t>& steps() const { return steps_; }
+  bool are_steps_counted() const { return are_steps_counted_; }
+
+  // Also finds tensors that the flags leave out.
+  std::optional<size_t> Find(absl::string_view tensor_name) const;
+
+  // Nothing if the tracer merged the cores.
+  std::optional<int64_t> CoreLabel(int64_t core) const;
+
+  // Writes the signatures over all cores to `values`. kAbsent unless every core has a record.
+  State Combine(size_t execution, size_t tensor, float* values) const;
+
+  // One number for how large a tensor is: its norm, or the best stand-in that was recorded. NaN
+  // or infinite only if an element is, and kUnknownMagnitude without a value. In nan-inf mode a
+  // finite tensor has 0.
+  static constexpr float kUnknownMagnitude = -1;
+  float Magnitude(const Record& record, size_t tensor) const;
+  float LargestMagnitude(size_t execution, size_t tensor) const;         // Over the cores.
+  std::vector<float> LargestMagnitudes(size_t execution) const;          // Of each of tensors().
+  const std::string& magnitude_name() const { return magnitude_name_; }  // Empty if there is none.
+
+ private:
+  void SelectTensors(const Flags& flags, Diagnostics& diagnostics);
+  void SelectColumns(const Flags& flags, Diagnostics& diagnostics);
+
+  std::shared_ptr<const Trace> trace_;
+  std::vector<size_t> tensors_;
+  std::vector<size_t> columns_;
+  std::vector<int64_t> steps_;
+  bool are_steps_counted_ = false;
+  absl::flat_hash_map<absl::string_view, size_t> index_by_name_;
+  std::optional<size_t> magnitude_column_;
+  std::string magnitude_name_;
+};
+
+// The one that a chart should show: infinity before any number, and NaN before that.
+inline float Worse(float a, float b) { return a > b || std::isnan(a) ? a : b; }
+
+}  // namespace tbforge::tensor_tracer
