@@ -1,0 +1,12 @@
+protos += ['catalogue']
+sources += files(
+  'budget.cc',
+  'canvas.cc',
+  'catalogue.cc',
+  'event_writer.cc',
+  'heat_map.cc',
+  'republish.cc',
+  'run.cc',
+  'stacked_chart.cc',
+)
+test_sources += files('run_test.cc')

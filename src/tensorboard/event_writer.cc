@@ -1,0 +1,217 @@
+#include "tensorboard/event_writer.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "base/records.h"
+#include "base/text.h"
+#include "base/wire_writer.h"
+#include "proto/event.pb.h"
+#include "tensorboard/catalogue.h"
+
+namespace tbforge::tensorboard {
+namespace {
+
+using Metadata = tf::SummaryMetadata;
+
+constexpr size_t kMaxTagCharacters = 250;
+
+// The server renders every description each time it lists tags, so only the leading tags get one.
+constexpr int kMaxDescribedTags = 60;
+
+// Scalars of one step share a record, which makes files smaller and quicker to load.
+constexpr size_t kScalarsPerRecord = 64;
+
+tf::Event NewEvent(double wall_time, int64_t step = 0) {
+  tf::Event event;
+  event.set_wall_time(wall_time);
+  event.set_step(step);
+  return event;
+}
+
+void Append(const tf::Event& event, std::string& records) {
+  AppendRecord(event.SerializeAsString(), records);
+}
+
+void SetMetadata(const char* plugin, Metadata::DataClass data_class, const std::string& description,
+                 tf::Summary::Value& value) {
+  Metadata& metadata = *value.mutable_metadata();
+  metadata.mutable_plugin_data()->set_plugin_name(plugin);
+  metadata.set_data_class(data_class);
+  metadata.set_summary_description(description);
+}
+
+tf::Summary::Value& AddValue(const std::string& tag, tf::DataType type,
+                             absl::Span<const size_t> shape, tf::Event& event) {
+  tf::Summary::Value& value = *event.mutable_summary()->add_value();
+  value.set_tag(tag);
+  value.mutable_tensor()->set_dtype(type);
+  for (const size_t size : shape) {
+    value.mutable_tensor()->mutable_tensor_shape()->add_dim()->set_size(static_cast<int64_t>(size));
+  }
+  return value;
+}
+
+void WriteScalars(absl::Span<const EncodedSeries> batch, double wall_time, PieceSink sink) {
+  struct Cursor {
+    const EncodedSeries* encoded;
+    size_t next = 0;
+    int64_t step() const { return encoded->series.steps[next]; }
+    bool at_end() const { return next == encoded->series.steps.size(); }
+  };
+  std::vector<Cursor> cursors;
+  for (const EncodedSeries& encoded : batch) cursors.push_back({&encoded});
+  std::string summary;
+  std::string record;
+  while (!cursors.empty()) {
+    const int64_t step = std::ranges::min_element(cursors, {}, &Cursor::step)->step();
+    summary.clear();
+    for (Cursor& cursor : cursors) {
+      if (cursor.step() != step) continue;
+      summary += cursor.next == 0 ? cursor.encoded->first_lead : cursor.encoded->lead;
+      const float* number = &cursor.encoded->series.values[cursor.next++];
+      summary.append(reinterpret_cast<const char*>(number), sizeof *number);
+    }
+    std::erase_if(cursors, [](const Cursor& cursor) { return cursor.at_end(); });
+    record.clear();
+    AppendRecord(
+        absl::StrCat(NewEvent(wall_time, step).SerializeAsString(),
+                     BytesFieldLead(tf::Event::kSummaryFieldNumber, summary.size()), summary),
+        record);
+    sink(record);
+  }
+}
+
+std::string ScalarLead(const tf::Summary::Value& tag_and_metadata) {
+  tf::Summary::Value number;
+  number.mutable_tensor()->set_dtype(tf::DT_FLOAT);
+  number.mutable_tensor()->add_float_val(0);
+  const std::string value = tag_and_metadata.SerializeAsString() + number.SerializeAsString();
+  return BytesFieldLead(tf::Summary::kValueFieldNumber, value.size()) +
+         value.substr(0, value.size() - sizeof(float));
+}
+
+}  // namespace
+
+void Run::WriteRecords(PieceSink sink) const {
+  sink(records);
+  for (size_t at = 0; at < scalars.size(); at += kScalarsPerRecord) {
+    WriteScalars(absl::MakeConstSpan(scalars).subspan(at, kScalarsPerRecord), wall_time, sink);
+  }
+}
+
+EventWriter::EventWriter(double wall_time) {
+  run_.wall_time = std::isfinite(wall_time) && wall_time > 0 ? wall_time : 0;
+}
+
+std::string EventWriter::Claim(absl::string_view tag) {
+  const std::string plain = Shorten(Printable(tag), kMaxTagCharacters);
+  std::string claimed = plain;
+  for (int number = 2; !tags_.insert(claimed).second; ++number) {
+    claimed = absl::StrCat(plain, " (", number, ")");
+  }
+  return claimed;
+}
+
+std::string EventWriter::Description(absl::string_view tag) {
+  if (described_ == kMaxDescribedTags) return "";
+  std::string description = DescribeTag(tag);
+  described_ += description.empty() ? 0 : 1;
+  return description;
+}
+
+void EventWriter::AddScalars(Series series) {
+  run_.first_step = std::min(run_.first_step, series.steps.front());
+  const std::string description = Description(series.tag);
+  series.tag = Claim(series.tag);
+  tf::Summary::Value value;
+  value.set_tag(series.tag);
+  std::string lead = ScalarLead(value);
+  SetMetadata("scalars", Metadata::DATA_CLASS_SCALAR, description, value);
+  run_.scalars.push_back({std::move(series), value.metadata().SerializeAsString(),
+                          ScalarLead(value), std::move(lead)});
+}
+
+void EventWriter::AddHistograms(absl::Span<const Histogram* const> histograms) {
+  const std::string tag = Claim(histograms.front()->tag);
+  run_.first_step = std::min(run_.first_step, histograms.front()->step);
+  for (const Histogram* histogram : histograms) {
+    tf::Event event = NewEvent(run_.wall_time, histogram->step);
+    tf::Summary::Value& value = AddValue(tag, tf::DT_DOUBLE, {histogram->buckets.size(), 3}, event);
+    for (const auto& [left, right, count] : histogram->buckets) {
+      for (const double number : {left, right, count})
+        value.mutable_tensor()->add_double_val(number);
+    }
+    if (histogram == histograms.front()) {
+      SetMetadata("histograms", Metadata::DATA_CLASS_TENSOR, Description(tag), value);
+    }
+    Append(event, run_.records);
+  }
+}
+
+void EventWriter::AddText(absl::string_view tag, const std::string& markdown) {
+  tf::Event event = NewEvent(run_.wall_time);
+  tf::Summary::Value& value = AddValue(Claim(tag), tf::DT_STRING, {}, event);
+  value.mutable_tensor()->add_string_val(RepairUtf8(markdown));
+  SetMetadata("text", Metadata::DATA_CLASS_TENSOR, Description(tag), value);
+  Append(event, run_.records);
+}
+
+void EventWriter::AddImage(absl::string_view tag, const Picture& picture) {
+  tf::Event event = NewEvent(run_.wall_time);
+  tf::Summary::Value& value = AddValue(Claim(tag), tf::DT_STRING, {3}, event);
+  value.mutable_tensor()->add_string_val(absl::StrCat(picture.width));
+  value.mutable_tensor()->add_string_val(absl::StrCat(picture.height));
+  value.mutable_tensor()->add_string_val(picture.png);
+  SetMetadata("images", Metadata::DATA_CLASS_BLOB_SEQUENCE, Description(tag), value);
+  Append(event, run_.records);
+}
+
+void EventWriter::AddLayout(const std::string& layout) {
+  tf::Event event = NewEvent(run_.wall_time);
+  tf::Summary::Value& value = AddValue(Claim("custom_scalars__config__"), tf::DT_STRING, {}, event);
+  value.mutable_tensor()->add_string_val(layout);
+  SetMetadata("custom_scalars", Metadata::DATA_CLASS_TENSOR, "", value);
+  Append(event, run_.records);
+}
+
+void EventWriter::AddGraph(const ModelGraph& graph) {
+  tf::Event event = NewEvent(run_.wall_time);
+  event.set_graph_def(graph.graph_def);
+  Append(event, run_.records);
+  for (const auto& [label, run_metadata] : graph.run_metadata_by_label) {
+    event.mutable_tagged_run_metadata()->set_tag(Claim(label));
+    event.mutable_tagged_run_metadata()->set_run_metadata(run_metadata);
+    Append(event, run_.records);
+  }
+}
+
+std::string OpeningRecords(const Run& run, int64_t first_step,
+                           const std::set<std::string>& earlier_tags) {
+  std::string records;
+  tf::Event event = NewEvent(run.wall_time);
+  event.set_file_version("brain.Event:2");
+  Append(event, records);
+
+  // The Python loader purges on every START but a run's first, so the first file needs one too.
+  event.set_step(first_step);
+  event.mutable_session_log()->set_status(tf::SessionLog::START);
+  Append(event, records);
+
+  // The Rust loader ignores START, but lets a value evict those of its tag from its step on. It
+  // takes metadata from a tag's first value only; Python cannot list metadata without points.
+  std::map<absl::string_view, const std::string*> metadata_of;
+  for (const EncodedSeries& one : run.scalars) metadata_of[one.series.tag] = &one.metadata;
+  for (const std::string& tag : earlier_tags) {
+    tf::Summary::Value& value = *event.mutable_summary()->add_value();
+    value.set_tag(tag);
+    if (metadata_of.contains(tag)) value.mutable_metadata()->ParseFromString(*metadata_of[tag]);
+  }
+  if (!earlier_tags.empty()) Append(event, records);
+  return records;
+}
+
+}  // namespace tbforge::tensorboard

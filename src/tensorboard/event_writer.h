@@ -1,0 +1,68 @@
+// Encodes values as the records of an event file.
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "base/content.h"
+#include "report/report.h"
+#include "tensorboard/pictures.h"
+
+namespace tbforge::tensorboard {
+
+// A run can hold a million points, so each series is encoded once. The number is the last field of
+// its Summary.Value, and a point only has to append its own four bytes to a lead.
+struct EncodedSeries {
+  Series series;
+  std::string metadata;
+  std::string first_lead;  // With the metadata.
+  std::string lead;
+};
+
+// One run's values, without the records that open a file: those depend on what it replaces.
+struct Run {
+  double wall_time = 0;
+  int64_t first_step = 0;  // No higher than any step, or than 0.
+  std::string records;     // All but the scalars.
+  std::vector<EncodedSeries> scalars;
+
+  void WriteRecords(PieceSink sink) const;
+};
+
+// Each call starts tags of its own. A tag is made printable, and numbered if it is taken: it would
+// otherwise share one series with the earlier one, whatever their kinds.
+class EventWriter {
+ public:
+  explicit EventWriter(double wall_time);
+
+  // Steps must rise strictly, and no series be empty.
+  void AddScalars(Series series);
+  void AddHistograms(absl::Span<const Histogram* const> histograms);
+
+  void AddText(absl::string_view tag, const std::string& markdown);
+  void AddImage(absl::string_view tag, const Picture& picture);
+  void AddLayout(const std::string& layout);
+  void AddGraph(const ModelGraph& graph);
+
+  Run Finish() && { return std::move(run_); }
+
+ private:
+  std::string Claim(absl::string_view tag);
+  std::string Description(absl::string_view tag);
+
+  Run run_;
+  std::set<std::string> tags_;
+  int described_ = 0;
+};
+
+// The records that open a file. They make a TensorBoard that has read earlier files, with scalars
+// under `earlier_tags` and no step below `first_step`, forget those values.
+std::string OpeningRecords(const Run& run, int64_t first_step,
+                           const std::set<std::string>& earlier_tags);
+
+}  // namespace tbforge::tensorboard

@@ -1,0 +1,137 @@
+#include "tensorboard/republish.h"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <set>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "base/content.h"
+#include "base/mapped_file.h"
+#include "base/publish.h"
+#include "base/records.h"
+#include "base/status.h"
+#include "base/wire.h"
+#include "proto/event.pb.h"
+
+namespace tbforge::tensorboard {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Leaves ten digits room for later generations.
+constexpr double kLatestSeconds = 9e9;
+
+// events.out.tfevents.<seconds>.tbforge.<checksum of the values>. The checksum keeps a name from
+// coming back with other values after its folder was deleted.
+std::optional<int64_t> SecondsInName(absl::string_view name) {
+  static const RE2 pattern(R"(events\.out\.tfevents\.(\d{10})\.tbforge\.[0-9a-f]{8})");
+  int64_t seconds = 0;
+  if (!RE2::FullMatch({name.data(), name.size()}, pattern, &seconds)) return std::nullopt;
+  return seconds;
+}
+
+// What a running TensorBoard may hold. Each file names the tags that it cleared, so this reaches
+// back over all generations, whichever of them the server saw.
+struct History {
+  int64_t first_step = 0;
+  std::set<std::string> scalar_tags;
+};
+
+void AddTagIfScalar(absl::string_view value, History& history) {
+  using Value = tf::Summary::Value;
+  absl::string_view tag;
+  bool has_tensor = false;
+  bool is_scalar = false;
+  WireCursor cursor(value);
+  for (WireField field; cursor.Next(field);) {
+    if (field.tag == BytesTag(Value::kTagFieldNumber)) tag = field.bytes();
+    if (field.tag == BytesTag(Value::kTensorFieldNumber)) has_tensor = true;
+    if (field.tag == BytesTag(Value::kMetadataFieldNumber)) {
+      tf::SummaryMetadata metadata;
+      is_scalar = metadata.ParseFromString(std::string(field.bytes())) &&
+                  metadata.data_class() == tf::SummaryMetadata::DATA_CLASS_SCALAR;
+    }
+  }
+  if (is_scalar || !has_tensor) history.scalar_tags.emplace(tag);
+}
+
+void AddToHistory(const MappedFile& file, History& history) {
+  constexpr size_t kReleaseBytes = 4 << 20;
+  size_t released = 0;
+  RecordReader records(file.bytes());
+  for (absl::string_view record; records.Next(record);) {
+    if (records.offset() - released > kReleaseBytes) {
+      file.Release(file.bytes().substr(0, released = records.offset()));
+    }
+    WireCursor event(record);
+    for (WireField field; event.Next(field);) {
+      if (field.tag == VarintTag(tf::Event::kStepFieldNumber)) {
+        history.first_step = std::min(history.first_step, field.int64());
+      }
+      if (field.tag != BytesTag(tf::Event::kSummaryFieldNumber)) continue;
+      WireCursor summary(field.bytes());
+      for (WireField value; summary.Next(value);) {
+        if (value.tag == BytesTag(tf::Summary::kValueFieldNumber)) {
+          AddTagIfScalar(value.bytes(), history);
+        }
+      }
+    }
+  }
+}
+
+bool HoldsRun(const fs::path& path, const Run& run, size_t run_bytes) {
+  const absl::StatusOr<MappedFile> file = MappedFile::Open(path);
+  if (!file.ok() || file->bytes().size() <= run_bytes) return false;
+  const size_t opening_bytes = file->bytes().size() - run_bytes;
+  RecordReader opening(file->bytes().substr(0, opening_bytes));
+  for (absl::string_view record; opening.Next(record);) {
+  }
+  return opening.status().ok() && Matches(*file, file->bytes().substr(opening_bytes),
+                                          [&](PieceSink sink) { run.WriteRecords(sink); });
+}
+
+absl::StatusOr<std::string> PublishNext(const Run& run, const std::string& ending,
+                                        const fs::path& folder,
+                                        absl::Span<const std::string> earlier) {
+  auto seconds = static_cast<int64_t>(std::min(run.wall_time, kLatestSeconds));
+  History history = {run.first_step};
+  for (const std::string& name : earlier) {
+    seconds = std::max(seconds, SecondsInName(name).value_or(0) + 1);
+    ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(folder / name));
+    AddToHistory(file, history);
+  }
+  std::string name = absl::StrFormat("events.out.tfevents.%010d%s", seconds, ending);
+  RETURN_IF_ERROR(PublishFile(folder / name, [&](PieceSink sink) {
+    sink(OpeningRecords(run, history.first_step, history.scalar_tags));
+    run.WriteRecords(sink);
+  }));
+  return name;
+}
+
+}  // namespace
+
+bool IsEventFileName(absl::string_view name) { return absl::StrContains(name, "tfevents"); }
+
+bool IsOwnEventFileName(absl::string_view name) { return SecondsInName(name).has_value(); }
+
+absl::StatusOr<std::string> PublishRun(const Run& run, const fs::path& folder,
+                                       absl::Span<const std::string> earlier) {
+  const Digest digest = DigestOf([&](PieceSink sink) { run.WriteRecords(sink); });
+  const std::string ending = absl::StrFormat(".tbforge.%08x", digest.xxh3 >> 32);
+  std::string current = earlier.empty() ? "" : earlier.back();
+  if (!absl::EndsWith(current, ending) || !HoldsRun(folder / current, run, digest.size)) {
+    ASSIGN_OR_RETURN(current, PublishNext(run, ending, folder, earlier));
+  }
+  // Replaced rather than truncated, which spares a reader in mid-file and any hard-linked copy.
+  for (const std::string& name : earlier) {
+    if (name != current) RETURN_IF_ERROR(PublishFile(folder / name, ""));
+  }
+  return current;
+}
+
+}  // namespace tbforge::tensorboard

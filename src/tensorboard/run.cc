@@ -1,0 +1,58 @@
+#include "tensorboard/run.h"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "export/markdown.h"
+#include "tensorboard/budget.h"
+#include "tensorboard/catalogue.h"
+#include "tensorboard/pictures.h"
+
+namespace tbforge::tensorboard {
+namespace {
+
+// The server renders Markdown anew for every view, and takes seconds over longer tables.
+constexpr size_t kTextRows = 200;
+
+void AddPictures(const Report& report, WorkerPool& pool, EventWriter& writer) {
+  const size_t charts = report.charts.size();
+  std::vector<Picture> pictures(charts + report.heat_maps.size());
+  pool.ForEach(pictures.size(), [&](size_t i) {
+    pictures[i] = i < charts ? Draw(report.charts[i]) : Draw(report.heat_maps[i - charts]);
+  });
+  for (size_t i = 0; i < pictures.size(); ++i) {
+    if (pictures[i].png.empty()) continue;
+    writer.AddImage(i < charts ? report.charts[i].tag : report.heat_maps[i - charts].tag,
+                    pictures[i]);
+  }
+}
+
+void AddTables(const Report& report, EventWriter& writer) {
+  for (const Table& table : report.tables) {
+    if (table.is_on_demand() || table.size() == 0) continue;
+    writer.AddText("tables/" + table.name(), MarkdownSection(table, kTextRows));
+  }
+  for (const Tree& tree : report.trees) {
+    if (!tree.nodes.empty()) writer.AddText("trees/" + tree.name, MarkdownSection(tree, kTextRows));
+  }
+}
+
+}  // namespace
+
+Run MakeRun(const Report& report, int max_tags, WorkerPool& pool, Diagnostics& cuts) {
+  std::vector<Series> series = FitSeries(report.series, max_tags, cuts);
+  const auto histograms = FitHistograms(report.histograms, max_tags, cuts);
+
+  EventWriter writer(report.wall_time);
+  writer.AddText("overview", MarkdownOverview(report, cuts));
+  AddTables(report, writer);
+  if (const std::string layout = LayoutFor(series); !layout.empty()) writer.AddLayout(layout);
+  if (!report.graph.graph_def.empty()) writer.AddGraph(report.graph);
+  AddPictures(report, pool, writer);
+  for (Series& one : series) writer.AddScalars(std::move(one));
+  for (const auto& of_one_tag : histograms) writer.AddHistograms(of_one_tag);
+  return std::move(writer).Finish();
+}
+
+}  // namespace tbforge::tensorboard
