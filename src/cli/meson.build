@@ -1,1 +1,10 @@
-sources += files('arguments.cc', 'command.cc', 'commands.cc', 'report.cc', 'shared.cc')
+sources += files(
+  'arguments.cc',
+  'command.cc',
+  'commands.cc',
+  'convert.cc',
+  'map.cc',
+  'report.cc',
+  'shared.cc',
+  'summary.cc',
+)

@@ -6,7 +6,8 @@ namespace tbforge {
 namespace {
 
 absl::StatusOr<ExitCode> Run(const Arguments& arguments) {
-  ASSIGN_OR_RETURN(const Analysis analysis, AnalyzePaths(arguments.operands, arguments));
+  ASSIGN_OR_RETURN(const std::vector<std::string> paths, ParsePaths(arguments));
+  ASSIGN_OR_RETURN(const Analysis analysis, AnalyzePaths(paths, arguments));
   const ExitCode printed = Complain(PrintReports(analysis.reports, arguments));
   return Worse(printed, ComplainOfFailures(analysis));
 }
@@ -21,7 +22,7 @@ Command ReportCommand() {
       .description =
           "PATH is a logdir, searched at any depth, one input file, or a stored report.pb. Text "
           "and Markdown show the leading rows of each table; JSON and CSV have them all.",
-      .min_operands = 1,
+
       .flags = WithAnalysisFlags(PrintFlags()),
       .examples = {{"tbforge report logs", "See where the time went, and what to try next."},
                    {"tbforge report logs --table ops --format csv > ops.csv",

@@ -5,10 +5,13 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <filesystem>
 #include <iostream>
 #include <set>
+#include <system_error>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "base/status.h"
@@ -23,6 +26,19 @@ constexpr size_t kWidthWithoutTerminal = 120;
 std::string Environment(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
+}
+
+absl::Status CheckLocal(absl::Span<const std::string> paths) {
+  for (const std::string& path : paths) {
+    if (path.empty()) return absl::InvalidArgumentError("a path is empty");
+    std::error_code error;
+    if (!absl::StrContains(path, "://") || std::filesystem::exists(path, error)) continue;
+    return absl::InvalidArgumentError(absl::StrCat(
+        Printable(path),
+        ": this program reads and writes local files. For gs:// and s3://, install the Python "
+        "package with pip install 'tbforge[gcs]' or 'tbforge[s3]', and run python -m tbforge"));
+  }
+  return absl::OkStatus();
 }
 
 absl::Status CheckTableNames(absl::Span<const Report> reports, absl::Span<const std::string> named,
@@ -84,8 +100,22 @@ absl::StatusOr<int> ParseJobs(const Arguments& arguments) {
   return static_cast<int>(jobs.value_or(WorkerPool::AvailableCores()));
 }
 
+absl::StatusOr<std::vector<std::string>> ParsePaths(const Arguments& arguments) {
+  RETURN_IF_ERROR(CheckLocal(arguments.operands));
+  if (!arguments.operands.empty()) return arguments.operands;
+  ASSIGN_OR_RETURN(const Options options, ParseOptions(arguments));
+  if (absl::StrContains(options.tracer_flags, "trace_dir")) return std::vector<std::string>{"."};
+  return absl::InvalidArgumentError("give a PATH: a logdir, or one input file");
+}
+
+absl::StatusOr<std::string> ParseOutputPath(const Arguments& arguments, const std::string& flag) {
+  RETURN_IF_ERROR(CheckLocal(arguments.All(flag)));
+  return arguments.Text(flag).value_or("");
+}
+
 absl::StatusOr<Analysis> AnalyzePaths(absl::Span<const std::string> paths,
                                       const Arguments& arguments) {
+  RETURN_IF_ERROR(CheckLocal(paths));
   ASSIGN_OR_RETURN(const Options options, ParseOptions(arguments));
   ASSIGN_OR_RETURN(const int jobs, ParseJobs(arguments));
   WorkerPool pool(jobs);

@@ -19,6 +19,12 @@ std::vector<Flag> WithAnalysisFlags(std::vector<Flag> own);
 absl::StatusOr<Options> ParseOptions(const Arguments& arguments);
 absl::StatusOr<int> ParseJobs(const Arguments& arguments);
 
+// The operands. They may be left out if the tracer's flags say where to look.
+absl::StatusOr<std::vector<std::string>> ParsePaths(const Arguments& arguments);
+
+// Empty if the flag is not given.
+absl::StatusOr<std::string> ParseOutputPath(const Arguments& arguments, const std::string& flag);
+
 // The Reports under `paths`, by the analysis flags. NotFound if there is none at all.
 absl::StatusOr<Analysis> AnalyzePaths(absl::Span<const std::string> paths,
                                       const Arguments& arguments);

@@ -2,30 +2,76 @@
 
 #include <algorithm>
 #include <mutex>
+#include <set>
 #include <utility>
 
 #include "base/status.h"
+#include "logdir/manifest.h"
+#include "logdir/names.h"
+#include "logdir/store.h"
 
 namespace tbforge {
+namespace {
 
-void Measured::Merge(Measured other) {
-  inputs.insert(inputs.end(), other.inputs.begin(), other.inputs.end());
-  unread.Merge(other.unread);
-  if (partial == nullptr) {
-    partial = std::move(other.partial);
-  } else if (other.partial != nullptr) {
-    partial->Merge(std::move(other.partial));
-  }
+namespace fs = std::filesystem;
+
+// Where the inputs of a stored report lie if it was written in place.
+fs::path RunFolderOf(const FoundReport& stored) {
+  return Resolved(stored.file).parent_path().parent_path().parent_path();
 }
 
-Report Measured::Finalize(const Options& options) const {
-  Report report = partial != nullptr ? partial->Finalize(options) : Report();
-  report.kind = kind;
-  report.name = name;
-  report.inputs = inputs;
-  report.diagnostics.Merge(unread);
+// Output made with --out may lie under PATH too. Only the sizes and times of its inputs link it to
+// them: names recur from run to run.
+bool IsCopyOfLiveSource(const FoundReport& stored, absl::Span<const FoundSource> sources) {
+  const fs::path folder = stored.file.parent_path();
+  return std::ranges::any_of(sources, [&](const FoundSource& found) {
+    return FolderName(found.source.name) == folder.filename() && WasMadeFrom(folder, found);
+  });
+}
+
+// Drops the stored reports that would repeat a source, or each other.
+void KeepStandIns(Discovery& discovery) {
+  if (discovery.stored.empty()) return;
+  std::set<fs::path> live_files;
+
+  for (const FoundSource& found : discovery.sources) {
+    for (const std::string& input : found.Inputs()) live_files.insert(Resolved(input));
+  }
+  std::set<fs::path> seen;
+  std::erase_if(discovery.stored, [&](const FoundReport& stored) {
+    if (!seen.insert(Resolved(stored.file)).second) return true;
+    if (stored.is_named || !discovery.path_has_sources[stored.path_index]) return false;
+    const fs::path run_folder = RunFolderOf(stored);
+    const absl::StatusOr<Stored> header = LoadReportFile(stored.file, WithPartial::kNo);
+    if (!header.ok()) {
+      const std::string name = stored.file.parent_path().filename();
+      return std::ranges::any_of(discovery.sources, [&](const FoundSource& found) {
+        return FolderName(found.source.name) == name &&
+               Resolved(found.source.run_dir) == run_folder;
+      });
+    }
+    const auto is_live = [&](const std::string& input) {
+      return live_files.contains(Resolved(run_folder / input));
+    };
+    return std::ranges::any_of(header->measured.inputs, is_live) ||
+           IsCopyOfLiveSource(stored, discovery.sources);
+  });
+}
+
+Report FinalizeStored(const FoundReport& found, const Options& given) {
+  absl::StatusOr<Stored> stored = LoadReportFile(found.file, WithPartial::kYes);
+  Report report;
+  if (stored.ok()) {
+    report = stored->measured.Finalize(Overlay(stored->options, given));
+  } else {
+    report.name = found.file.filename();
+    report.diagnostics.FailIfError(stored.status());
+  }
+  report.inputs = {found.file};
   return report;
 }
+
+}  // namespace
 
 Measured ReadSource(const FoundSource& found, const ReadContext& context) {
   Measured all = {std::string(found.format->kind()), found.source.name, found.Inputs()};
@@ -34,6 +80,7 @@ Measured ReadSource(const FoundSource& found, const ReadContext& context) {
     auto partial = found.format->Read(found.source.parts[index], context);
     Measured one;
     one.unread.FailIfError(partial.status());
+    one.may_be_passing = absl::IsUnavailable(partial.status());
     if (partial.ok()) one.partial = *std::move(partial);
     const std::lock_guard lock(mutex);
     all.Merge(std::move(one));
@@ -49,13 +96,20 @@ bool Analysis::has_failure() const {
 
 absl::StatusOr<Analysis> Analyze(absl::Span<const std::string> paths, const ReadContext& context) {
   ASSIGN_OR_RETURN(Discovery discovery, Discover(paths, context.options));
-  Analysis analysis = {.problems = std::move(discovery.problems)};
-  analysis.reports.resize(discovery.sources.size());
-  context.pool.ForEach(discovery.sources.size(), [&](size_t index) {
-    analysis.reports[index] =
-        ReadSource(discovery.sources[index], context).Finalize(context.options);
+  std::vector<bool> has_stored(paths.size());
+  for (const FoundReport& stored : discovery.stored) has_stored[stored.path_index] = true;
+  KeepStandIns(discovery);
+  const size_t live = discovery.sources.size();
+  Analysis analysis = {std::vector<Report>(live + discovery.stored.size()),
+                       std::move(discovery.problems)};
+  context.pool.ForEach(analysis.reports.size(), [&](size_t i) {
+    analysis.reports[i] = i < live
+                              ? ReadSource(discovery.sources[i], context).Finalize(context.options)
+                              : FinalizeStored(discovery.stored[i - live], context.options);
   });
-  if (analysis.reports.empty()) analysis.empty_paths.assign(paths.begin(), paths.end());
+  for (size_t i = 0; i < paths.size(); ++i) {
+    if (!discovery.path_has_sources[i] && !has_stored[i]) analysis.empty_paths.push_back(paths[i]);
+  }
   return analysis;
 }
 

@@ -1,31 +1,16 @@
 // discover -> read -> merge -> finalize.
 #pragma once
 
-#include <memory>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "logdir/discover.h"
+#include "logdir/measured.h"
 #include "report/format.h"
 
 namespace tbforge {
-
-// All that was read of one source.
-struct Measured {
-  std::string kind;
-  std::string name;
-  std::vector<std::string> inputs;
-  std::unique_ptr<Partial> partial;  // Null if nothing could be read.
-  Diagnostics unread;                // Why parts are missing from `partial`.
-
-  // `other` must be of the same kind.
-  void Merge(Measured other);
-
-  // Without a Partial, the Report holds only the names and what went wrong.
-  Report Finalize(const Options& options) const;
-};
 
 // Reads the parts in parallel and merges each as it arrives, so memory does not grow with them.
 Measured ReadSource(const FoundSource& found, const ReadContext& context);

@@ -1,5 +1,7 @@
 #include "logdir/discover.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -7,10 +9,11 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "base/status.h"
+#include "base/publish.h"
 #include "base/text.h"
 #include "logdir/formats.h"
 #include "logdir/names.h"
+#include "logdir/store.h"
 #include "logdir/walk.h"
 
 namespace tbforge {
@@ -41,11 +44,17 @@ std::vector<Batch> MakeBatches(absl::Span<const std::string> paths, Discovery& d
       }
       batches.push_back({std::move(listing.files), index});
     } else if (fs::is_regular_file(path, error)) {
+      FoundFile file = {.path = path, .size = fs::file_size(path, error), .is_named = true};
+      if (IsReportFile(file.Head())) {
+        discovery.stored.push_back({path, index, true});
+        continue;
+      }
+      if (access(path.c_str(), R_OK) != 0) discovery.problems.FailIfError(FileError(path, "read"));
       const auto [entry, is_new] = batch_of_folder.try_emplace(path.parent_path(), batches.size());
       if (is_new) batches.push_back({.path_index = index});
       Batch& batch = batches[entry->second];
       if (!batch.path_index_of_named.emplace(path, index).second) continue;
-      batch.files.push_back({.path = path, .size = fs::file_size(path, error), .is_named = true});
+      batch.files.push_back(std::move(file));
     }
   }
   for (const auto& [folder, batch] : batch_of_folder) {
@@ -54,14 +63,29 @@ std::vector<Batch> MakeBatches(absl::Span<const std::string> paths, Discovery& d
   return batches;
 }
 
-size_t PathIndexOf(const Source& source, const Batch& batch) {
+// Notes which PATHs lead to `source`, and returns the first.
+size_t CreditPaths(const Source& source, const Batch& batch, std::vector<bool>& path_has_sources) {
+  std::set<size_t> indices;
   for (const Part& part : source.parts) {
     for (const fs::path& file : part) {
       const auto named = batch.path_index_of_named.find(file);
-      if (named != batch.path_index_of_named.end()) return named->second;
+      if (named != batch.path_index_of_named.end()) indices.insert(named->second);
     }
   }
-  return batch.path_index;
+  // A shell's `capture/*` also names files that we have no use for, which is no fault.
+  for (const auto& [file, index] : batch.path_index_of_named) path_has_sources[index] = true;
+  path_has_sources[batch.path_index] = true;
+  return indices.empty() ? batch.path_index : *indices.begin();
+}
+
+void AddLooseReports(Batch& batch, std::vector<FoundReport>& stored) {
+  for (FoundFile& file : batch.files) {
+    if (file.is_taken || file.is_named ||
+        PendingFile::IsTemporaryName(file.path.filename().native())) {
+      continue;
+    }
+    if (IsReportFile(file.Head())) stored.push_back({file.path, batch.path_index});
+  }
 }
 
 // PATHs may overlap. Adds those of `parts` that bring a file which `source` does not have yet.
@@ -92,8 +116,14 @@ std::vector<std::string> FoundSource::Inputs() const {
   return {inputs.begin(), inputs.end()};
 }
 
+std::vector<std::string> FoundSource::RelativeInputs() const {
+  std::set<std::string> inputs;
+  for (const std::string& input : Inputs()) inputs.insert(RelativeTo(source.run_dir, input));
+  return {inputs.begin(), inputs.end()};
+}
+
 absl::StatusOr<Discovery> Discover(absl::Span<const std::string> paths, const Options& options) {
-  Discovery discovery;
+  Discovery discovery = {.path_has_sources = std::vector<bool>(paths.size())};
   std::map<std::pair<fs::path, std::string>, size_t> index_of;
   for (Batch& batch : MakeBatches(paths, discovery)) {
     for (const Format* format : AllFormats()) {
@@ -104,13 +134,16 @@ absl::StatusOr<Discovery> Discover(absl::Span<const std::string> paths, const Op
       for (Source& source : *sources) {
         const auto [entry, is_new] =
             index_of.try_emplace({Resolved(source.run_dir), source.name}, discovery.sources.size());
+        const size_t path_index = CreditPaths(source, batch, discovery.path_has_sources);
         if (is_new) {
-          const size_t path_index = PathIndexOf(source, batch);
           discovery.sources.push_back({format, std::move(source), path_index});
         } else {
           AddNewParts(std::move(source.parts), discovery.sources[entry->second].source);
         }
       }
+    }
+    if (!discovery.path_has_sources[batch.path_index]) {
+      AddLooseReports(batch, discovery.stored);
     }
   }
   std::ranges::stable_sort(discovery.sources, ComesBefore);

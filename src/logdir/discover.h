@@ -17,18 +17,23 @@ struct FoundSource {
   Source source;
   size_t path_index = 0;  // The first PATH that leads to it.
 
-  std::vector<std::string> Inputs() const;  // Sorted, each once.
+  // Sorted, each once: as found, and as seen from the run's folder, which is how they are stored.
+  std::vector<std::string> Inputs() const;
+  std::vector<std::string> RelativeInputs() const;
 };
 
 // A report.pb, or a file from `tbforge map`.
 struct FoundReport {
   std::filesystem::path file;
   size_t path_index = 0;
+  bool is_named = false;
 };
 
 struct Discovery {
   std::vector<FoundSource> sources;  // By PATH, then run and name. Each appears once.
-  std::vector<FoundReport> stored;
+  std::vector<FoundReport>
+      stored;  // Named, in output folders, or loose under a PATH without sources.
+  std::vector<bool> path_has_sources;
   Diagnostics problems;  // What could not be looked at.
 };
 

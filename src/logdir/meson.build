@@ -1,1 +1,17 @@
-sources += files('analyze.cc', 'discover.cc', 'formats.cc', 'names.cc', 'walk.cc')
+protos += ['report']
+sources += files(
+  '../base/content.cc',
+  '../base/publish.cc',
+  'analyze.cc',
+  'convert.cc',
+  'discover.cc',
+  'formats.cc',
+  'manifest.cc',
+  'measured.cc',
+  'merge.cc',
+  'names.cc',
+  'output.cc',
+  'store.cc',
+  'trend.cc',
+  'walk.cc',
+)

@@ -1,0 +1,142 @@
+#include "logdir/convert.h"
+
+#include <algorithm>
+#include <atomic>
+#include <iterator>
+#include <map>
+#include <set>
+#include <system_error>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "base/status.h"
+#include "logdir/analyze.h"
+#include "logdir/manifest.h"
+#include "logdir/names.h"
+#include "logdir/trend.h"
+
+namespace tbforge {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Job {
+  const FoundSource* found;
+  fs::path folder;
+  uint64_t bytes = 0;
+};
+
+fs::path LastParts(const fs::path& path, size_t count) {
+  const fs::path whole = RelativeTo("/", path);
+  fs::path parts;
+  const auto all = static_cast<size_t>(std::distance(whole.begin(), whole.end()));
+  size_t index = 0;
+  for (const fs::path& part : whole) {
+    if (index++ + count >= all) parts /= part;
+  }
+  return parts;
+}
+
+// The folder under --out for each PATH: none for one PATH, or else its last part. PATHs that end
+// alike get as many parts as tell them apart.
+std::vector<fs::path> MirrorNames(absl::Span<const std::string> paths) {
+  std::vector<fs::path> names(paths.size());
+  for (size_t count = 1; paths.size() > 1 && std::ranges::count(names, fs::path()) > 0; ++count) {
+    std::map<fs::path, std::set<fs::path>> paths_ending_in;
+    for (const std::string& path : paths) {
+      paths_ending_in[LastParts(path, count)].insert(RelativeTo("/", path));
+    }
+    for (size_t i = 0; i < paths.size(); ++i) {
+      const fs::path ending = LastParts(paths[i], count);
+      if (names[i].empty() && paths_ending_in[ending].size() == 1) names[i] = ending;
+    }
+  }
+  return names;
+}
+
+// Where the run's folder lies in the mirror of `path`.
+fs::path PlaceInMirror(const fs::path& path, const fs::path& run_dir) {
+  const auto is_inside = [](const fs::path& relative) { return *relative.begin() != ".."; };
+  const fs::path below = RelativeTo(path, run_dir);
+  if (is_inside(below)) return below;
+  // PATH is a file or a capture within the run, or else the tracer's flags led elsewhere.
+  return is_inside(RelativeTo(run_dir, path)) ? "." : LastParts(run_dir, 1);
+}
+
+std::vector<Job> PlanJobs(absl::Span<const std::string> paths, const ConvertSettings& settings,
+                          const Discovery& discovery, Diagnostics& problems) {
+  const std::vector<fs::path> mirrors = MirrorNames(paths);
+  std::vector<Job> jobs;
+  std::set<fs::path> folders;
+  for (const FoundSource& found : discovery.sources) {
+    fs::path run = found.source.run_dir;
+    if (!settings.out.empty()) {
+      const fs::path place =
+          mirrors[found.path_index] / PlaceInMirror(paths[found.path_index], run);
+      run = settings.out;
+      for (const fs::path& part : place) run /= part == "." ? "" : part;
+    }
+    Job job = {&found, run / kOutputFolder / FolderName(found.source.name)};
+    const std::vector<std::string> inputs = found.Inputs();
+    if (!folders.insert(job.folder).second) {
+      problems.Fail(absl::StrCat(inputs.front(), ": another source also goes to ",
+                                 job.folder.string(), "; convert them with an --out each"));
+      continue;
+    }
+    for (const std::string& input : inputs) {
+      std::error_code error;
+      const uint64_t size = fs::file_size(input, error);
+      job.bytes += error ? 0 : size;
+    }
+    jobs.push_back(std::move(job));
+  }
+  return jobs;
+}
+
+Outcome RunJob(const Job& job, bool force, const ReadContext& context) {
+  absl::StatusOr<OutputFolder> output = OutputFolder::Enter(job.folder);
+  if (!output.ok()) return Failure(job.folder, output.status());
+  // Taken before reading, so that a file which changes meanwhile is read again next time.
+  const std::string recipe = RecipeFor(*job.found, context.options);
+  if (!force) {
+    if (std::optional<Outcome> earlier = output->Unchanged(recipe)) return *std::move(earlier);
+  }
+  Measured measured = ReadSource(*job.found, context);
+  measured.inputs = job.found->RelativeInputs();
+  return output->Write(measured, context.options, recipe, context.pool);
+}
+
+}  // namespace
+
+absl::StatusOr<Conversion> Convert(absl::Span<const std::string> paths, const Options& options,
+                                   const ConvertSettings& settings, WorkerPool& pool) {
+  ASSIGN_OR_RETURN(const Discovery discovery, Discover(paths, options));
+  Conversion conversion = {.problems = discovery.problems};
+  for (size_t i = 0; i < paths.size(); ++i) {
+    if (!discovery.path_has_sources[i]) conversion.empty_paths.push_back(paths[i]);
+  }
+  std::vector<Job> jobs = PlanJobs(paths, settings, discovery, conversion.problems);
+  std::erase_if(jobs, [&](const Job& job) {
+    return settings.is_ready && !settings.is_ready(job.folder, RecipeFor(*job.found, options));
+  });
+
+  uint64_t total = 0;
+  for (const Job& job : jobs) total += job.bytes;
+  std::atomic<uint64_t> done = 0;
+  conversion.outcomes.resize(jobs.size());
+  pool.ForEach(jobs.size(), [&](size_t index) {
+    // Readers may count too few bytes or, after inflating, too many.
+    const uint64_t share = jobs[index].bytes;
+    std::atomic<uint64_t> counted = 0;
+    const auto advance = [&](uint64_t bytes) {
+      const uint64_t before = counted.fetch_add(bytes);
+      if (before < share) settings.on_progress(done += std::min(bytes, share - before), total);
+    };
+    conversion.outcomes[index] = RunJob(jobs[index], settings.force, {options, pool, advance});
+    advance(share);
+  });
+  std::ranges::move(FinishRuns(conversion.outcomes, pool), std::back_inserter(conversion.outcomes));
+  return conversion;
+}
+
+}  // namespace tbforge

@@ -1,0 +1,82 @@
+#include "logdir/manifest.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <map>
+#include <system_error>
+
+#include "base/mapped_file.h"
+#include "logdir/measured.h"
+#include "logdir/names.h"
+#include "logdir/store.h"
+#include "proto/report.pb.h"
+
+namespace tbforge {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t kMaxManifestBytes = size_t{256} << 20;
+
+void AddInputs(const FoundSource& found, pb::Manifest::Recipe& recipe) {
+  std::map<std::string, fs::path> by_name;
+  for (const std::string& input : found.Inputs()) {
+    by_name[RelativeTo(found.source.run_dir, input)] = input;
+  }
+  for (const auto& [name, path] : by_name) {
+    std::error_code error;
+    const fs::file_time_type modified = fs::last_write_time(path, error);
+    pb::Manifest::File& input = *recipe.add_input();
+    input.set_name(name);
+    input.set_is_unreadable(access(path.c_str(), R_OK) != 0);
+    if (error) continue;
+    const auto since_1970 = std::chrono::file_clock::to_sys(modified).time_since_epoch();
+    input.set_modified_ns(std::chrono::nanoseconds(since_1970).count());
+    input.set_size(fs::file_size(path, error));
+  }
+}
+
+}  // namespace
+
+pb::Manifest ReadManifest(const fs::path& folder) {
+  pb::Manifest manifest;
+  const absl::StatusOr<MappedFile> file = MappedFile::Open(folder / kManifestFile);
+  if (!file.ok() || file->bytes().size() > kMaxManifestBytes ||
+      !manifest.ParseFromArray(file->bytes().data(), static_cast<int>(file->bytes().size()))) {
+    return {};
+  }
+  // The list says what may be removed, so it must not reach outside the folder.
+  const auto is_plain = [](const auto& output) {
+    return FolderName(output.name()) == output.name();
+  };
+  return std::ranges::all_of(manifest.output(), is_plain) ? manifest : pb::Manifest();
+}
+
+std::string RecipeFor(const FoundSource& found, const Options& options) {
+  pb::Manifest::Recipe recipe;
+  recipe.set_tbforge_version(TBFORGE_VERSION);
+  recipe.set_kind(std::string(found.format->kind()));
+  *recipe.mutable_options() = ToProto(OptionsFor(recipe.kind(), options));
+  AddInputs(found, recipe);
+  return recipe.SerializeAsString();
+}
+
+bool IsCurrent(const pb::Manifest& manifest, const std::string& recipe, const fs::path& folder) {
+  return manifest.has_recipe() && manifest.recipe().SerializeAsString() == recipe &&
+         std::ranges::all_of(manifest.output(), [&](const pb::Manifest::File& output) {
+           std::error_code error;
+           return fs::file_size(folder / output.name(), error) == output.size();
+         });
+}
+
+bool WasMadeFrom(const fs::path& folder, const FoundSource& found) {
+  pb::Manifest::Recipe then;
+  *then.mutable_input() = ReadManifest(folder).recipe().input();
+  pb::Manifest::Recipe now;
+  AddInputs(found, now);
+  return then.SerializeAsString() == now.SerializeAsString();
+}
+
+}  // namespace tbforge

@@ -1,0 +1,29 @@
+// The record in each output folder of what it holds and what that was made from.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "logdir/discover.h"
+#include "report/options.h"
+
+namespace tbforge {
+
+namespace pb {
+class Manifest;
+}
+
+// Empty if the file is missing or damaged.
+pb::Manifest ReadManifest(const std::filesystem::path& folder);
+
+// A serialized Manifest::Recipe: all that the output depends on, as it is now. Opens no input.
+std::string RecipeFor(const FoundSource& found, const Options& options);
+
+// Whether `manifest` has this recipe, and the files that it lists are whole.
+bool IsCurrent(const pb::Manifest& manifest, const std::string& recipe,
+               const std::filesystem::path& folder);
+
+// Whether the output in `folder` came from these inputs as they are now, with whatever options.
+bool WasMadeFrom(const std::filesystem::path& folder, const FoundSource& found);
+
+}  // namespace tbforge

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "base/diagnostics.h"
+#include "report/options.h"
+#include "report/partial.h"
+
+namespace tbforge {
+
+// All that was read of one source.
+struct Measured {
+  std::string kind;
+  std::string name;
+  std::vector<std::string> inputs;
+  std::unique_ptr<Partial> partial;  // Null if nothing could be read.
+  Diagnostics unread;                // Why parts are missing from `partial`.
+  bool may_be_passing = false;       // The system was at fault, so another try may do better.
+
+  // `other` must be of the same kind.
+  void Merge(Measured other);
+
+  // Without a Partial, the Report holds only the names and what went wrong.
+  Report Finalize(const Options& options) const;
+};
+
+// `options` without those that cannot change a source of this kind.
+Options OptionsFor(absl::string_view kind, const Options& options);
+
+// The options that a file was made with, but for those that the user gives now.
+Options Overlay(const Options& stored, const Options& given);
+
+}  // namespace tbforge

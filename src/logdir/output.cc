@@ -1,0 +1,240 @@
+#include "logdir/output.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <set>
+#include <system_error>
+
+#include "absl/strings/str_cat.h"
+#include "base/status.h"
+#include "logdir/manifest.h"
+#include "logdir/names.h"
+#include "logdir/store.h"
+#include "proto/report.pb.h"
+#include "tensorboard/republish.h"
+#include "tensorboard/run.h"
+
+namespace tbforge {
+namespace {
+
+namespace fs = std::filesystem;
+
+// What lies in an output folder, by whose it is.
+struct Inventory {
+  std::vector<std::string> event_files;  // Ours, sorted.
+  std::set<std::string> other_files;     // Ours, without the manifest.
+  std::vector<std::string> leftovers;    // Of a converter that was killed.
+  std::set<std::string> foreign;
+};
+
+absl::StatusOr<Inventory> TakeInventory(const fs::path& folder) {
+  const pb::Manifest manifest = ReadManifest(folder);
+  Inventory inventory;
+  std::error_code error;
+  for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
+    const std::string name = at->path().filename();
+    if (name == kManifestFile) continue;
+    std::error_code ignored;
+    const bool is_file = fs::is_regular_file(at->symlink_status(ignored));
+    const bool is_listed =
+        std::ranges::count(manifest.output(), name, &pb::Manifest::File::name) > 0;
+    if (is_file && tensorboard::IsOwnEventFileName(name)) {
+      inventory.event_files.push_back(name);
+    } else if (is_file && PendingFile::IsTemporaryName(name)) {
+      inventory.leftovers.push_back(name);
+    } else if (is_file &&
+               (is_listed || (name == kReportFile && IsReportFile(FoundFile{at->path()}.Head())))) {
+      inventory.other_files.insert(name);
+    } else {
+      inventory.foreign.insert(name);
+    }
+  }
+  if (error) {
+    errno = error.value();
+    return FileError(folder, "list the folder");
+  }
+  std::ranges::sort(inventory.event_files);
+  return inventory;
+}
+
+absl::Status RemoveFiles(const fs::path& folder, const auto& names) {
+  for (const std::string& name : names) {
+    const fs::path path = folder / name;
+    if (unlink(path.c_str()) != 0 && errno != ENOENT) return FileError(path, "remove");
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckNothingIsInTheWay(const fs::path& folder, const Inventory& inventory,
+                                    const Report& report) {
+  for (const std::string& name : inventory.foreign) {
+    const auto file = report.files.find(name);
+    const bool would_replace =
+        file != report.files.end() &&
+        !FileHolds(folder / name, [&](PieceSink sink) { sink(file->second); });
+    // TensorBoard follows one event file per folder, so ours would freeze another's curves.
+    if (would_replace || name == kReportFile || tensorboard::IsEventFileName(name)) {
+      return absl::AlreadyExistsError(
+          absl::StrCat((folder / name).string(),
+                       ": tbforge did not write this; move it away, or use --out DIR"));
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status PublishManifest(const fs::path& folder, const std::set<std::string>& outputs,
+                             pb::Manifest manifest) {
+  for (const std::string& name : outputs) {
+    pb::Manifest::File& output = *manifest.add_output();
+    std::error_code error;
+    output.set_name(name);
+    output.set_size(fs::file_size(folder / name, error));
+  }
+  return PublishFile(folder / kManifestFile, manifest.SerializeAsString());
+}
+
+pb::Manifest Describe(const Outcome& outcome, const std::string& recipe) {
+  pb::Manifest manifest;
+  if (!recipe.empty()) manifest.mutable_recipe()->ParseFromString(recipe);
+  manifest.set_subtitle(outcome.subtitle);
+  manifest.set_series_count(outcome.series_count);
+  manifest.set_is_unread(outcome.state == Outcome::State::kFailed);
+  for (const Diagnostic& diagnostic : outcome.diagnostics.entries()) {
+    if (diagnostic.is_failure) manifest.add_failure(diagnostic.message);
+  }
+  return manifest;
+}
+
+absl::Status RecordUnread(const Outcome& outcome, const std::string& recipe) {
+  ASSIGN_OR_RETURN(const Inventory inventory, TakeInventory(outcome.folder));
+  RETURN_IF_ERROR(RemoveFiles(outcome.folder, inventory.leftovers));
+  return PublishManifest(outcome.folder, inventory.other_files, Describe(outcome, recipe));
+}
+
+// `measured` is null if there is to be no report.pb.
+absl::Status WriteFiles(const Report& report, const Measured* measured, const Options& options,
+                        const std::string& recipe, WorkerPool& pool, Outcome& outcome) {
+  const fs::path& folder = outcome.folder;
+  ASSIGN_OR_RETURN(Inventory inventory, TakeInventory(folder));
+  RETURN_IF_ERROR(CheckNothingIsInTheWay(folder, inventory, report));
+  RETURN_IF_ERROR(RemoveFiles(folder, inventory.leftovers));
+
+  std::set<std::string> outputs;
+  for (const auto& [name, bytes] : report.files) outputs.insert(name);
+  if (measured != nullptr) outputs.insert(kReportFile);
+  const bool has_new_names = !std::ranges::includes(inventory.other_files, outputs);
+  const pb::Manifest earlier = ReadManifest(folder);
+  const bool has_other_recipe = earlier.has_recipe() && !IsCurrent(earlier, recipe, folder);
+  if (has_new_names || has_other_recipe || earlier.output().empty()) {
+    inventory.other_files.insert(outputs.begin(), outputs.end());
+    RETURN_IF_ERROR(PublishManifest(folder, inventory.other_files, {}));
+  }
+
+  absl::Status stored;
+  absl::StatusOr<std::string> event_file;
+  pool.ForEach(2, [&](size_t task) {
+    if (task == 0) {
+      const tensorboard::Run run =
+          tensorboard::MakeRun(report, options.max_tags, pool, outcome.diagnostics);
+      outcome.series_count = std::ssize(run.scalars);
+      event_file = tensorboard::PublishRun(run, folder, inventory.event_files);
+      return;
+    }
+    if (measured != nullptr) {
+      stored = PublishReportFile(folder / kReportFile, *measured, options, &report);
+    }
+    for (const auto& [name, bytes] : report.files) stored.Update(PublishFile(folder / name, bytes));
+  });
+  RETURN_IF_ERROR(event_file.status());
+  RETURN_IF_ERROR(stored);
+
+  std::erase_if(inventory.other_files,
+                [&](const std::string& name) { return outputs.contains(name); });
+  RETURN_IF_ERROR(RemoveFiles(folder, inventory.other_files));
+  outputs.insert(*event_file);
+  outcome.state = Outcome::State::kConverted;
+  outcome.diagnostics.Merge(report.diagnostics);
+  return PublishManifest(folder, outputs, Describe(outcome, recipe));
+}
+
+Outcome WriteReport(const fs::path& folder, const Report& report, const Measured* measured,
+                    const Options& options, const std::string& recipe, WorkerPool& pool) {
+  Outcome outcome = {.folder = folder, .subtitle = report.subtitle, .findings = report.findings};
+  const absl::Status status = WriteFiles(report, measured, options, recipe, pool, outcome);
+  if (status.ok()) return outcome;
+  outcome = Failure(folder, status);
+  outcome.diagnostics.Merge(report.diagnostics);
+  return outcome;
+}
+
+}  // namespace
+
+Outcome Failure(const fs::path& folder, const absl::Status& status) {
+  Outcome outcome = {folder};
+  outcome.diagnostics.Fail(absl::StrCat(
+      status.message(), absl::IsPermissionDenied(status) ? "; --out DIR writes elsewhere" : ""));
+  return outcome;
+}
+
+absl::StatusOr<OutputFolder> OutputFolder::Enter(const fs::path& path) {
+  std::error_code error;
+  // A logdir from elsewhere could hold such a link, to make us write wherever it likes.
+  for (const fs::path& folder : {path.parent_path(), path}) {
+    if (!fs::is_symlink(folder, error)) continue;
+    return absl::FailedPreconditionError(absl::StrCat(
+        folder.string(), ": tbforge does not write through a symbolic link; use --out DIR"));
+  }
+  fs::create_directories(path, error);
+  if (error) {
+    errno = error.value();
+    return FileError(path, "create the folder");
+  }
+  ASSIGN_OR_RETURN(FolderLock lock, FolderLock::Take(path));
+  return OutputFolder(path, std::move(lock));
+}
+
+std::optional<Outcome> OutputFolder::Unchanged(const std::string& recipe) const {
+  const pb::Manifest manifest = ReadManifest(path_);
+  if (!IsCurrent(manifest, recipe, path_)) return std::nullopt;
+  Outcome outcome = {
+      path_, manifest.is_unread() ? Outcome::State::kFailed : Outcome::State::kUnchanged,
+      manifest.subtitle(), std::clamp<int64_t>(manifest.series_count(), 0, INT32_MAX)};
+  for (const std::string& failure : manifest.failure()) outcome.diagnostics.Fail(failure);
+  return outcome;
+}
+
+Outcome OutputFolder::Write(const Measured& measured, const Options& options,
+                            const std::string& recipe, WorkerPool& pool) {
+  const std::string lasting_recipe = measured.may_be_passing ? "" : recipe;
+  if (measured.partial != nullptr) {
+    return WriteReport(path_, measured.Finalize(options), &measured, options, lasting_recipe, pool);
+  }
+  Outcome outcome = {.folder = path_, .diagnostics = measured.unread};
+  outcome.diagnostics.FailIfError(RecordUnread(outcome, lasting_recipe));
+  return outcome;
+}
+
+Outcome OutputFolder::Write(const Report& report, WorkerPool& pool) {
+  const std::string before = ReadManifest(path_).SerializeAsString();
+  Outcome outcome = WriteReport(path_, report, nullptr, {}, "", pool);
+  if (outcome.state == Outcome::State::kConverted &&
+      ReadManifest(path_).SerializeAsString() == before) {
+    return {path_, Outcome::State::kUnchanged, outcome.subtitle, outcome.series_count};
+  }
+  return outcome;
+}
+
+absl::Status OutputFolder::Remove() {
+  ASSIGN_OR_RETURN(const Inventory inventory, TakeInventory(path_));
+  RETURN_IF_ERROR(RemoveFiles(path_, inventory.leftovers));
+  RETURN_IF_ERROR(RemoveFiles(path_, inventory.event_files));
+  RETURN_IF_ERROR(RemoveFiles(path_, inventory.other_files));
+  RETURN_IF_ERROR(RemoveFiles(path_, std::array<std::string, 1>{kManifestFile}));
+  rmdir(path_.c_str());
+  return absl::OkStatus();
+}
+
+}  // namespace tbforge

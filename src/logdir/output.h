@@ -1,0 +1,60 @@
+// One folder of output, RUN/tbforge/<source>. Whenever the process dies, readers find whole files
+// in it, and the manifest names every file of ours but claims no recipe until all are in place.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "base/publish.h"
+#include "base/worker_pool.h"
+#include "logdir/measured.h"
+
+namespace tbforge {
+
+// What became of one source, or of a trend.
+struct Outcome {
+  enum class State : uint8_t { kConverted, kUnchanged, kFailed, kRemoved };
+
+  std::filesystem::path folder;
+  State state = State::kFailed;
+  std::string subtitle;
+  int64_t series_count = 0;
+  Diagnostics diagnostics;        // Only failures, unless it was converted.
+  std::vector<Finding> findings;  // None unless it was converted.
+};
+
+Outcome Failure(const std::filesystem::path& folder, const absl::Status& status);
+
+class OutputFolder {
+ public:
+  // Creates the folder if need be, and waits until no other converter is in it.
+  static absl::StatusOr<OutputFolder> Enter(const std::filesystem::path& path);
+
+  // The earlier outcome, if the folder is whole and was made by this recipe (see RecipeFor).
+  std::optional<Outcome> Unchanged(const std::string& recipe) const;
+
+  // Finalizes and writes. `recipe` is empty if there is none. If nothing could be read, the
+  // failure is recorded and earlier output stays.
+  Outcome Write(const Measured& measured, const Options& options, const std::string& recipe,
+                WorkerPool& pool);
+
+  // A Report that has no Partial behind it, and so no report.pb.
+  Outcome Write(const Report& report, WorkerPool& pool);
+
+  // Removes our files, and the folder if that empties it.
+  absl::Status Remove();
+
+ private:
+  OutputFolder(std::filesystem::path path, FolderLock lock)
+      : path_(std::move(path)), lock_(std::move(lock)) {}
+
+  std::filesystem::path path_;
+  FolderLock lock_;
+};
+
+}  // namespace tbforge

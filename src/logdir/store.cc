@@ -1,0 +1,299 @@
+#include "logdir/store.h"
+
+#include <algorithm>
+#include <climits>
+#include <cmath>
+#include <cstring>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "base/content.h"
+#include "base/mapped_file.h"
+#include "base/publish.h"
+#include "base/status.h"
+#include "base/text.h"
+#include "base/wire.h"
+#include "base/wire_writer.h"
+#include "logdir/formats.h"
+#include "proto/report.pb.h"
+
+namespace tbforge {
+namespace {
+
+using File = pb::ReportFile;
+using DiagnosticList = google::protobuf::RepeatedPtrField<pb::Diagnostic>;
+
+constexpr const char* kMagic = "tbforge.report";
+constexpr uint32_t kFormatVersion = 1;
+
+static_assert(static_cast<int>(Unit::kBytesPerSecond) == pb::UNIT_BYTES_PER_SECOND,
+              "units are stored by number");
+
+pb::Unit ToProto(Unit unit) { return static_cast<pb::Unit>(unit); }
+
+void Store(const Diagnostics& diagnostics, DiagnosticList& list) {
+  for (const Diagnostic& diagnostic : diagnostics.entries()) {
+    pb::Diagnostic& stored = *list.Add();
+    stored.set_message(diagnostic.message);
+    stored.set_count(diagnostic.count);
+    stored.set_is_failure(diagnostic.is_failure);
+  }
+}
+
+void Store(const Table& table, pb::Report::Table& stored) {
+  stored.set_name(table.name());
+  stored.set_title(table.heading().title);
+  stored.set_description(table.heading().description);
+  for (const Column& column : table.heading().columns) {
+    pb::Report::Table::Column& added = *stored.add_column();
+    added.set_name(column.name);
+    added.set_unit(ToProto(column.unit));
+  }
+  std::string& kinds = *stored.mutable_cell_kinds();
+  absl::flat_hash_map<const char*, int> index_of;  // A Table holds equal text at one address.
+  table.ForEachRow([&](Row row) {
+    for (const Cell& cell : row) {
+      if (const auto* text = std::get_if<absl::string_view>(&cell.value())) {
+        const auto [entry, is_new] = index_of.try_emplace(text->data(), stored.text_size());
+        if (is_new) stored.add_text(text->data(), text->size());
+        kinds += 't';
+        stored.add_integer(entry->second);
+      } else if (const auto* whole = std::get_if<int64_t>(&cell.value())) {
+        kinds += 'i';
+        stored.add_integer(*whole);
+      } else if (const auto* truth = std::get_if<bool>(&cell.value())) {
+        kinds += 'b';
+        stored.add_integer(*truth ? 1 : 0);
+      } else if (cell.known()) {
+        kinds += 'r';
+        stored.add_real(*cell.number());
+      } else {
+        kinds += '-';
+      }
+    }
+  });
+}
+
+std::string SerializeReport(const Report& report) {
+  pb::Report stored;
+  for (const Finding& finding : report.findings) {
+    pb::Report::Finding& added = *stored.add_finding();
+    added.set_code(finding.code);
+    added.set_severity(std::string(SeverityName(finding.severity)));
+    added.set_message(finding.message);
+    added.set_advice(finding.advice);
+    added.set_subject(finding.subject);
+    if (finding.step) added.set_step(*finding.step);
+    if (finding.core) added.set_core(*finding.core);
+  }
+  for (const Table& table : report.tables) {
+    if (!table.is_on_demand()) Store(table, *stored.add_table());
+  }
+  for (const Tree& tree : report.trees) {
+    pb::Report::Tree& added = *stored.add_tree();
+    added.set_name(tree.name);
+    added.set_title(tree.title);
+    added.set_unit(ToProto(tree.unit));
+    for (const Tree::Node& node : tree.nodes) {
+      added.add_label(node.label);
+      added.add_depth(node.depth);
+      added.add_self(node.self);
+      added.add_total(node.total);
+    }
+  }
+  Store(report.diagnostics, *stored.mutable_diagnostic());
+  return stored.SerializeAsString();
+}
+
+pb::Header MakeHeader(const Measured& measured, const Options& options, const Report* report) {
+  pb::Header header;
+  header.set_tbforge_version(TBFORGE_VERSION);
+  header.set_kind(measured.kind);
+  header.set_name(measured.name);
+  header.mutable_input()->Add(measured.inputs.begin(), measured.inputs.end());
+  *header.mutable_options() = tbforge::ToProto(OptionsFor(measured.kind, options));
+  if (measured.partial != nullptr) {
+    Store(measured.partial->diagnostics, *header.mutable_partial_diagnostic());
+  }
+  Store(measured.unread, *header.mutable_unread());
+  if (report == nullptr) return header;
+  header.set_subtitle(report->subtitle);
+  header.set_wall_time(report->wall_time);
+  if (report->trend_step) header.set_trend_step(*report->trend_step);
+  for (const Figure& figure : report->figures) {
+    pb::Figure& added = *header.add_figure();
+    added.set_name(figure.name);
+    added.set_label(figure.label);
+    added.set_unit(ToProto(figure.unit));
+    added.set_value(figure.value);
+  }
+  return header;
+}
+
+Diagnostics FromProto(const DiagnosticList& list) {
+  constexpr int64_t kMostPlausible = int64_t{1} << 40;  // Sums of them cannot overflow.
+  Diagnostics diagnostics;
+  for (const pb::Diagnostic& one : list) {
+    diagnostics.Add(
+        {one.message(), std::clamp<int64_t>(one.count(), 1, kMostPlausible), one.is_failure()});
+  }
+  return diagnostics;
+}
+
+Options FromProto(const pb::Options& stored) {
+  Options options = {.max_tags = std::max(1, stored.max_tags()),
+                     .one_capture = stored.one_capture(),
+                     .tracer_flags = stored.tracer_flags(),
+                     .tracer_flags_from_environment = stored.tracer_flags_from_environment(),
+                     .tracer_report = stored.tracer_report()};
+  if (stored.flops_per_step() > 0) options.flops_per_step = stored.flops_per_step();
+  if (stored.peak_flops() > 0) options.peak_flops = stored.peak_flops();
+  if (stored.has_first_step()) options.first_step = stored.first_step();
+  return options;
+}
+
+Stored FromProto(const pb::Header& header) {
+  Stored stored = {{header.kind(), header.name(), {header.input().begin(), header.input().end()}},
+                   FromProto(header.options())};
+  stored.measured.unread = FromProto(header.unread());
+  Report& headline = stored.headline;
+  headline.name = header.name();
+  headline.subtitle = header.subtitle();
+  headline.wall_time = std::isfinite(header.wall_time()) ? header.wall_time() : 0;
+  if (header.has_trend_step()) headline.trend_step = header.trend_step();
+  for (const pb::Figure& figure : header.figure()) {
+    const int unit = pb::Unit_IsValid(figure.unit()) ? figure.unit() : pb::UNIT_NONE;
+    headline.figures.push_back(
+        {figure.name(), figure.label(), static_cast<Unit>(unit), figure.value()});
+  }
+  return stored;
+}
+
+// The top level of a ReportFile, found without touching the large fields.
+struct Outline {
+  uint64_t format_version = 0;
+  absl::string_view header;
+  std::optional<absl::string_view> partial;
+  std::optional<uint64_t> header_xxh3;
+  uint64_t partial_xxh3 = 0;
+};
+
+absl::StatusOr<Outline> ReadOutline(absl::string_view bytes) {
+  if (!IsReportFile(bytes)) return absl::DataLossError("not a file that tbforge stored");
+  Outline outline;
+  WireCursor cursor(bytes);
+  for (WireField field; cursor.Next(field);) {
+    if (field.tag == VarintTag(File::kFormatVersionFieldNumber))
+      outline.format_version = field.value;
+    if (field.tag == BytesTag(File::kHeaderFieldNumber)) outline.header = field.bytes();
+    if (field.tag == BytesTag(File::kPartialFieldNumber)) outline.partial = field.bytes();
+    if (field.tag == Fixed64Tag(File::kHeaderXxh3FieldNumber)) outline.header_xxh3 = field.value;
+    if (field.tag == Fixed64Tag(File::kPartialXxh3FieldNumber)) outline.partial_xxh3 = field.value;
+  }
+  if (outline.format_version > kFormatVersion) {
+    return absl::DataLossError(absl::StrCat("its format is version ", outline.format_version,
+                                            ", which needs a later tbforge than " TBFORGE_VERSION));
+  }
+  if (!cursor.ok() || !outline.header_xxh3) {
+    return absl::DataLossError(absl::StrCat("at offset ", cursor.position() - bytes.data(),
+                                            ": the file is cut short or damaged"));
+  }
+  return outline;
+}
+
+absl::Status Damaged(absl::string_view what, absl::string_view part, absl::string_view file) {
+  return absl::DataLossError(absl::StrCat(
+      "at offset ", part.empty() ? 0 : part.data() - file.data(), ": the ", what, " is damaged"));
+}
+
+}  // namespace
+
+pb::Options ToProto(const Options& options) {
+  pb::Options stored;
+  stored.set_max_tags(options.max_tags);
+  stored.set_one_capture(options.one_capture);
+  if (options.flops_per_step) stored.set_flops_per_step(*options.flops_per_step);
+  if (options.peak_flops) stored.set_peak_flops(*options.peak_flops);
+  stored.set_tracer_flags(options.tracer_flags);
+  stored.set_tracer_flags_from_environment(options.tracer_flags_from_environment);
+  stored.set_tracer_report(options.tracer_report);
+  if (options.first_step) stored.set_first_step(*options.first_step);
+  return stored;
+}
+
+bool IsReportFile(absl::string_view head) {
+  return absl::StartsWith(head,
+                          BytesFieldLead(File::kMagicFieldNumber, std::strlen(kMagic)) + kMagic);
+}
+
+absl::Status PublishReportFile(const std::filesystem::path& path, const Measured& measured,
+                               const Options& options, const Report* report) {
+  File opening;
+  opening.set_magic(kMagic);
+  opening.set_format_version(kFormatVersion);
+  *opening.mutable_header() = MakeHeader(measured, options, report);
+  const std::string report_bytes = report != nullptr ? SerializeReport(*report) : "";
+
+  // The length comes before the bytes. A small Partial is kept from measuring it to writing it; a
+  // large one is serialized twice rather than held twice.
+  constexpr size_t kMaxKeptBytes = 16 << 20;
+  std::optional<std::string> kept = "";
+  const Digest partial = DigestOf([&](PieceSink sink) {
+    if (measured.partial == nullptr) return;
+    measured.partial->SerializeInPieces([&](absl::string_view piece) {
+      if (kept && kept->size() + piece.size() > kMaxKeptBytes) kept.reset();
+      if (kept) absl::StrAppend(&*kept, piece);
+      sink(piece);
+    });
+  });
+  File closing;
+  closing.set_header_xxh3(DigestOf(opening.header().SerializeAsString()).xxh3);
+  closing.set_partial_xxh3(partial.xxh3);
+
+  return PublishFile(path, [&](PieceSink sink) {
+    sink(opening.SerializeAsString());
+    if (report != nullptr) sink(BytesFieldLead(File::kReportFieldNumber, report_bytes.size()));
+    sink(report_bytes);
+    if (measured.partial != nullptr) sink(BytesFieldLead(File::kPartialFieldNumber, partial.size));
+    kept ? sink(*kept) : measured.partial->SerializeInPieces(sink);
+    sink(closing.SerializeAsString());
+  });
+}
+
+absl::StatusOr<Stored> ParseReportFile(absl::string_view bytes, WithPartial with_partial) {
+  ASSIGN_OR_RETURN(const Outline outline, ReadOutline(bytes));
+  pb::Header header;
+  if (DigestOf(outline.header).xxh3 != outline.header_xxh3 || outline.header.size() > INT_MAX ||
+      !header.ParseFromArray(outline.header.data(), static_cast<int>(outline.header.size()))) {
+    return Damaged("header", outline.header, bytes);
+  }
+  Stored stored = FromProto(header);
+  if (with_partial == WithPartial::kNo) return stored;
+
+  const absl::string_view partial = outline.partial.value_or("");
+  if (DigestOf(partial).xxh3 != outline.partial_xxh3) return Damaged("Partial", partial, bytes);
+  if (!outline.partial) return stored;
+  const absl::Span<const Format* const> formats = AllFormats();
+  const auto format = std::ranges::find(formats, header.kind(), &Format::kind);
+  if (format == formats.end()) {
+    return absl::DataLossError(
+        absl::StrCat("this tbforge knows no input of kind '", Printable(header.kind()), "'"));
+  }
+  ASSIGN_OR_RETURN(stored.measured.partial, (*format)->Load(partial));
+  stored.measured.partial->diagnostics = FromProto(header.partial_diagnostic());
+  return stored;
+}
+
+absl::StatusOr<Stored> LoadReportFile(const std::filesystem::path& path, WithPartial with_partial) {
+  ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+  absl::StatusOr<Stored> stored = ParseReportFile(file.bytes(), with_partial);
+  RETURN_IF_ERROR(file.CheckIntact());
+  if (stored.ok()) return stored;
+  return absl::DataLossError(absl::StrCat(path.string(), ": ", stored.status().message()));
+}
+
+}  // namespace tbforge

@@ -1,0 +1,38 @@
+// report.pb and the files of `tbforge map`, which proto/report.proto describes. Errors name the
+// file.
+#pragma once
+
+#include <filesystem>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "logdir/measured.h"
+
+namespace tbforge {
+
+namespace pb {
+class Options;
+}
+
+bool IsReportFile(absl::string_view head);
+
+// `report` is null for a Partial on its way to a merge.
+absl::Status PublishReportFile(const std::filesystem::path& path, const Measured& measured,
+                               const Options& options, const Report* report);
+
+struct Stored {
+  Measured measured;
+  Options options;
+  Report headline;  // Name, subtitle, time, place in the trend and figures.
+};
+
+// Without the Partial, only the start and the end of the file are read.
+enum class WithPartial : bool { kNo, kYes };
+absl::StatusOr<Stored> LoadReportFile(const std::filesystem::path& path, WithPartial with_partial);
+
+// The same for a file in memory; errors do not name it.
+absl::StatusOr<Stored> ParseReportFile(absl::string_view bytes, WithPartial with_partial);
+
+pb::Options ToProto(const Options& options);
+
+}  // namespace tbforge
