@@ -20,3 +20,5 @@ sources += files(
   'tracer_report.cc',
   'view.cc',
 )
+test_sources += files('format_test.cc')
+fuzzers += files('events_fuzzer.cc', 'text_fuzzer.cc')

@@ -189,7 +189,7 @@ class Scanner {
                                .printed_step = line.step,
                                .report = report_});
     }
-    Row& row = records_.rows[*inspect.row];
+    CoreRecord& row = records_.rows[*inspect.row];
     if (row.mode.empty()) row.mode = std::string(line.mode);
     if (line.tensor.empty()) return;
     // Without a line end, "12" may be the start of "12.5e+30". History has a number after it.
@@ -203,7 +203,7 @@ class Scanner {
 
   void Close(Inspect& inspect) {
     if (!inspect.row) return;
-    Row& row = records_.rows[*std::exchange(inspect.row, std::nullopt)];
+    CoreRecord& row = records_.rows[*std::exchange(inspect.row, std::nullopt)];
     const std::vector<absl::string_view> names = std::exchange(inspect.names, {});
     const auto& previous = inspect.previous_names;
     const bool continues = previous != nullptr && names.size() <= previous->size() &&

@@ -17,7 +17,7 @@
 namespace tbforge::tensor_tracer {
 
 // A compact or an inspect record: one number per tensor.
-struct Row {
+struct CoreRecord {
   int64_t core = 0;
   bool is_inspect = false;
   bool names_core = false;  // Inspect records name their core only if cores are kept apart.
@@ -31,7 +31,7 @@ struct Row {
 struct TextRecords {
   std::string origin;  // The first file.
   std::deque<TracerReport> reports;
-  std::vector<Row> rows;
+  std::vector<CoreRecord> rows;
   std::vector<ElementRecord> elements;
   bool is_elided = false;  // Some tensor was printed in part.
 };

@@ -41,7 +41,7 @@ struct Layout {
 
 class RowAssembler {
  public:
-  RowAssembler(std::vector<Row> rows, const Reading& reading, Trace& trace)
+  RowAssembler(std::vector<CoreRecord> rows, const Reading& reading, Trace& trace)
       : rows_(std::move(rows)),
         reading_(reading),
         trace_(trace),
@@ -49,12 +49,12 @@ class RowAssembler {
 
   absl::Status Run(bool has_other_cores) {
     while (rows_.back().values.empty()) rows_.pop_back();  // Cut off; there is a whole one.
-    for (const Row& row : rows_) {
+    for (const CoreRecord& row : rows_) {
       if (!row.values.empty()) LayoutOf(row);  // So that tensors keep the order of the file.
     }
     trace_.mode = ChooseMode();
     trace_.columns = Columns({*SignatureOfMode(trace_.mode)});
-    trace_.has_steps = std::ranges::all_of(rows_, &Row::is_inspect);
+    trace_.has_steps = std::ranges::all_of(rows_, &CoreRecord::is_inspect);
     trace_.is_merged = trace_.replicas > 1 && !has_other_cores && !ShowsSingleCores();
     RETURN_IF_ERROR(PutRows());
     ClassifyValues(trace_, reading_.diagnostics);
@@ -67,7 +67,7 @@ class RowAssembler {
   }
 
  private:
-  const Layout& LayoutOf(const Row& row) {
+  const Layout& LayoutOf(const CoreRecord& row) {
     const auto [entry, is_new] =
         layouts_.try_emplace({row.report, row.names.get(), row.values.size()});
     Layout& layout = entry->second;
@@ -92,7 +92,7 @@ class RowAssembler {
   }
 
   // Empty if neither the record nor its report tells.
-  absl::string_view StatedMode(const Row& row) {
+  absl::string_view StatedMode(const CoreRecord& row) {
     if (SignatureOfMode(row.mode)) return row.mode;
     const TracerReport* report = LayoutOf(row).report;
     return report != nullptr && SignatureOfMode(report->mode) ? report->mode : absl::string_view();
@@ -108,7 +108,7 @@ class RowAssembler {
       reading_.diagnostics.Note(absl::StrCat("the mode, ", flags.mode, ", is from ", flags.origin));
       return flags.mode;
     }
-    const bool is_binary = std::ranges::all_of(rows_, [](const Row& row) {
+    const bool is_binary = std::ranges::all_of(rows_, [](const CoreRecord& row) {
       return std::ranges::all_of(row.values, [](float v) { return v == 0 || v == 1 || v == -1; });
     });
     reading_.diagnostics.Note(absl::StrCat("the files do not state the mode; taken to be ",
@@ -121,14 +121,14 @@ class RowAssembler {
   // A merged record is labelled as core 0's. But merging norms leaves no sentinel negative.
   bool ShowsSingleCores() const {
     const auto is_negative = [](float value) { return value < 0; };
-    return reading_.flags.is_per_core || std::ranges::any_of(rows_, [&](const Row& row) {
+    return reading_.flags.is_per_core || std::ranges::any_of(rows_, [&](const CoreRecord& row) {
              return row.core != 0 || (row.names_core && row.mode != "history") ||
                     (trace_.mode == "norm" && std::ranges::any_of(row.values, is_negative));
            });
   }
 
   // History prints only the steps in which a core's values moved, so cores are aligned by step.
-  size_t ExecutionOf(const Row& row) {
+  size_t ExecutionOf(const CoreRecord& row) {
     if (!trace_.has_steps) return seen_[{row.core, 0}]++;
     const size_t turn = seen_[{row.core, row.printed_step}]++;
     if (trace_.mode != "history") return trace_.cores[row.core].size();
@@ -138,7 +138,7 @@ class RowAssembler {
 
   absl::Status PutRows() {
     int64_t other_modes = 0;
-    for (Row& row : rows_) {
+    for (CoreRecord& row : rows_) {
       const size_t execution = ExecutionOf(row);
       RETURN_IF_ERROR(builder_.Reserve(row.core, execution, row.printed_step - 1));
       if (row.values.empty()) continue;
@@ -177,7 +177,7 @@ class RowAssembler {
     }
   }
 
-  std::vector<Row> rows_;
+  std::vector<CoreRecord> rows_;
   const Reading& reading_;
   Trace& trace_;
   TraceBuilder builder_;
@@ -207,8 +207,8 @@ absl::Status AssembleElements(TextRecords& records, const Reading& reading, Trac
 absl::StatusOr<Trace> AssembleText(TextRecords records, bool has_other_cores,
                                    const Reading& reading) {
   Trace trace;
-  const auto whole_rows =
-      std::ranges::count_if(records.rows, [](const Row& row) { return !row.values.empty(); });
+  const auto whole_rows = std::ranges::count_if(
+      records.rows, [](const CoreRecord& row) { return !row.values.empty(); });
   if (whole_rows > 0 && !records.elements.empty()) {
     reading.diagnostics.Fail(absl::StrCat(
         records.origin, ": ", Counted(whole_rows, "record"),

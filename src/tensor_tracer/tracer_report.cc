@@ -21,6 +21,9 @@ namespace {
 constexpr absl::string_view kSectionBegin = "!!!!!!! section-begin: ";
 constexpr absl::string_view kIdleReason = "not-traced-not-in-exec-path";
 
+// Names and types are copied along edges, so absurdly long ones would multiply.
+constexpr size_t kMaxCopiedBytes = 2048;
+
 struct Op {
   absl::string_view type;
   std::vector<std::string> inputs;  // Tensor names, without control inputs.
@@ -59,7 +62,7 @@ void AddGraphFacts(const Graph& graph, std::vector<Tensor>& tensors) {
   for (Tensor& tensor : tensors) {
     const auto op = graph.find(tensor.op_name());
     if (op == graph.end()) continue;
-    tensor.op_type = std::string(op->second.type);
+    tensor.op_type = std::string(op->second.type.substr(0, kMaxCopiedBytes));
     tensor.is_consumed = consumed.contains(tensor.name);
     for (const std::string& input : op->second.inputs) {
       if (tensor.inputs.size() == kMaxInputs) break;
@@ -86,7 +89,7 @@ Graph IndexGraph(const tf::GraphDef& graph_def) {
     Op& op = graph[node.name()];
     op.type = node.op();
     for (const std::string& input : node.input()) {
-      if (absl::StartsWith(input, "^")) continue;
+      if (absl::StartsWith(input, "^") || input.size() > kMaxCopiedBytes) continue;
       op.inputs.push_back(absl::StrContains(input, ':') ? input : input + ":0");
     }
   }
@@ -207,6 +210,7 @@ absl::StatusOr<TracerReport> TextReportParser::Finish() const {
     index_by_op[op.name] = index;
   }
   for (const auto& [index, tensor] : tensors_) {
+    if (tensor.name.size() > kMaxCopiedBytes) continue;
     for (const int64_t consumer : tensor.consumers) {
       const auto op = ops_.find(consumer);
       if (op != ops_.end()) graph[op->second.name].inputs.push_back(tensor.name);
