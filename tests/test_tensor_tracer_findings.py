@@ -121,7 +121,7 @@ def test_history_cannot_vouch_for_a_run():
 @pytest.mark.parametrize("steps", [4, 60])
 @pytest.mark.parametrize(("code", "rate"), [("vanishing_values", 0.1), ("exploding_values", 3.5)])
 def test_drift_is_dated_to_its_first_step(code, rate, steps, onset, tmp_path):
-    series = noisy(20, onset + steps + (onset < 3))
+    series = noisy(20, onset + steps + 2 * (onset < 3))
     series[onset:] = [value * rate ** (i + 1) for i, value in enumerate(series[onset:])]
     source = trace_series(tmp_path, series)
     assert [(f["code"], f["step"]) for f in source["findings"]] == [(code, onset)]

@@ -28,6 +28,8 @@ Drift Describe(absl::Span<const float> values, size_t from, size_t to, double di
   }
   size_t onset = to;
   while (onset > bend + 1 && height(onset - 1) > height(bend) + 1) --onset;
+  // A drift that was under way at `from` has no bend after it.
+  while (onset > 1 && values[onset - 2] > 0 && height(onset - 1) > height(onset - 2) + 1) --onset;
   const auto* extreme = direction > 0 ? std::max_element(values.begin() + to, values.end())
                                       : std::min_element(values.begin() + to, values.end());
   return {onset, static_cast<size_t>(extreme - values.begin()), values[onset - 1], *extreme};

@@ -113,7 +113,7 @@ std::optional<TensorHeader> ParseTensorHeader(absl::string_view text) {
     return absl::StrContains(header.name, ':') ? std::optional(header) : std::nullopt;
   }
   const std::optional<int64_t> index = TakeLastInteger(text);
-  if (!index || (!text.empty() && absl::ascii_isalnum(text.back()))) return std::nullopt;
+  if (!index) return std::nullopt;
   header.cache_index = static_cast<size_t>(*index);
   return header;
 }

@@ -65,12 +65,12 @@ void SniffText(Sniffed& sniffed) {
   LineReader lines(file->text());
   const char* released = file->text().data();
   bool is_at_start = true;
-  bool is_under_tensor_header = false;
+  int64_t body_due_by = 0;  // A header with only an index is too plain to count without its body.
   for (absl::string_view text; lines.Next(text);) {
     if (absl::StripAsciiWhitespace(text).empty()) continue;
     const Line line = ParseLine(text);
     const std::optional<int64_t> core = CoreOfRow(line);
-    if (core || (is_under_tensor_header && FindListEnd(text))) {
+    if (core || (lines.number() <= body_due_by && FindListEnd(text))) {
       sniffed.kind = core && is_at_start ? FileKind::kCoreRows : FileKind::kTextRecords;
       sniffed.core = core.value_or(0);
       return;
@@ -80,7 +80,7 @@ void SniffText(Sniffed& sniffed) {
       sniffed.kind = FileKind::kTextRecords;
       return;
     }
-    is_under_tensor_header = header != nullptr;  // With only an index it is too plain for proof.
+    if (header != nullptr) body_due_by = lines.number() + 3;
     if (const auto* report = std::get_if<ReportLine>(&line)) {
       sniffed.has_report = sniffed.has_report || absl::StartsWith(report->text, "!!!!!!!");
     }
