@@ -2,6 +2,8 @@
 
 #include <fstream>
 
+#include "base/gzip.h"
+
 namespace tbforge {
 
 absl::string_view FoundFile::Head() {
@@ -13,6 +15,16 @@ absl::string_view FoundFile::Head() {
     head.shrink_to_fit();
   }
   return *cached_head;
+}
+
+std::string FoundFile::InflatedHead() {
+  if (!IsGzip(Head())) return std::string(Head());
+  std::string inflated;
+  Inflate(Head(), [&](absl::string_view piece) {
+    inflated = std::string(piece.substr(0, kHeadBytes));
+    return absl::CancelledError();
+  }).IgnoreError();
+  return inflated;
 }
 
 }  // namespace tbforge

@@ -28,6 +28,8 @@ struct FoundFile {
   // The first kHeadBytes, read on first use; empty if they cannot be read.
   static constexpr size_t kHeadBytes = 4096;
   absl::string_view Head();
+  // The same after inflating, if the file is gzipped.
+  std::string InflatedHead();
 
   std::optional<std::string> cached_head;
 };
