@@ -2,10 +2,16 @@
 
 #include <vector>
 
+#include "tensor_tracer/format.h"
+#include "xplane/format.h"
+
 namespace tbforge {
 
 absl::Span<const Format* const> AllFormats() {
-  static const std::vector<const Format*> formats = {};
+  static const std::vector<const Format*> formats = {
+      &xplane::GetFormat(),
+      &tensor_tracer::GetFormat(),
+  };
   return formats;
 }
 

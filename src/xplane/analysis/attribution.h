@@ -1,0 +1,34 @@
+// Says which root each op belongs to.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "base/worker_pool.h"
+#include "xplane/analysis/ops.h"
+#include "xplane/analysis/roots.h"
+#include "xplane/analysis/timeline.h"
+
+namespace tbforge::xplane {
+
+// Ops that follow each other on a track and share a root.
+struct Stretch {
+  Interval extent;
+  int64_t op_count = 0;
+  int64_t busy_ps = 0;
+  int64_t skew_ps = 0;  // From the track's clock to the host's.
+  int64_t xla_run = 0;  // For XLA:CPU ops in a dump without accelerators, their run id.
+  uint32_t first_site = 0;
+  int32_t root = kNoRoot;
+  bool is_background = false;  // It ran during the root, but not on its behalf.
+};
+
+struct Attribution {
+  Roots roots;
+  std::vector<std::vector<Stretch>> by_track;  // Between them, all of each track's ops in order.
+};
+
+Attribution AttributeOps(const Timeline& timeline, const OpCatalogue& catalogue, WorkerPool& pool);
+
+}  // namespace tbforge::xplane

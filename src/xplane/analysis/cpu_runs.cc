@@ -1,0 +1,103 @@
+#include "xplane/analysis/cpu_runs.h"
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/ascii.h"
+
+namespace tbforge::xplane {
+namespace {
+
+struct Run {
+  Interval extent;
+  int64_t idle_since = INT64_MIN;  // When the runs before it, of any module, had ended.
+  std::vector<Stretch*> stretches;
+};
+
+struct Program {
+  std::vector<Call> calls;
+  std::vector<Run> runs;
+  absl::flat_hash_map<int64_t, size_t> run_by_id;
+};
+
+// XLA spells "<lambda>" as "_lambda_", or "_lambda" in some versions.
+std::string Letters(absl::string_view name) {
+  std::string letters;
+  std::ranges::copy_if(name, std::back_inserter(letters), absl::ascii_isalnum);
+  return letters;
+}
+
+std::map<std::string, Program> GatherRuns(const OpCatalogue& catalogue, Attribution& attribution) {
+  std::vector<Stretch*> stretches;
+  for (std::vector<Stretch>& track : attribution.by_track) {
+    for (Stretch& stretch : track) {
+      if (stretch.xla_run != 0) stretches.push_back(&stretch);
+    }
+  }
+  std::ranges::stable_sort(stretches, {}, [](const Stretch* s) { return s->extent.start; });
+
+  std::map<std::string, Program> programs;
+  int64_t busy_until = INT64_MIN;
+  for (Stretch* stretch : stretches) {
+    const absl::string_view module = catalogue.ops[catalogue.sites[stretch->first_site].op].module;
+    Program& program = programs[Letters(module.substr(module.find('_') + 1))];
+    // An id that comes back after several other runs has been given out again.
+    constexpr size_t kMaxRunsAtOnce = 4;
+    const auto [known, is_new] = program.run_by_id.try_emplace(stretch->xla_run);
+    if (is_new || known->second + kMaxRunsAtOnce < program.runs.size()) {
+      known->second = program.runs.size();
+      program.runs.push_back({.idle_since = busy_until});
+    }
+    Run& run = program.runs[known->second];
+    run.extent.Cover(stretch->extent);
+    run.stretches.push_back(stretch);
+    busy_until = std::max(busy_until, stretch->extent.end);
+  }
+  return programs;
+}
+
+// With more calls than runs, some call started nothing. It shows by the executor sitting idle after
+// it, until a later call.
+bool StartedNothing(const Interval& call, const Interval& next_call, const Run& run) {
+  constexpr int64_t kLongestWakeUpPs = 1'000'000'000;
+  return next_call.start <= run.extent.start &&
+         run.extent.start - std::max(call.end, run.idle_since) > kLongestWakeUpPs;
+}
+
+void Pair(const Program& program, const Links& links) {
+  const std::vector<Call>& calls = program.calls;
+  size_t next = 0;
+  for (const Run& run : program.runs) {
+    while (calls.size() > program.runs.size() && next + 1 < calls.size() &&
+           StartedNothing(*calls[next].annotation, *calls[next + 1].annotation, run)) {
+      ++next;
+    }
+    if (next == calls.size() || calls[next].annotation->start > run.extent.start) continue;
+    const Call& call = calls[next++];
+    const int32_t root = Links::Cursor(links, call.track).OwnerAt(call.annotation->start).root;
+    for (Stretch* stretch : run.stretches) {
+      stretch->root = root;
+      stretch->is_background = false;
+    }
+  }
+}
+
+}  // namespace
+
+void PairCpuRunsWithCalls(const Timeline& timeline, const OpCatalogue& catalogue,
+                          const Links& links, Attribution& attribution) {
+  std::map<std::string, Program> programs = GatherRuns(catalogue, attribution);
+  if (programs.empty()) return;
+  for (const Call& call : FindTopLevelCalls(timeline)) {
+    if (call.annotation->kind != Annotation::kJitCall) continue;
+    const auto program = programs.find(Letters(call.annotation->name));
+    if (program != programs.end()) program->second.calls.push_back(call);
+  }
+  for (const auto& [name, program] : programs) Pair(program, links);
+}
+
+}  // namespace tbforge::xplane

@@ -1,0 +1,79 @@
+// Follows work from thread to thread and on to devices: what a consumer does belongs to the root
+// under which its producer lies.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "base/worker_pool.h"
+#include "xplane/analysis/roots.h"
+#include "xplane/analysis/timeline.h"
+
+namespace tbforge::xplane {
+
+class Links {
+ public:
+  // Both arguments must outlive the object.
+  Links(const Timeline& timeline, const Roots& roots, WorkerPool& pool);
+
+  struct Owner {
+    int32_t root = kNoRoot;
+    // No root: the time lies in work that no root handed on, or on one of tf.data's threads.
+    bool is_background = false;
+  };
+
+  // Answers for one track. Fastest when asked in order of time.
+  class Cursor {
+   public:
+    Cursor(const Links& links, size_t track) : links_(links), track_(track) {}
+
+    // By the consumers and roots that enclose `time` on the track.
+    Owner OwnerAt(int64_t time);
+    // For work without a link: the root that began last, if it or its linked work is still going.
+    int32_t RootRunningAt(int64_t time);
+
+   private:
+    const Links& links_;
+    const size_t track_;
+    size_t consumer_hint_ = 0;
+    size_t span_hint_ = 0;
+    size_t root_hint_ = 0;
+  };
+
+  int32_t RootOfKernel(int64_t gpu_link, int64_t start) const;
+
+ private:
+  static constexpr uint32_t kNone = UINT32_MAX;
+
+  // Producers are numbered across tracks.
+  struct ProducerState {
+    int32_t root = kNoRoot;
+    uint32_t same_key = kNone;  // Another producer with the same key.
+  };
+  struct ConsumerState {
+    int32_t root = kNoRoot;
+    uint32_t producer = kNone;
+    uint32_t parent = kNone;  // The consumer that was open when this one began.
+  };
+
+  void IndexProducers(WorkerPool& pool);
+  void ConnectConsumers(size_t track);
+  void ResolveProducers(size_t track);
+  bool ResolveConsumers(size_t track);
+  uint32_t FirstProducer(uint64_t key) const;
+  uint32_t LatestProducer(uint64_t key, int64_t before) const;
+  int64_t TimeOf(uint32_t producer) const;
+
+  const Timeline& timeline_;
+  const Roots& roots_;
+  std::vector<Interval> reach_;  // By root: its span on the host, with the work that it handed on.
+  std::vector<uint32_t> first_producer_of_track_;
+  std::vector<ProducerState> producers_;
+  std::vector<std::vector<ConsumerState>> consumers_;
+  // Split by key so that threads can build it together.
+  std::vector<absl::flat_hash_map<uint64_t, uint32_t>> producer_by_key_;
+};
+
+}  // namespace tbforge::xplane

@@ -1,0 +1,274 @@
+#include "xplane/analysis/op_times.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace tbforge::xplane {
+namespace {
+
+// Sums by op that can be listed and cleared in time proportional to the ops seen.
+class OpTally {
+ public:
+  explicit OpTally(size_t op_count) : places_(op_count) {}
+
+  OpShare& operator[](uint32_t op) {
+    if (places_[op] == 0) {
+      shares_.push_back({op});
+      places_[op] = static_cast<uint32_t>(shares_.size());
+    }
+    return shares_[places_[op] - 1];
+  }
+  const std::vector<OpShare>& shares() const { return shares_; }
+  void Clear() {
+    for (const OpShare& share : shares_) places_[share.op] = 0;
+    shares_.clear();
+  }
+
+ private:
+  std::vector<uint32_t> places_;  // 1 + the op's index in shares_, or 0.
+  std::vector<OpShare> shares_;
+};
+
+// One thread's sums.
+class OpTimer {
+ public:
+  OpTimer() = default;
+  OpTimer(const OpCatalogue& catalogue, const Steps& steps)
+      : sites(catalogue.sites.size()),
+        catalogue_(&catalogue),
+        steps_(&steps),
+        tally_(catalogue.ops.size()) {}
+
+  Activities TimeTrack(Track& track, const std::vector<Stretch>& stretches) {
+    for (const OpTotal& total : track.op_totals) {
+      SiteTimes& site = sites[total.site];
+      site.events += total.calls;
+      site.runs += total.calls;
+      site.total_ps += total.total_ps;
+      site.self_ps += total.self_ps;
+    }
+    if (track.role == LineRole::kGpuStream) {
+      TimeKernels(track, stretches);
+    } else if (track.role == LineRole::kTpuAsyncOps) {
+      TimeAsyncOps(track, stretches);
+    } else {
+      TimeNestedOps(track, stretches);
+    }
+    EnterStep(kNoStep);
+    activities_[Activity::kLaunch].Unite(std::move(track.launching));
+    return std::exchange(activities_, {});
+  }
+
+  std::vector<SiteTimes> sites;
+  std::vector<StepPart> step_parts;
+  Pieces<OpShare> shares;
+
+ private:
+  struct Owner {
+    uint32_t site;
+    int32_t step;
+    bool is_background;
+  };
+
+  template <typename Visit>
+  void Drain(Track& track, const std::vector<Stretch>& stretches, Visit visit) const {
+    auto stretch = stretches.begin();
+    int64_t left = 0;
+    Owner owner = {};
+    for (std::vector<OpSpan>& piece : track.ops) {
+      for (const OpSpan& op : std::exchange(piece, {})) {
+        const bool starts_stretch = left == 0;
+        if (starts_stretch) {
+          left = stretch->op_count;
+          owner = {0, steps_->OfRoot(stretch->root), stretch->is_background};
+          ++stretch;
+        }
+        --left;
+        owner.site = op.site;
+        visit(op, owner, starts_stretch);
+      }
+    }
+  }
+
+  void TimeNestedOps(Track& track, const std::vector<Stretch>& stretches) {
+    const auto on_self = [this](const Owner& owner, const Interval& time) { AddSelf(owner, time); };
+    SelfTimeSweep<Owner, decltype(on_self)> sweep(on_self);
+    Drain(track, stretches, [&](const OpSpan& op, const Owner& owner, bool /*starts_stretch*/) {
+      sweep.Add(op, owner);
+      AddEvent(owner, op.length(), true);
+    });
+    sweep.Finish();
+  }
+
+  // Kernels have no children, even where they overlap.
+  void TimeKernels(Track& track, const std::vector<Stretch>& stretches) {
+    uint32_t last_site = 0;
+    Drain(track, stretches, [&](const OpSpan& op, const Owner& owner, bool starts_stretch) {
+      AddEvent(owner, op.length(), starts_stretch || !ContinuesRun(last_site, owner.site));
+      AddSelf(owner, op);
+      last_site = owner.site;
+    });
+  }
+
+  // Library calls may launch one kernel many times in a row; what XLA generates itself does not,
+  // and neither do kernels that no op claims.
+  bool ContinuesRun(uint32_t last_site, uint32_t site) const {
+    const SiteFacts& facts = catalogue_->sites[site];
+    if (catalogue_->sites[last_site].op != facts.op) return false;
+    const Op& op = catalogue_->ops[facts.op];
+    return last_site != site || (facts.is_xla ? op.type == "custom-call" : !op.type.empty());
+  }
+
+  // These run beside a TPU's ops and are no op time, but they show how long collectives last.
+  void TimeAsyncOps(Track& track, const std::vector<Stretch>& stretches) {
+    Drain(track, stretches, [&](const OpSpan& op, const Owner& owner, bool /*starts_stretch*/) {
+      if (catalogue_->sites[owner.site].activity == Activity::kCollective) {
+        activities_[Activity::kCollective].Add(op);
+      }
+    });
+  }
+
+  void AddEvent(const Owner& owner, int64_t duration_ps, bool starts_run) {
+    SiteTimes& site = sites[owner.site];
+    ++site.events;
+    site.total_ps += duration_ps;
+    site.min_ps = std::min(site.min_ps, duration_ps);
+    site.max_ps = std::max(site.max_ps, duration_ps);
+    if (!starts_run) return;
+    ++site.runs;
+    if (EnterStep(owner.step)) ++tally_[catalogue_->sites[owner.site].op].runs;
+  }
+
+  void AddSelf(const Owner& owner, const Interval& time) {
+    const SiteFacts& facts = catalogue_->sites[owner.site];
+    sites[owner.site].self_ps += time.length();
+    if (EnterStep(owner.step)) tally_[facts.op].self_ps += time.length();
+    if (facts.activity != Activity::kNone && !owner.is_background) {
+      activities_[facts.activity].Add(time);
+    }
+  }
+
+  // Whether `step` is a step.
+  bool EnterStep(int32_t step) {
+    if (step != tallied_step_) [[unlikely]] {
+      if (!tally_.shares().empty()) Store(tally_.shares());
+      tally_.Clear();
+      tallied_step_ = step;
+    }
+    return step != kNoStep;
+  }
+
+  // A piece never grows past its first capacity, so views of it stay valid.
+  void Store(const std::vector<OpShare>& part) {
+    constexpr size_t kSharesPerPiece = 4096;
+    if (shares.empty() || shares.back().capacity() - shares.back().size() < part.size()) {
+      shares.emplace_back().reserve(std::max(kSharesPerPiece, part.size()));
+    }
+    std::vector<OpShare>& piece = shares.back();
+    piece.insert(piece.end(), part.begin(), part.end());
+    step_parts.push_back({tallied_step_, absl::MakeConstSpan(piece).last(part.size())});
+  }
+
+  const OpCatalogue* catalogue_ = nullptr;
+  const Steps* steps_ = nullptr;
+  OpTally tally_{0};
+  int32_t tallied_step_ = kNoStep;
+  Activities activities_;
+};
+
+// Pairwise, so that each interval is copied only log(tracks) times.
+IntervalSet UniteAll(std::vector<IntervalSet> sets) {
+  for (size_t stride = 1; stride < sets.size(); stride *= 2) {
+    for (size_t i = 0; i + stride < sets.size(); i += 2 * stride) {
+      sets[i].Unite(std::move(sets[i + stride]));
+    }
+  }
+  return sets.empty() ? IntervalSet() : std::move(sets[0]);
+}
+
+void GatherActivities(const Timeline& timeline, std::vector<Activities>& by_track, WorkerPool& pool,
+                      OpTimes& times) {
+  const size_t device_count = times.devices.size();
+  pool.ForEach((device_count + 1) * kActivityCount, [&](size_t job) {
+    const auto activity = static_cast<Activity>(job % kActivityCount);
+    const int target = static_cast<int>(job / kActivityCount) - 1;
+    // Without an accelerator, XLA:CPU's threads are device 0.
+    const bool is_cpu_device = timeline.devices.empty() && activity == Activity::kCompute;
+    std::vector<IntervalSet> sets;
+    for (size_t i = 0; i < by_track.size(); ++i) {
+      if ((is_cpu_device ? 0 : timeline.tracks[i].device) != target) continue;
+      if (!by_track[i][activity].empty()) sets.push_back(std::move(by_track[i][activity]));
+    }
+    (target == kHost ? times.host : times.devices[target])[activity] = UniteAll(std::move(sets));
+  });
+}
+
+}  // namespace
+
+OpTimes TimeOps(Timeline& timeline, const OpCatalogue& catalogue, const Attribution& attribution,
+                const Steps& steps, WorkerPool& pool) {
+  std::vector<size_t> order(timeline.tracks.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, std::greater(), [&](size_t i) { return timeline.tracks[i].ops.size(); });
+  std::vector<Activities> by_track(timeline.tracks.size());
+  std::vector<OpTimer> timers =
+      pool.Accumulate(order.size(), OpTimer(catalogue, steps), [&](OpTimer& timer, size_t turn) {
+        const size_t i = order[turn];
+        by_track[i] = timer.TimeTrack(timeline.tracks[i], attribution.by_track[i]);
+      });
+
+  OpTimes times = {.sites = std::vector<SiteTimes>(catalogue.sites.size()),
+                   .devices = std::vector<Activities>(steps.work.size())};
+  for (OpTimer& timer : timers) {
+    for (size_t i = 0; i < times.sites.size(); ++i) {
+      SiteTimes& sum = times.sites[i];
+      const SiteTimes& part = timer.sites[i];
+      sum = {sum.events + part.events,          sum.runs + part.runs,
+             sum.total_ps + part.total_ps,      sum.self_ps + part.self_ps,
+             std::min(sum.min_ps, part.min_ps), std::max(sum.max_ps, part.max_ps)};
+    }
+    times.step_parts.insert(times.step_parts.end(), timer.step_parts.begin(),
+                            timer.step_parts.end());
+    std::ranges::move(timer.shares, std::back_inserter(times.shares));
+  }
+  std::ranges::stable_sort(times.step_parts, {}, &StepPart::step);
+  GatherActivities(timeline, by_track, pool, times);
+  return times;
+}
+
+std::vector<OpSpread> SpreadOverSteps(const OpTimes& times, size_t op_count, WorkerPool& pool) {
+  const std::vector<StepPart>& parts = times.step_parts;
+  const size_t slices = pool.jobs();
+  std::vector<std::vector<OpSpread>> spreads(slices);
+  pool.ForEach(slices, [&](size_t slice) {
+    // Slices end between steps.
+    const auto boundary = [&](size_t n) {
+      const size_t near = parts.size() * n / slices;
+      if (near == parts.size()) return parts.end();
+      return std::ranges::lower_bound(parts, parts[near].step, {}, &StepPart::step);
+    };
+    std::vector<OpSpread>& spread = spreads[slice];
+    spread.resize(op_count);
+    OpTally tally(op_count);
+    for (auto part = boundary(slice), end = boundary(slice + 1); part != end; ++part) {
+      for (const OpShare& share : part->shares) tally[share.op].self_ps += share.self_ps;
+      if (part + 1 != end && (part + 1)->step == part->step) continue;
+      for (const OpShare& share : tally.shares()) {
+        const auto ns = static_cast<uint64_t>((share.self_ps + 500) / 1000);
+        spread[share.op].sum_ps += share.self_ps;
+        spread[share.op].sum_ns_squared += absl::uint128(ns) * ns;
+      }
+      tally.Clear();
+    }
+  });
+  for (size_t slice = 1; slice < slices; ++slice) {
+    for (size_t op = 0; op < op_count; ++op) {
+      spreads[0][op].sum_ps += spreads[slice][op].sum_ps;
+      spreads[0][op].sum_ns_squared += spreads[slice][op].sum_ns_squared;
+    }
+  }
+  return std::move(spreads[0]);
+}
+
+}  // namespace tbforge::xplane

@@ -1,0 +1,298 @@
+#include "xplane/analysis/piece_reader.h"
+
+#include <algorithm>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "xplane/analysis/call_mode.h"
+#include "xplane/dump/damage.h"
+#include "xplane/dump/event.h"
+
+namespace tbforge::xplane {
+namespace {
+
+using enum StatKey;
+
+constexpr int64_t kTpuLaunchLinkType = 12;
+constexpr int64_t kGpuLinkType = -1;
+
+// Ids are unique only within a type and a process. One to one for each of those pairs.
+uint64_t LinkKey(int64_t type, int64_t process_id, int64_t id) {
+  constexpr uint64_t kOddMultiplier = 0x9e3779b97f4a7c15;
+  const auto scope =
+      static_cast<uint64_t>(type + (type == kTpuLaunchLinkType ? 0 : process_id * 64));
+  return static_cast<uint64_t>(id) ^ (scope + 2) * kOddMultiplier;
+}
+
+}  // namespace
+
+uint64_t KeyOfGpuLink(int64_t link) { return LinkKey(kGpuLinkType, 0, link); }
+
+class PieceReader::Decoder {
+ public:
+  Decoder(PieceReader& reader, const PlanePlan& plan, const Line& line, LineRole line_role)
+      : reader_(reader),
+        out_(reader.scratch_),
+        last_sites_(reader.last_sites_[plan.index]),
+        plan_(plan),
+        plane_(*plan.plane),
+        origin_ps_(line.origin_ps),
+        line_role_(line_role),
+        stats_(plane_) {}
+
+  // False if the event is damaged.
+  ABSL_ATTRIBUTE_ALWAYS_INLINE bool Decode(absl::string_view message) {
+    type_index_ = plane_.event_types.IndexOf(PeekTypeId(message));
+    if (line_role_ == LineRole::kHostThread && plan_.roles[type_index_] == HostRole::kIgnored) {
+      return true;
+    }
+    return DecodeWanted(message);
+  }
+
+ private:
+  const EventType& type() const { return plane_.event_types.entries()[type_index_]; }
+
+  bool DecodeWanted(absl::string_view message) {
+    if (type_index_ == 0) ++out_.unnamed_events;
+    stats_.Clear();
+    // The many stats of a TPU op's type are read once, with its site.
+    const bool is_tpu_op = line_role_ == LineRole::kTpuOps || line_role_ == LineRole::kTpuAsyncOps;
+    if (!is_tpu_op && !type().message.empty()) stats_.AddAll(type());
+    event_ = {};
+    if (!ReadEvent(message, event_, [this](absl::string_view stat) { return stats_.Add(stat); })) {
+      return false;
+    }
+    if (event_.duration_ps < 0) ++out_.negative_durations;
+    time_.start = ClampTime(origin_ps_ + ClampTime(event_.offset_ps));
+    time_.end = time_.start + ClampDuration(event_.duration_ps);
+
+    if (line_role_ == LineRole::kHostThread) {
+      OnHostEvent(message);
+    } else if (line_role_ == LineRole::kGpuStream) {
+      OnGpuEvent();
+    } else if (is_tpu_op) {
+      OnTpuOp();
+    } else if (!event_.occurrences) {
+      OnTpuRun();
+    }
+    return true;
+  }
+
+  void OnHostEvent(absl::string_view message) {
+    const HostRole role = plan_.roles[type_index_];
+    if (stats_.Has(kCorrelationId)) return OnLaunch();
+    if (stats_.Has(kHloOp)) return AddOp(SiteFromStats(), stats_.Integer(kRunId).value_or(0));
+    if (role == HostRole::kOp && !stats_.Has(kStepNum)) return AddOp(SiteOfType(), 0);
+    if (event_.occurrences) return;
+    switch (role) {
+      case HostRole::kAllocation:
+      case HostRole::kDeallocation:
+        return OnMemoryEvent(message, role == HostRole::kAllocation);
+      case HostRole::kExecutor:
+        if (plan_.dump_has_devices) out_.launching.push_back(time_);
+        break;
+      case HostRole::kJitCall:
+        Annotate(Annotation::kJitCall, CalleeOf(type().name));
+        break;
+      case HostRole::kModuleLaunch:
+        Annotate(Annotation::kModuleRun, CalleeOf(type().name));
+        break;
+      case HostRole::kSessionRun:
+        Annotate(Annotation::kSessionRun, type().name);
+        break;
+      case HostRole::kInputWait:
+        Annotate(Annotation::kInputWait, type().name);
+        break;
+      case HostRole::kCompilation:
+        Annotate(Annotation::kCompilation, stats_.Text(kName));
+        break;
+      case HostRole::kLowering:
+        Annotate(Annotation::kLowering, type().name);
+        break;
+      default:
+        break;
+    }
+    if (!stats_.empty()) OnHostStats();
+  }
+
+  void OnHostStats() {
+    if (const auto step = stats_.Integer(kStepNum)) {
+      const absl::string_view graph_type = stats_.Text(kGraphType);
+      const int64_t level = std::clamp<int64_t>(stats_.Integer(kRootLevel).value_or(0), 0, 255);
+      Annotate(Annotation::kMarker, graph_type.empty() ? type().name : graph_type, step,
+               static_cast<uint8_t>(level));
+    }
+    if (stats_.Has(kFunctionCall)) {
+      Annotate(Annotation::kTfFunction, type().name, stats_.Integer(kTracingCount),
+               static_cast<uint8_t>(ParseCallMode(stats_.Text(kFunctionCall))));
+    }
+    if (stats_.Has(kInputStage)) Annotate(Annotation::kInputWait, type().name);
+    AddLinks();
+    // A group's first event on a line is enough to tie the group to a step.
+    if (const auto group = stats_.Integer(kGroupId);
+        group && group != last_group_ && plan_.dump_has_devices) {
+      last_group_ = group;
+      out_.producers.push_back({time_.start, KeyOfGpuLink(GpuLink::OfGroup(*group))});
+    }
+  }
+
+  void AddLinks() {
+    if (const auto id = stats_.Integer(kProducerId)) {
+      const int64_t link_type = stats_.Integer(kProducerType).value_or(0);
+      out_.producers.push_back({time_.start, LinkKey(link_type, plan_.process_id, *id)});
+    }
+    if (const auto id = stats_.Integer(kConsumerId)) {
+      const uint64_t key = LinkKey(stats_.Integer(kConsumerType).value_or(0),
+                                   stats_.Integer(kProcessId).value_or(plan_.process_id), *id);
+      out_.consumers.push_back({time_, key});
+    }
+  }
+
+  // The host's side of a kernel or copy. It repeats the kernel's name and stats, but is no op.
+  void OnLaunch() {
+    out_.launching.push_back(time_);
+    if (const auto id = stats_.Integer(kCorrelationId); id && !stats_.Has(kGroupId)) {
+      out_.producers.push_back({time_.start, KeyOfGpuLink(GpuLink::OfLaunch(*id))});
+    }
+  }
+
+  void OnMemoryEvent(absl::string_view message, bool is_allocation) {
+    if (!stats_.Has(kBytesAllocated) || message.size() > UINT32_MAX) return;
+    Allocator allocator = {stats_.Text(kAllocator)};
+    if (allocator.name.empty()) allocator.tpu_index = stats_.Integer(kAllocator).value_or(0);
+    if (!last_allocator_ || reader_.allocators.values()[*last_allocator_] != allocator) {
+      last_allocator_ = reader_.allocators.Number(allocator);
+    }
+    out_.memory.push_back({
+        .time = time_.start,
+        .bytes_in_use = stats_.Integer(kBytesReserved).value_or(0) +
+                        stats_.Integer(kBytesAllocated).value_or(0),
+        .address = static_cast<uint64_t>(stats_.Integer(kAddress).value_or(0)),
+        .message = message.data(),
+        .message_size = static_cast<uint32_t>(message.size()),
+        .allocator = *last_allocator_,
+        .is_allocation = is_allocation,
+    });
+  }
+
+  void OnGpuEvent() {
+    int64_t link = GpuLink::kNone;
+    if (const auto id = stats_.Integer(kCorrelationId)) link = GpuLink::OfLaunch(*id);
+    if (const auto id = stats_.Integer(kGroupId)) link = GpuLink::OfGroup(*id);
+    AddOp(SiteFromStats(), link);
+  }
+
+  // The device's own clock is steadier than the event's time, which was fitted to the host's.
+  void OnTpuOp() {
+    const int64_t host_start = time_.start;
+    const auto offset = stats_.Integer(kDeviceOffset);
+    const auto duration = stats_.Integer(kDeviceDuration);
+    if (offset && duration) {
+      time_.start = ClampTime(*offset);
+      time_.end = time_.start + ClampDuration(*duration);
+    }
+    // Rounded up, so that an op which starts with its module still lies inside it.
+    const int64_t skew_ps = host_start - time_.start;
+    AddOp(SiteOfType(), skew_ps / 1000 + (skew_ps % 1000 > 0 ? 1 : 0));
+  }
+
+  void OnTpuRun() {
+    if (line_role_ == LineRole::kTpuSteps) {
+      std::optional<int64_t> number = stats_.Integer(kStepNum);
+      if (int64_t named = 0; !number && absl::SimpleAtoi(type().name, &named)) number = named;
+      Annotate(Annotation::kDeviceStep, type().name, number);
+    } else {
+      Annotate(Annotation::kModuleRun, type().name);
+      AddLinks();
+    }
+  }
+
+  void Annotate(Annotation::Kind kind, absl::string_view name,
+                std::optional<int64_t> number = std::nullopt, uint8_t detail = 0) {
+    out_.annotations.push_back({time_, kind, detail, name, number});
+  }
+
+  void AddOp(uint32_t site, int64_t link) {
+    if (event_.occurrences) [[unlikely]] {
+      const int64_t total_ps = time_.length();
+      out_.op_totals.push_back(
+          {site, *event_.occurrences, total_ps, stats_.Integer(kSelfDuration).value_or(total_ps)});
+    } else {
+      out_.ops.push_back({time_, site, link});
+    }
+  }
+
+  uint32_t NumberSite(const Site& site) {
+    uint32_t& last = last_sites_[type_index_];
+    if (last == 0 || reader_.sites.values()[last - 1] != site)
+      last = reader_.sites.Number(site) + 1;
+    return last - 1;
+  }
+
+  uint32_t SiteOfType() { return NumberSite({.plane = plan_.index, .event_type = type_index_}); }
+
+  uint32_t SiteFromStats() {
+    return NumberSite({
+        .plane = plan_.index,
+        .event_type = type_index_,
+        .program_id = stats_.Integer(kProgramId),
+        .hlo_op = stats_.Text(kHloOp),
+        .tf_op = stats_.Text(kTfOp),
+        .kernel_details = stats_.Text(kKernelDetails),
+        .hlo_module = stats_.Text(kHloModule),
+        .jax_name = stats_.Text(kName),
+        .is_memcpy = stats_.Has(kMemcpyDetails),
+    });
+  }
+
+  PieceReader& reader_;
+  PieceContent& out_;
+  std::vector<uint32_t>& last_sites_;
+  const PlanePlan& plan_;
+  const Plane& plane_;
+  const int64_t origin_ps_;
+  const LineRole line_role_;
+
+  // The current event.
+  uint32_t type_index_ = 0;
+  Event event_;
+  Interval time_;
+  Stats stats_;
+
+  std::optional<int64_t> last_group_;
+  std::optional<uint32_t> last_allocator_;
+};
+
+PieceContent PieceReader::Read(absl::string_view file, const PlanePlan& plan, const Line& line,
+                               LineRole line_role, LineSplitter::Piece piece) {
+  last_sites_.resize(std::max<size_t>(last_sites_.size(), plan.index + 1));
+  last_sites_[plan.index].resize(plan.plane->event_types.entries().size());
+  static const PieceContent kNothing;
+  scratch_ = kNothing;  // A copy, unlike a move, leaves the vectors their memory.
+
+  Decoder decoder(*this, plan, line, line_role);
+  int64_t event_count = 0;
+  WireCursor cursor(piece.fields);
+  for (WireField field; cursor.Next(field);) {
+    if (field.tag != kLineEventTag) [[unlikely]] {
+      scratch_.has_late_header |=
+          (piece.index > 0 || event_count > 0) && IsLineHeaderTag(field.tag);
+      continue;
+    }
+    ++event_count;
+    if (line_role == LineRole::kIgnored || decoder.Decode(field.bytes())) [[likely]] {
+      continue;
+    }
+    if (scratch_.damaged_events++ == 0) {
+      scratch_.first_fault = absl::DataLossError(absl::StrCat(
+          "at offset ", field.data - file.data(), ": an event cannot be decoded; likely the file ",
+          "was damaged after it was written"));
+    }
+  }
+  if (!cursor.ok()) scratch_.first_fault.Update(ExplainDamage(file, cursor, "a line"));
+  scratch_.event_count = event_count;
+  SortOuterFirst(scratch_.ops);
+  return scratch_;
+}
+
+}  // namespace tbforge::xplane

@@ -1,0 +1,78 @@
+// The inner loop of the scan: turns a piece of a line into the entries of a Track.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+#include "xplane/analysis/timeline.h"
+#include "xplane/dump/line_splitter.h"
+#include "xplane/dump/names.h"
+#include "xplane/dump/space.h"
+
+namespace tbforge::xplane {
+
+// What is settled once per plane, so that no name is looked at per event.
+struct PlanePlan {
+  const Plane* plane = nullptr;
+  uint32_t index = 0;
+  std::vector<HostRole> roles;  // By event type; for host planes only.
+  int64_t process_id = 0;
+  bool dump_has_devices = false;
+};
+
+// Numbers values in the order in which they are first seen.
+template <typename T>
+class Numbering {
+ public:
+  uint32_t Number(const T& value) {
+    const auto [entry, is_new] = numbers_.try_emplace(value, static_cast<uint32_t>(values_.size()));
+    if (is_new) values_.push_back(value);
+    return entry->second;
+  }
+  const std::vector<T>& values() const { return values_; }
+  std::vector<T> TakeValues() && { return std::move(values_); }
+
+ private:
+  absl::flat_hash_map<T, uint32_t> numbers_;
+  std::vector<T> values_;
+};
+
+// Sites and allocators are numbered by the PieceReader that made the piece.
+struct PieceContent {
+  std::vector<OpSpan> ops;
+  std::vector<OpTotal> op_totals;
+  std::vector<Annotation> annotations;
+  std::vector<Producer> producers;
+  std::vector<Consumer> consumers;
+  std::vector<Interval> launching;
+  std::vector<MemoryEvent> memory;
+
+  int64_t event_count = 0;
+  int64_t unnamed_events = 0;
+  int64_t negative_durations = 0;
+  int64_t damaged_events = 0;
+  absl::Status first_fault;
+  bool has_late_header = false;  // See IndexSpace.
+};
+
+// One thread's state across pieces.
+class PieceReader {
+ public:
+  PieceContent Read(absl::string_view file, const PlanePlan& plan, const Line& line,
+                    LineRole line_role, LineSplitter::Piece piece);
+
+  Numbering<Site> sites;
+  Numbering<Allocator> allocators;
+
+ private:
+  class Decoder;
+
+  // By plane and event type: 1 + the site that the type had last, which mostly it has again.
+  std::vector<std::vector<uint32_t>> last_sites_;
+  PieceContent scratch_;  // Keeps its capacity; each result is an exact copy.
+};
+
+}  // namespace tbforge::xplane

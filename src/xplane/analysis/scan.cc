@@ -1,0 +1,234 @@
+#include "xplane/analysis/scan.h"
+
+#include <algorithm>
+#include <deque>
+#include <numeric>
+#include <ranges>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "base/units.h"
+#include "xplane/analysis/piece_reader.h"
+#include "xplane/dump/event.h"
+#include "xplane/dump/line_splitter.h"
+
+namespace tbforge::xplane {
+namespace {
+
+struct LineJob {
+  LineJob(const PlanePlan& plan, const Line& line, int device)
+      : plan(plan),
+        line(line),
+        role(RoleOfLine(*plan.plane, line)),
+        device(device),
+        splitter(line.message),
+        pieces(splitter.piece_count()) {}
+
+  const PlanePlan& plan;
+  const Line& line;
+  const LineRole role;
+  const int device;
+  LineSplitter splitter;
+  std::vector<PieceContent> pieces;
+};
+
+struct Worker {
+  PieceReader reader;
+  std::vector<PieceContent*> pieces;
+};
+
+bool IsDevice(const Plane& plane) {
+  return (plane.kind == PlaneKind::kGpu || plane.kind == PlaneKind::kTpu) && !plane.lines.empty();
+}
+
+std::vector<PlanePlan> PlanPlanes(const Space& space, WorkerPool& pool) {
+  std::vector<PlanePlan> plans(space.planes.size());
+  const bool has_devices = std::ranges::any_of(space.planes, IsDevice);
+  pool.ForEach(plans.size(), [&](size_t i) {
+    const Plane& plane = space.planes[i];
+    plans[i] = {.plane = &plane,
+                .index = static_cast<uint32_t>(i),
+                .process_id = Stats::OfPlane(plane).Integer(StatKey::kProcessId).value_or(0),
+                .dump_has_devices = has_devices};
+    if (plane.kind != PlaneKind::kHost) return;
+    for (const EventType& type : plane.event_types.entries()) {
+      plans[i].roles.push_back(RoleOfHostEvent(type.name));
+    }
+  });
+  return plans;
+}
+
+// One entry per piece, with each line's spread evenly, so that threads seldom meet on one line.
+std::vector<LineJob*> SchedulePieces(std::deque<LineJob>& jobs) {
+  std::vector<std::pair<double, LineJob*>> places;
+  for (LineJob& job : jobs) {
+    const auto count = static_cast<double>(job.pieces.size());
+    for (size_t i = 0; i < job.pieces.size(); ++i) {
+      places.emplace_back(static_cast<double>(i) / count, &job);
+    }
+  }
+  std::ranges::stable_sort(places, {}, [](const auto& place) { return place.first; });
+  const auto order = std::views::values(places);
+  return {order.begin(), order.end()};
+}
+
+// Gives the sites and allocators, which each worker numbered for itself, common numbers.
+void Renumber(std::vector<Worker>& workers, WorkerPool& pool, Timeline& timeline) {
+  if (workers.empty()) return;
+  Numbering<Site>& sites = workers[0].reader.sites;
+  Numbering<Allocator>& allocators = workers[0].reader.allocators;
+  for (Worker& worker : workers | std::views::drop(1)) {
+    std::vector<uint32_t> site_numbers;
+    std::vector<uint32_t> allocator_numbers;
+    for (const Site& site : worker.reader.sites.values())
+      site_numbers.push_back(sites.Number(site));
+    for (const Allocator& allocator : worker.reader.allocators.values()) {
+      allocator_numbers.push_back(allocators.Number(allocator));
+    }
+    pool.ForEach(worker.pieces.size(), [&](size_t i) {
+      PieceContent& piece = *worker.pieces[i];
+      for (OpSpan& op : piece.ops) op.site = site_numbers[op.site];
+      for (OpTotal& op : piece.op_totals) op.site = site_numbers[op.site];
+      for (MemoryEvent& event : piece.memory) event.allocator = allocator_numbers[event.allocator];
+    });
+  }
+  timeline.sites = std::move(sites).TakeValues();
+  timeline.allocators = std::move(allocators).TakeValues();
+}
+
+template <typename T>
+std::vector<T> Join(std::vector<PieceContent>& pieces, std::vector<T> PieceContent::* member) {
+  size_t size = 0;
+  for (const PieceContent& piece : pieces) size += (piece.*member).size();
+  std::vector<T> joined;
+  joined.reserve(size);
+  for (PieceContent& piece : pieces) {
+    const std::vector<T> taken = std::move(piece.*member);
+    joined.insert(joined.end(), taken.begin(), taken.end());
+  }
+  return joined;
+}
+
+// Each piece is in order already, so only their seams can be out of it.
+Pieces<OpSpan> TakeOrderedOps(std::vector<PieceContent>& pieces) {
+  const OpSpan* last = nullptr;
+  for (const PieceContent& piece : pieces) {
+    if (piece.ops.empty()) continue;
+    if (last != nullptr && kOuterFirst(piece.ops.front(), *last)) {
+      Pieces<OpSpan> whole(1);
+      whole[0] = Join(pieces, &PieceContent::ops);
+      SortOuterFirst(whole[0]);
+      return whole;
+    }
+    last = &piece.ops.back();
+  }
+  Pieces<OpSpan> ops;
+  for (PieceContent& piece : pieces) {
+    if (!piece.ops.empty()) ops.push_back(std::move(piece.ops));
+  }
+  return ops;
+}
+
+Track MakeTrack(LineJob& job) {
+  Track track = {.plane = job.plan.plane,
+                 .name = job.line.name,
+                 .role = job.role,
+                 .device = job.device,
+                 .ops = TakeOrderedOps(job.pieces),
+                 .op_totals = Join(job.pieces, &PieceContent::op_totals),
+                 .annotations = Join(job.pieces, &PieceContent::annotations),
+                 .producers = Join(job.pieces, &PieceContent::producers),
+                 .consumers = Join(job.pieces, &PieceContent::consumers)};
+  SortOuterFirst(track.annotations);
+  SortOuterFirst(track.consumers);
+  if (!std::ranges::is_sorted(track.producers, {}, &Producer::time)) {
+    std::ranges::stable_sort(track.producers, {}, &Producer::time);
+  }
+  std::vector<Interval> launching = Join(job.pieces, &PieceContent::launching);
+  SortOuterFirst(launching);
+  for (const Interval& interval : launching) track.launching.Add(interval);
+  for (PieceContent& piece : job.pieces) track.memory.push_back(std::move(piece.memory));
+  return track;
+}
+
+void CountFaults(const Dump& dump, const std::deque<LineJob>& jobs, Diagnostics& diagnostics) {
+  absl::Status first_fault;
+  int64_t damaged_events = 0;
+  for (const LineJob& job : jobs) {
+    for (const PieceContent& piece : job.pieces) {
+      first_fault.Update(piece.first_fault);
+      damaged_events += piece.damaged_events;
+      diagnostics.Note("events of a type that their plane does not define", piece.unnamed_events);
+      diagnostics.Note("negative durations read as zero", piece.negative_durations);
+    }
+  }
+  if (first_fault.ok()) return;
+  diagnostics.Fail(absl::StrCat(
+      dump.Describe(first_fault), ". The result is partial: it lacks ",
+      damaged_events > 0 ? Counted(damaged_events, "damaged event") : "the rest of that line"));
+}
+
+// Nothing if a line's header turned out to be incomplete, unless `headers_are_complete`.
+std::optional<Timeline> TryScan(const Dump& dump, bool headers_are_complete,
+                                const ReadContext& context, Diagnostics& diagnostics) {
+  Timeline timeline;
+  const std::vector<PlanePlan> plans = PlanPlanes(dump.space(), context.pool);
+  std::deque<LineJob> jobs;
+  for (const PlanePlan& plan : plans) {
+    const int device = IsDevice(*plan.plane) ? static_cast<int>(timeline.devices.size()) : kHost;
+    if (device != kHost) timeline.devices.push_back(plan.plane);
+    for (const Line& line : plan.plane->lines) {
+      // A line without a name may yet get one.
+      if (RoleOfLine(*plan.plane, line) != LineRole::kIgnored || line.name.empty()) {
+        jobs.emplace_back(plan, line, device);
+      } else if (plan.plane->kind == PlaneKind::kOther) {
+        diagnostics.Note(absl::StrCat("lines skipped in the unknown plane ", plan.plane->name));
+      }
+    }
+  }
+
+  const std::vector<LineJob*> schedule = SchedulePieces(jobs);
+  std::vector<Worker> workers =
+      context.pool.Accumulate(schedule.size(), Worker(), [&](Worker& worker, size_t turn) {
+        LineJob& job = *schedule[turn];
+        const LineSplitter::Piece piece = job.splitter.Take();
+        PieceContent& content = job.pieces[piece.index];
+        content = worker.reader.Read(dump.space().message, job.plan, job.line, job.role, piece);
+        worker.pieces.push_back(&content);
+        if (job.pieces.size() > 1) dump.Release(piece.fields);
+        if (!headers_are_complete) context.on_progress(piece.fields.size());
+      });
+  for (const LineJob& job : jobs) {
+    for (const PieceContent& piece : job.pieces) {
+      if (piece.has_late_header && !headers_are_complete) return std::nullopt;
+      timeline.event_count += piece.event_count;
+    }
+  }
+
+  CountFaults(dump, jobs, diagnostics);
+  Renumber(workers, context.pool, timeline);
+  timeline.tracks.resize(jobs.size());
+  context.pool.ForEach(jobs.size(), [&](size_t i) { timeline.tracks[i] = MakeTrack(jobs[i]); });
+  return timeline;
+}
+
+}  // namespace
+
+absl::StatusOr<Timeline> Scan(Dump& dump, const ReadContext& context, Diagnostics& diagnostics) {
+  Diagnostics found;
+  std::optional<Timeline> timeline = TryScan(dump, false, context, found);
+  if (!timeline) {
+    found = {};
+    dump.CompleteLineHeaders();
+    timeline = TryScan(dump, true, context, found);
+  }
+  diagnostics.Merge(found);
+  constexpr int64_t kMaxSites = int64_t{1} << OpSpan::kSiteBits;
+  if (std::ssize(timeline->sites) > kMaxSites) {
+    return absl::ResourceExhaustedError(absl::StrCat(
+        dump.path().string(), ": more distinct ops than the limit of ", HumanInteger(kMaxSites)));
+  }
+  return *std::move(timeline);
+}
+
+}  // namespace tbforge::xplane

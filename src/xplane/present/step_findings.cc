@@ -1,0 +1,144 @@
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "base/units.h"
+#include "xplane/present/present.h"
+
+namespace tbforge::xplane {
+namespace {
+
+// A step is slow if it passes the median by all of these.
+constexpr double kSlowFactor = 1.5;
+constexpr double kSlowMarginPs = 10e9;
+constexpr double kSlowDeviations = 5;
+constexpr size_t kFewestStepsToCompare = 3;
+
+template <typename Value>
+double MedianOverSteps(const Capture& capture, Value value) {
+  std::vector<double> values;
+  values.reserve(capture.steps.size());
+  for (const JointStep& step : capture.steps) {
+    values.push_back(static_cast<double>(value(*step.slowest)));
+  }
+  return Median(std::move(values)).value_or(0);
+}
+
+absl::string_view AdviceFor(absl::string_view part) {
+  if (part == "compile") return "See the compilations table for the function.";
+  if (part == "input_wait")
+    return "Prefetch deeper, and look for a refill of a shuffle buffer or a slow file.";
+  if (part == "collective") return "Look for a host that was late in this step in the steps table.";
+  if (part == "idle") {
+    return "No op ran in that time. Look for logging, checkpoints or garbage collection in Python, "
+           "or open the step with `tbforge trace --steps`.";
+  }
+  return "Check whether its inputs were larger, or open the step with `tbforge trace --steps`.";
+}
+
+void FindSlowSteps(const Capture& capture, Report& report) {
+  if (capture.steps.size() < kFewestStepsToCompare) return;
+  const double median_ps = *capture.median_step_us * 1e6;
+  const double deviation_ps = MedianOverSteps(capture, [&](const pb::StepTimes& step) {
+    return std::abs(static_cast<double>(step.duration_ps()) - median_ps);
+  });
+  const double limit_ps = std::max({median_ps * kSlowFactor, median_ps + kSlowMarginPs,
+                                    median_ps + kSlowDeviations * deviation_ps});
+  std::vector<const JointStep*> slow;
+  for (const JointStep& step : capture.steps) {
+    if (static_cast<double>(step.slowest->duration_ps()) > limit_ps) slow.push_back(&step);
+  }
+  if (slow.empty()) return;
+  std::ranges::stable_sort(slow, std::greater(),
+                           [](auto* step) { return step->slowest->duration_ps(); });
+  std::vector<double> usual_ps;
+  usual_ps.reserve(kStepParts.size());
+  for (const StepPartKind& part : kStepParts) usual_ps.push_back(MedianOverSteps(capture, part.ps));
+
+  // Inferred steps may be calls of different sizes, so a long one need not be a fault.
+  const bool is_inferred = capture.step_origin == pb::HostProfile::INFERRED;
+  std::vector<Finding> findings;
+  for (const JointStep* joint : slow) {
+    const pb::StepTimes& step = *joint->slowest;
+    const auto extra_ps = [&](const StepPartKind& part) {
+      return static_cast<double>(part.ps(step)) - usual_ps[&part - kStepParts.data()];
+    };
+    const StepPartKind& cause = *std::ranges::max_element(kStepParts, {}, extra_ps);
+    findings.push_back({
+        .code = "slow_step",
+        .severity = is_inferred ? Severity::kInfo : Severity::kWarning,
+        .message =
+            absl::StrCat(is_inferred ? "Inferred step " : "Step ", step.number(), " took ",
+                         HumanPs(static_cast<double>(step.duration_ps())),
+                         capture.OnHost(*joint->slowest_host), " against a median of ",
+                         HumanPs(median_ps), ". Most of the extra time, ", HumanPs(extra_ps(cause)),
+                         ", was spent ", cause.name == "collective" ? "in " : "", cause.label, "."),
+        .advice = std::string(AdviceFor(cause.name)),
+        .subject = joint->slowest_host->name,
+        .step = step.number(),
+    });
+  }
+  AddFindings(report, std::move(findings));
+}
+
+// What a usual step spends beside computing, where that is a good part of it.
+void FindOverheads(const Capture& capture, Report& report) {
+  constexpr double kLeastShare = 0.25;
+  constexpr double kLeastPs = 1e9;
+  if (capture.device_count == 0 || capture.steps.empty()) return;
+  const double step_ps = *capture.median_step_us * 1e6;
+  const auto add = [&](absl::string_view code, double ps, absl::string_view what,
+                       absl::string_view advice) {
+    if (ps < kLeastPs || ps < kLeastShare * step_ps) return;
+    report.findings.push_back({.code = std::string(code),
+                               .message = absl::StrCat("A device spends ", HumanPs(ps), " of a ",
+                                                       HumanPs(step_ps), " step ", what, "."),
+                               .advice = std::string(advice)});
+  };
+  using Step = const pb::StepTimes&;
+  add("collective_bound", MedianOverSteps(capture, [](Step s) { return s.collective_ps(); }),
+      "in collectives, with no computing to hide them",
+      "Use a larger batch per device, reduce gradients in 16 bits, or overlap collectives with the "
+      "backward pass.");
+  add("copy_bound", MedianOverSteps(capture, [](Step s) { return s.copy_ps(); }),
+      "on copies, with no computing to hide them",
+      "Keep data on the device, prefetch to it, and fetch results less often. The ops table names "
+      "the copies.");
+  add("host_bound",
+      MedianOverSteps(capture, [](Step s) { return s.launch_ps() + kStepParts.back().ps(s); }),
+      "waiting for the host to give it work",
+      "Give it fewer, larger kernels: use a larger batch, compile with XLA, or run several steps "
+      "per "
+      "call.");
+}
+
+void FindMissingMarkers(const Capture& capture, Report& report) {
+  if (capture.step_origin == pb::HostProfile::MARKER) return;
+  std::string substitute = ", and nothing in it could stand in for them.";
+  if (capture.step_origin == pb::HostProfile::INFERRED) {
+    substitute = absl::StrCat(". Each run of ", capture.main_step_name,
+                              " was taken for a step, and they are numbered from 0.");
+  } else if (capture.step_origin == pb::HostProfile::DEVICE) {
+    substitute = ". The steps and their numbers are the device's own.";
+  }
+  report.findings.push_back({
+      .code = "no_step_markers",
+      .message = absl::StrCat("The profile has no step markers", substitute),
+      .advice = "To get real step numbers, wrap each step in "
+                "`jax.profiler.StepTraceAnnotation(\"train\", step_num=step)` or "
+                "`tf.profiler.experimental.Trace(\"train\", step_num=step, _r=1)`. With Keras 2, "
+                "profile at least three batches.",
+      .subject = capture.step_origin == pb::HostProfile::INFERRED ? capture.main_step_name : "",
+  });
+}
+
+}  // namespace
+
+void PresentStepFindings(const Capture& capture, Report& report) {
+  FindSlowSteps(capture, report);
+  FindOverheads(capture, report);
+  FindMissingMarkers(capture, report);
+}
+
+}  // namespace tbforge::xplane
