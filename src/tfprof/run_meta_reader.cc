@@ -1,0 +1,182 @@
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "base/status.h"
+#include "tfprof/message_reader.h"
+#include "tfprof/readers.h"
+
+namespace tbforge::tfprof {
+namespace {
+
+using query::Cost;
+using query::kNoNode;
+using query::NodeId;
+
+// TensorFlow files a GPU op under its device for the launch, under its stream for the kernel, and
+// under "stream:all" for the kernel again. tfprof counts the first and the last.
+enum class Lane : uint8_t { kDevice, kAllStreams, kOneStream, kOther };
+
+Lane LaneOf(absl::string_view device) {
+  static const RE2 kDevice(R"(.*/(device:)?(cpu|gpu):\d+)");
+  if (absl::StrContains(device, "stream:all")) return Lane::kAllStreams;
+  if (RE2::FullMatch({device.data(), device.size()}, kDevice)) return Lane::kDevice;
+  const bool is_stream =
+      absl::StrContains(device, "/stream") || absl::StrContains(device, "/memcpy");
+  return is_stream ? Lane::kOneStream : Lane::kOther;
+}
+
+struct Record {
+  absl::string_view name;
+  absl::string_view device;
+  Lane lane = Lane::kOther;
+  int64_t start = 0;
+  int64_t duration = 0;
+  Cost memory;
+  int64_t gpu_bytes_in_use = 0;
+  std::vector<query::MemoryEvent> gpu_allocations;
+};
+
+void ReadAllocator(MessageReader& reader, absl::string_view use, Record& record) {
+  const bool is_gpu = absl::StrContains(reader.Bytes(use, 1), "GPU");
+  for (const WireField& field : reader.Fields(use)) {
+    if (field.tag == VarintTag(2)) record.memory.Add(query::kBytes, field.int64());
+    if (field.tag == VarintTag(3)) record.memory.Add(query::kPeakBytes, field.int64());
+    if (field.tag == VarintTag(4)) record.memory.Add(query::kResidualBytes, field.int64());
+    if (is_gpu && field.tag == VarintTag(5)) {
+      record.gpu_bytes_in_use = std::max(record.gpu_bytes_in_use, field.int64());
+    }
+    if (is_gpu && field.tag == BytesTag(6)) {
+      record.gpu_allocations.push_back(
+          {.micros = reader.Integer(field.bytes(), 1), .bytes = reader.Integer(field.bytes(), 2)});
+    }
+  }
+}
+
+void ReadRecord(MessageReader& reader, absl::string_view stats, Record& record) {
+  for (const WireField& field : reader.Fields(stats)) {
+    switch (field.tag) {
+      case BytesTag(1):  // A kernel's record is called "name:Op".
+        record.name = field.bytes().substr(0, field.bytes().find(':'));
+        break;
+      case VarintTag(2):
+        record.start = field.int64();
+        break;
+      case VarintTag(4):
+        record.duration = field.int64();
+        break;
+      case BytesTag(6):
+        ReadAllocator(reader, field.bytes(), record);
+        break;
+      case BytesTag(7): {
+        const absl::string_view buffer = reader.Bytes(reader.Bytes(field.bytes(), 3), 4);
+        record.memory.Add(query::kOutputBytes,
+                          std::max(reader.Integer(buffer, 1), reader.Integer(buffer, 2)));
+        break;
+      }
+      case BytesTag(12): {
+        const int64_t persistent = reader.Integer(field.bytes(), 3);
+        const int64_t all = query::ClampedSum(reader.Integer(field.bytes(), 1), persistent);
+        record.memory.Add(query::kBytes, all);
+        record.memory.Add(query::kPeakBytes, all);
+        record.memory.Add(query::kResidualBytes, persistent);
+        break;
+      }
+      default:
+        break;
+    }
+  }
+}
+
+void ForEachRecord(MessageReader& reader, query::CostGraph& graph, const auto& visit) {
+  for (const WireField& device : reader.Fields(reader.Bytes(reader.file(), 1))) {
+    if (device.tag != BytesTag(1)) continue;
+    const absl::string_view name =
+        graph.Intern(absl::AsciiStrToLower(reader.Bytes(device.bytes(), 1)));
+    const Lane lane = LaneOf(name);
+    for (const WireField& stats : reader.Fields(device.bytes())) {
+      if (stats.tag != BytesTag(2)) continue;
+      Record record = {.device = name, .lane = lane};
+      ReadRecord(reader, stats.bytes(), record);
+      if (const absl::Status status = visit(record); !status.ok()) {
+        reader.Fail(stats.data, status.message());
+      }
+    }
+  }
+}
+
+void AddRun(const Record& record, NodeId id, int64_t step, query::CostGraph& graph) {
+  Cost& cost = graph.node(id).InStep(step);
+  if (record.lane == Lane::kOneStream) return;
+  if (record.lane == Lane::kOther) {
+    return graph.diagnostics.Note(
+        absl::StrCat("run records on ", record.device, " are not counted, as in tfprof"));
+  }
+  if (record.start <= 0) return graph.diagnostics.Note("run records without a start are skipped");
+
+  const bool is_kernel = record.lane == Lane::kAllStreams;
+  const int64_t duration = record.duration == 0 ? 1 : record.duration;
+  query::Schedule& schedule = graph.schedules[step];
+  schedule.runs.push_back({id, is_kernel, record.device, record.start, duration});
+  cost.AddTime(is_kernel ? query::kAcceleratorMicros : query::kCpuMicros, duration);
+  if (is_kernel) return;
+  cost.Add(query::kOccurrence, 1);
+  cost += record.memory;
+  for (const query::MemoryEvent& event : record.gpu_allocations) {
+    schedule.allocations.push_back({id, event.micros, event.bytes});
+  }
+  if (absl::StrContains(record.device, "gpu")) {
+    schedule.bytes_in_use.push_back(
+        {id, query::ClampedSum(record.start, record.duration), record.gpu_bytes_in_use});
+  }
+}
+
+absl::Status AddRecord(const Record& record, int64_t step, query::CostGraph& graph) {
+  NodeId id = graph.Find(record.name);
+  if (id == kNoNode) {
+    if (record.name == "_SOURCE" || record.name == "RecvTensor" ||
+        absl::StrContains(record.name, "MEMCPY")) {
+      return absl::OkStatus();
+    }
+    // A node that the optimizer added is its own op type.
+    ASSIGN_OR_RETURN(id, graph.Add(record.name, record.name));
+  }
+  query::Node& node = graph.node(id);
+  if (record.lane == Lane::kDevice && node.device.empty()) {
+    node.device = record.device;
+    node.AddType(record.device);
+  }
+  if (record.lane == Lane::kDevice && node.device != record.device) {
+    graph.diagnostics.Note(
+        "run records of a node on a second device are not counted, as in tfprof");
+  } else {
+    AddRun(record, id, step, graph);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status ReadRunMeta(absl::string_view run_meta, int64_t step, query::CostGraph& graph) {
+  MessageReader reader(run_meta);
+  // Half a step would lower every mean, so nothing is kept until all of it has been decoded once.
+  bool has_records = false;
+  ForEachRecord(reader, graph, [&](const Record& record) {
+    has_records = true;
+    return query::CheckName(record.name);
+  });
+  RETURN_IF_ERROR(reader.status());
+  if (!has_records) {
+    return absl::DataLossError("holds no timings; record it with trace_level=FULL_TRACE");
+  }
+  graph.steps.insert(step);
+  ForEachRecord(reader, graph,
+                [&](const Record& record) { return AddRecord(record, step, graph); });
+  return reader.status();
+}
+
+}  // namespace tbforge::tfprof
