@@ -11,8 +11,6 @@
 namespace tbforge::xplane {
 namespace {
 
-using enum StatKey;
-
 constexpr int64_t kTpuLaunchLinkType = 12;
 constexpr int64_t kGpuLinkType = -1;
 
@@ -50,6 +48,8 @@ class PieceReader::Decoder {
   }
 
  private:
+  using enum StatKey;
+
   const EventType& type() const { return plane_.event_types.entries()[type_index_]; }
 
   bool DecodeWanted(absl::string_view message) {

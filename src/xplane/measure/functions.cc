@@ -27,7 +27,7 @@ struct ModeSums {
   int64_t tracing_count = 0;
 };
 
-struct Function {
+struct FunctionCalls {
   std::array<ModeSums, static_cast<size_t>(CallMode::kUnknown) + 1> by_mode;
   TimedCall first_graph_call;
 };
@@ -57,10 +57,10 @@ bool IsFirstTrace(const TimedCall& call) {
 }  // namespace
 
 void MeasureFunctions(const Timeline& timeline, pb::XPlanePartial& partial) {
-  std::map<absl::string_view, Function> functions;
+  std::map<absl::string_view, FunctionCalls> functions;
   for (const Track& track : timeline.tracks) {
     for (const TimedCall& call : TimeCalls(track)) {
-      Function& function = functions[call.event->name];
+      FunctionCalls& function = functions[call.event->name];
       ModeSums& sums = function.by_mode[call.event->detail];
       ++sums.calls;
       sums.self_ps += call.self_ps;
