@@ -70,7 +70,10 @@ def test_advise_prints_the_total_time_of_scopes(tmp_path):
     write_graph(tmp_path / "graph", {"a/x": [], "a/BatchNorm": [], "b/y": []})
     gpu = "/job:w/device:GPU:0"
     kernels = [("a/x:Add", 1010, 200)]
-    write_step(tmp_path / "run", {gpu: [("a/x", 1000, 50), ("b/y", 1850, 150)], "/device:GPU:0/stream:all": kernels})  # fmt: skip
+    write_step(
+        tmp_path / "run",
+        {gpu: [("a/x", 1000, 50), ("b/y", 1850, 150)], "/device:GPU:0/stream:all": kernels},
+    )
     lines = query(tmp_path, "advise").stdout.splitlines()
     assert "top 1 graph node: a, cpu: 50us, accelerator: 200us, total: 250us" in lines
     assert f"device: {gpu.lower()} low utilization: 0.20" in lines

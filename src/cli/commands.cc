@@ -5,11 +5,12 @@ namespace tbforge {
 // Each is defined in the file of its name.
 Command ConvertCommand();
 Command ReportCommand();
+Command QueryCommand();
 Command MapCommand();
 Command MergeCommand();
 
 std::vector<Command> AllCommands() {
-  return {ConvertCommand(), ReportCommand(), MapCommand(), MergeCommand()};
+  return {ConvertCommand(), ReportCommand(), QueryCommand(), MapCommand(), MergeCommand()};
 }
 
 }  // namespace tbforge

@@ -14,7 +14,6 @@
 #include "hlo_profile/accounting.h"
 #include "hlo_profile/log_reader.h"
 #include "hlo_profile/summary.h"
-#include "query/inflated_head.h"
 #include "query/whole_partial.h"
 
 namespace tbforge::hlo_profile {
@@ -67,7 +66,7 @@ class ReportFinder {
 bool IsLog(FoundFile& file) {
   constexpr size_t kPieceBytes = 256 << 10;
   if (file.is_taken || file.size == 0) return false;
-  if (!file.is_named && (IsNoLogByName(file.path) || !LooksLikeText(InflatedHead(file)))) {
+  if (!file.is_named && (IsNoLogByName(file.path) || !LooksLikeText(file.InflatedHead()))) {
     return false;
   }
   ReportFinder finder;

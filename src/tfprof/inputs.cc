@@ -13,7 +13,6 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "base/text_file.h"
-#include "query/inflated_head.h"
 #include "tfprof/checkpoint.h"
 #include "tfprof/readers.h"
 
@@ -126,7 +125,7 @@ Part Inputs::Files() const {
 }
 
 FileKind KindOf(FoundFile& file) {
-  return Recognise(file.is_named ? InflatedHead(file) : file.Head());
+  return Recognise(file.is_named ? file.InflatedHead() : file.Head());
 }
 
 Inputs ChooseInputs(absl::Span<FoundFile> files) {
