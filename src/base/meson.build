@@ -1,8 +1,10 @@
 sources += files(
+  'content.cc',
   'crc32c.cc',
   'diagnostics.cc',
   'gzip.cc',
   'mapped_file.cc',
+  'publish.cc',
   'records.cc',
   'text.cc',
   'text_file.cc',

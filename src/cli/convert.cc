@@ -88,7 +88,7 @@ absl::StatusOr<Conversion> ConvertOnce(absl::Span<const std::string> paths, cons
   return Convert(paths, options, settings, pool);
 }
 
-absl::StatusOr<ExitCode> Run(const Arguments& arguments) {
+absl::StatusOr<ExitCode> RunConvert(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const Options options, ParseOptions(arguments));
   ASSIGN_OR_RETURN(const std::vector<std::string> paths, ParsePaths(arguments));
   ASSIGN_OR_RETURN(const int jobs, ParseJobs(arguments));
@@ -130,7 +130,7 @@ Command ConvertCommand() {
                    {"tbforge convert /mnt/shared/logs --out ~/profiles",
                     "Convert a logdir that you cannot write to."},
                    {"tbforge convert logs --watch", "Follow a job while it trains."}},
-      .run = Run,
+      .run = RunConvert,
   };
 }
 

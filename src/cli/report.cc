@@ -5,7 +5,7 @@
 namespace tbforge {
 namespace {
 
-absl::StatusOr<ExitCode> Run(const Arguments& arguments) {
+absl::StatusOr<ExitCode> RunReport(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const std::vector<std::string> paths, ParsePaths(arguments));
   ASSIGN_OR_RETURN(const Analysis analysis, AnalyzePaths(paths, arguments));
   const ExitCode printed = Complain(PrintReports(analysis.reports, arguments));
@@ -29,7 +29,7 @@ Command ReportCommand() {
                     "Take every op to a spreadsheet."},
                    {"tbforge report logs --format json | jq '.sources[].findings'",
                     "Read the findings in a script."}},
-      .run = Run,
+      .run = RunReport,
   };
 }
 

@@ -6,8 +6,10 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "export/wording.h"
@@ -16,8 +18,6 @@
 namespace tbforge {
 namespace {
 
-constexpr size_t kFindingsPerCode = 5;
-constexpr size_t kTreeRows = 15;
 constexpr size_t kOverviewNameCharacters = 60;
 constexpr size_t kSectionNameCharacters = 120;
 constexpr absl::string_view kNoBreakSpace = "\u00a0";
@@ -71,10 +71,21 @@ std::string Heading(absl::string_view title, absl::string_view description = "")
                       description.empty() ? "" : "\n\n");
 }
 
+// Advice quotes code between backticks.
+std::string Advice(absl::string_view advice) {
+  const std::vector<std::string> pieces = absl::StrSplit(Printable(advice), '`');
+  if (pieces.size() % 2 == 0 || absl::StrContains(advice, "``")) return EscapeMarkdown(advice);
+  std::string text;
+  for (size_t i = 0; i < pieces.size(); ++i) {
+    text += i % 2 == 0 ? EscapeMarkdown(pieces[i]) : Name(pieces[i], SIZE_MAX);
+  }
+  return text;
+}
+
 std::string Findings(const Report& report) {
   if (report.findings.empty()) return "";
   std::string text = Heading("Findings");
-  const std::vector<const Finding*> leading = LeadingFindings(report, kFindingsPerCode);
+  const std::vector<const Finding*> leading = LeadingFindings(report);
   for (size_t i = 0; i < leading.size(); ++i) {
     const Finding& finding = *leading[i];
     std::string severity(SeverityName(finding.severity));
@@ -83,7 +94,7 @@ std::string Findings(const Report& report) {
                     Code(finding.code), ")");
     const bool advice_follows = i + 1 < leading.size() && leading[i + 1]->advice == finding.advice;
     if (!finding.advice.empty() && !advice_follows) {
-      absl::StrAppend(&text, "  \n  **Next:** ", EscapeMarkdown(finding.advice));
+      absl::StrAppend(&text, "  \n  **Next:** ", Advice(finding.advice));
     }
     text += "\n";
   }
@@ -95,11 +106,10 @@ std::string Findings(const Report& report) {
 
 std::string Figures(const Report& report) {
   if (report.figures.empty()) return "";
-  std::string text = Heading("Figures") + "| figure | value | |\n|---|--:|---|\n";
+  std::string text = Heading("Figures") + "| figure | value |\n|---|--:|\n";
   for (const Figure& figure : report.figures) {
     absl::StrAppend(&text, "| ", EscapeMarkdown(figure.label), " | ",
-                    HumanValue(figure.value, figure.unit), " | ",
-                    figure.unit == Unit::kPercent ? Bar(figure.value / 100, 16) : "", " |\n");
+                    HumanValue(figure.value, figure.unit), " |\n");
   }
   return text + "\n";
 }
@@ -152,7 +162,7 @@ std::string MarkdownOverview(const Report& report, const Diagnostics& more_notes
                       kOverviewNameCharacters);
   }
   for (const Tree& tree : report.trees) {
-    if (!tree.nodes.empty()) text += MarkdownSection(tree, kTreeRows);
+    if (BelongsInOverview(tree, report)) text += MarkdownSection(tree, kOverviewTreeRows);
   }
   Diagnostics notes = report.diagnostics;
   notes.Merge(more_notes);
@@ -173,14 +183,15 @@ std::string MarkdownSection(const Tree& tree, size_t max_rows) {
 void WriteMarkdown(absl::Span<const Report> reports, const WriteOptions& options,
                    std::ostream& out) {
   for (const Report& report : reports) {
-    std::string text = options.tables.empty() ? MarkdownOverview(report) : Title(report);
+    out << (options.tables.empty() ? MarkdownOverview(report) : Title(report));
     for (const Table& table : report.tables) {
-      if (options.Names(table.name())) text += MarkdownSection(table, SIZE_MAX);
+      if (!options.Names(table.name())) continue;
+      out << Heading(table.heading().title, table.heading().description);
+      ForEachPage(table, [&](const Grid& page) { out << GridTable(page, table.name(), SIZE_MAX); });
     }
     for (const Tree& tree : report.trees) {
-      if (options.Names(tree.name)) text += MarkdownSection(tree, SIZE_MAX);
+      if (options.Names(tree.name)) out << MarkdownSection(tree, SIZE_MAX);
     }
-    out << text;
     if (reports.size() > 1) out << "From " << Name(Printable(Location(report)), SIZE_MAX) << "\n\n";
   }
 }

@@ -15,7 +15,7 @@ std::string EscapeMarkdown(absl::string_view text);
 // Findings with their next steps, then figures, the leading rows of tables and trees, and notes.
 std::string MarkdownOverview(const Report& report, const Diagnostics& more_notes = {});
 
-// A section with the first `max_rows` rows, which says so if there are more.
+// A section with the first `max_rows` stored rows, which says so if there are more.
 std::string MarkdownSection(const Table& table, size_t max_rows);
 std::string MarkdownSection(const Tree& tree, size_t max_rows);
 

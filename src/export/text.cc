@@ -20,8 +20,6 @@ namespace tbforge {
 namespace {
 
 constexpr size_t kProseWidth = 100;
-constexpr size_t kFindingsPerCode = 3;
-constexpr size_t kTreeRows = 15;
 constexpr size_t kGap = 2;
 constexpr size_t kMinNameWidth = 16;
 
@@ -89,8 +87,10 @@ class TextWriter {
       if (!options_.Names(table.name())) continue;
       Heading(table.heading().title);
       Prose("  ", table.heading().description);
-      out_ << "\n";
-      Print(MakeGrid(table, SIZE_MAX, /*with_details=*/true), table.name());
+      ForEachPage(table, [&](const Grid& page) {
+        out_ << "\n";
+        Print(page, table.name());
+      });
     }
     for (const Tree& tree : report.trees) {
       if (!options_.Names(tree.name)) continue;
@@ -127,9 +127,9 @@ class TextWriter {
       Print(MakeGrid(table, table.heading().overview_rows, /*with_details=*/false), table.name());
     }
     for (const Tree& tree : report.trees) {
-      if (tree.nodes.empty()) continue;
+      if (!BelongsInOverview(tree, report)) continue;
       Heading(tree.title);
-      Print(MakeGrid(tree, kTreeRows), tree.name);
+      Print(MakeGrid(tree, kOverviewTreeRows), tree.name);
     }
     Notes(report);
     if (unshown.empty()) return;
@@ -140,7 +140,7 @@ class TextWriter {
   void Findings(const Report& report) {
     if (report.findings.empty()) return;
     Heading("Findings");
-    const std::vector<const Finding*> leading = LeadingFindings(report, kFindingsPerCode);
+    const std::vector<const Finding*> leading = LeadingFindings(report);
     for (size_t i = 0; i < leading.size(); ++i) {
       const Finding& finding = *leading[i];
       const char* style = finding.severity == Severity::kError     ? kRed

@@ -32,6 +32,24 @@ std::vector<size_t> LargestNodes(const Tree& tree, size_t count) {
   return chosen;
 }
 
+// Draws the first column of percentages, if there is one and there are rows to compare.
+void AddBars(const Table& table, Grid& grid) {
+  const std::vector<Column>& columns = table.heading().columns;
+  const auto shares = std::ranges::find_if(columns, [](const Column& column) {
+    return column.unit == Unit::kPercent && !column.is_detail;
+  });
+  if (shares == columns.end() || grid.rows.size() < 2) return;
+  const auto heading =
+      std::ranges::find(grid.headings, ColumnLabel(*shares), &Grid::Heading::label);
+  if (heading == grid.headings.end()) return;
+  const auto place = heading - grid.headings.begin() + 1;
+  grid.headings.insert(heading + 1, {"", true});
+  for (size_t row = 0; row < grid.rows.size(); ++row) {
+    const double percent = table.At(row, shares->name).number().value_or(0);
+    grid.rows[row].insert(grid.rows[row].begin() + place, Bar(percent / 100, 10));
+  }
+}
+
 }  // namespace
 
 std::string HumanValue(double value, Unit unit) {
@@ -87,9 +105,9 @@ std::string ColumnLabel(const Column& column) {
   absl::string_view name = column.name;
   if (column.unit == Unit::kMicros) absl::ConsumeSuffix(&name, "_us");
   if (column.unit == Unit::kBytes) absl::ConsumeSuffix(&name, "_bytes");
-  if (column.unit == Unit::kPercent) absl::ConsumeSuffix(&name, "_percent");
+  const bool is_share = absl::ConsumeSuffix(&name, "_percent");
   const bool is_rate = absl::ConsumeSuffix(&name, "_per_s");
-  std::string label = absl::StrCat(Printable(name), is_rate ? "/s" : "");
+  std::string label = absl::StrCat(Printable(name), is_rate ? "/s" : "", is_share ? " %" : "");
   std::ranges::replace(label, '_', ' ');
   return label;
 }
@@ -121,42 +139,36 @@ std::string Describe(const Diagnostic& diagnostic) {
 
 Grid MakeGrid(const Table& table, size_t max_rows, bool with_details) {
   const std::vector<Column>& columns = table.heading().columns;
-  std::vector<bool> is_known(columns.size());
-  std::vector<bool> is_text(columns.size());
-  Grid grid;
-  const auto add_row = [&](auto&& cell_at) {
-    std::vector<std::string>& row = grid.rows.emplace_back(columns.size());
-    for (size_t i = 0; i < columns.size(); ++i) {
-      if (columns[i].is_detail && !with_details) continue;
-      const Cell cell = cell_at(i);
-      if (cell.known()) is_known[i] = true;
-      if (!cell.text().empty()) is_text[i] = true;
-      row[i] = HumanCell(cell, columns[i].unit);
+  const size_t shown = std::min(max_rows, table.size());
+  Grid grid = {.rows = std::vector<std::vector<std::string>>(shown),
+               .rows_left_out = table.size() - shown};
+  for (size_t column = 0; column < columns.size(); ++column) {
+    if (columns[column].is_detail && !with_details) continue;
+    bool is_known = false;
+    bool is_text = false;
+    for (size_t row = 0; row < shown; ++row) {
+      is_known |= table.At(row, column).known();
+      is_text |= !table.At(row, column).text().empty();
     }
-  };
-  if (table.is_on_demand()) {
-    table.ForEachRow([&](Row row) {
-      if (grid.rows.size() < max_rows) return add_row([&](size_t i) { return row[i]; });
-      ++grid.rows_left_out;
-    });
-  } else {
-    for (size_t row = 0; row < std::min(max_rows, table.size()); ++row) {
-      add_row([&](size_t i) { return table.At(row, i); });
+    if (!is_known) continue;
+    grid.headings.push_back({ColumnLabel(columns[column]), is_text});
+    for (size_t row = 0; row < shown; ++row) {
+      grid.rows[row].push_back(HumanCell(table.At(row, column), columns[column].unit));
     }
-    grid.rows_left_out = table.size() - grid.rows.size();
   }
-
-  for (size_t i = 0; i < columns.size(); ++i) {
-    if (is_known[i]) grid.headings.push_back({ColumnLabel(columns[i]), is_text[i]});
-  }
-  for (std::vector<std::string>& row : grid.rows) {
-    std::vector<std::string> kept;
-    for (size_t i = 0; i < columns.size(); ++i) {
-      if (is_known[i]) kept.push_back(std::move(row[i]));
-    }
-    row = std::move(kept);
-  }
+  if (!with_details) AddBars(table, grid);
   return grid;
+}
+
+void ForEachPage(const Table& table, absl::FunctionRef<void(const Grid&)> print) {
+  constexpr size_t kPageRows = 10'000;
+  if (!table.is_on_demand()) return print(MakeGrid(table, SIZE_MAX, /*with_details=*/true));
+  Table page(table.heading());
+  table.ForEachRow([&](Row row) {
+    if (page.size() == kPageRows) ForEachPage(std::exchange(page, Table(table.heading())), print);
+    page.AddRow(row);
+  });
+  ForEachPage(page, print);
 }
 
 Grid MakeGrid(const Tree& tree, size_t max_rows) {
@@ -176,11 +188,17 @@ Grid MakeGrid(const Tree& tree, size_t max_rows) {
   return grid;
 }
 
-std::vector<const Finding*> LeadingFindings(const Report& report, size_t per_code) {
+bool BelongsInOverview(const Tree& tree, const Report& report) {
+  const Table* twin = report.FindTable(tree.name);
+  return !tree.nodes.empty() && (twin == nullptr || twin->heading().overview_rows == 0);
+}
+
+std::vector<const Finding*> LeadingFindings(const Report& report) {
+  constexpr size_t kPerCode = 3;
   std::vector<const Finding*> leading;
   std::map<std::string, size_t> seen;
   for (const Finding& finding : report.findings) {
-    if (seen[finding.code]++ < per_code) leading.push_back(&finding);
+    if (seen[finding.code]++ < kPerCode) leading.push_back(&finding);
   }
   return leading;
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/strings/string_view.h"
 #include "report/report.h"
 
@@ -41,13 +42,21 @@ struct Grid {
   size_t rows_left_out = 0;
 };
 
-// Columns that are unknown in every shown row are left out, and so are details unless wanted.
+// Of stored rows. Columns that are unknown in every shown row are left out, and so are details
+// unless wanted. Without details, a column of bars without a label follows the first percentages.
 Grid MakeGrid(const Table& table, size_t max_rows, bool with_details);
+
+// The whole table: as one grid if it is stored, or else in pages, since it is too large to hold.
+void ForEachPage(const Table& table, absl::FunctionRef<void(const Grid&)> print);
 
 // The `max_rows` largest nodes in tree order, each with its total, share, bar and own part.
 Grid MakeGrid(const Tree& tree, size_t max_rows);
 
-// The findings to show first: at most `per_code` of a kind, so one kind cannot bury the others.
-std::vector<const Finding*> LeadingFindings(const Report& report, size_t per_code);
+// An overview shows this much of each tree, unless it already shows a table of the same name.
+inline constexpr size_t kOverviewTreeRows = 15;
+bool BelongsInOverview(const Tree& tree, const Report& report);
+
+// The findings to show first: a few of each code, so that one cannot bury the others.
+std::vector<const Finding*> LeadingFindings(const Report& report);
 
 }  // namespace tbforge

@@ -57,7 +57,7 @@ std::vector<fs::path> MirrorNames(absl::Span<const std::string> paths) {
 // Where the run's folder lies in the mirror of `path`.
 fs::path PlaceInMirror(const fs::path& path, const fs::path& run_dir) {
   const auto is_inside = [](const fs::path& relative) { return *relative.begin() != ".."; };
-  const fs::path below = RelativeTo(path, run_dir);
+  fs::path below = RelativeTo(path, run_dir);
   if (is_inside(below)) return below;
   // PATH is a file or a capture within the run, or else the tracer's flags led elsewhere.
   return is_inside(RelativeTo(run_dir, path)) ? "." : LastParts(run_dir, 1);

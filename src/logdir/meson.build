@@ -1,7 +1,5 @@
 protos += ['report']
 sources += files(
-  '../base/content.cc',
-  '../base/publish.cc',
   'analyze.cc',
   'convert.cc',
   'discover.cc',
@@ -15,3 +13,4 @@ sources += files(
   'trend.cc',
   'walk.cc',
 )
+fuzzers += files('store_fuzzer.cc')

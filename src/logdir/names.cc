@@ -14,7 +14,9 @@ namespace fs = std::filesystem;
 
 fs::path Absolute(const fs::path& path) {
   std::error_code error;
-  const fs::path whole = fs::absolute(path.empty() ? "." : path, error).lexically_normal();
+  // "/" stands in for a working folder that has been deleted.
+  const fs::path base = path.is_absolute() ? "/" : "/" / fs::current_path(error);
+  const fs::path whole = (base / path).lexically_normal();
   return whole.has_filename() ? whole : whole.parent_path();
 }
 

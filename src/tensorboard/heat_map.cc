@@ -1,12 +1,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "base/units.h"
 #include "tensorboard/canvas.h"
 #include "tensorboard/pictures.h"
@@ -14,13 +13,13 @@
 namespace tbforge::tensorboard {
 namespace {
 
-constexpr int kWidth = 900;
-constexpr int kMargin = 14;
-constexpr int kTop = 54;
-constexpr int kRight = kWidth - 30;
+constexpr int kMapWidth = 900;
+constexpr int kMapMargin = 14;
+constexpr int kMapTop = 54;
+constexpr int kMapRight = kMapWidth - 30;
 constexpr int kMaxLabelWidth = 340;
-constexpr int kMaxPlotHeight = 660;
-constexpr int kLabelHeight = 19;
+constexpr int kMaxPlotHeight = 850;
+constexpr int kLabelHeight = 17;
 constexpr int kShades = 96;
 constexpr float kUnknown = -1;
 
@@ -63,7 +62,8 @@ Cells Pool(const HeatMap& map, size_t max_rows, size_t max_columns) {
   return cells;
 }
 
-// A logarithmic scale over whole powers of ten.
+// A logarithmic scale over whole powers of ten. The outermost 2% of values get the colours of its
+// ends, or one explosion would make all healthy cells look alike.
 class Scale {
  public:
   Scale(const Cells& cells, Canvas& canvas)
@@ -72,17 +72,19 @@ class Scale {
         zero_(canvas.AddColour({255, 255, 245})),
         unknown_(canvas.AddColour({205, 205, 205})) {
     for (int i = 0; i < kShades; ++i) shades_.push_back(canvas.AddColour(Shade(i)));
-    float least = std::numeric_limits<float>::max();
-    float most = 0;
-    for (const float value : cells.values) {
-      if (!std::isfinite(value) || value <= 0) continue;
-      least = std::min(least, value);
-      most = std::max(most, value);
-    }
-    if (most == 0) return;
-    low_ = std::floor(std::log10(least));
-    high_ = std::max<double>(std::ceil(std::log10(most)), low_ + 1);
+    std::vector<float> sizes = cells.values;
+    std::erase_if(sizes, [](float value) { return !std::isfinite(value) || value <= 0; });
+    if (sizes.empty()) return;
+    const auto power_at = [&](size_t rank) {
+      std::ranges::nth_element(sizes, sizes.begin() + static_cast<ptrdiff_t>(rank));
+      return std::log10(sizes[rank]);
+    };
+    const size_t outliers = sizes.size() / 50;
+    low_ = std::floor(power_at(outliers));
+    high_ = std::max<double>(std::ceil(power_at(sizes.size() - 1 - outliers)), low_ + 1);
   }
+
+  Canvas::Colour alarm() const { return nan_; }
 
   Canvas::Colour ColourOf(float value) const {
     if (std::isnan(value)) return nan_;
@@ -99,11 +101,13 @@ class Scale {
       const int x = kStart + i * kShadeWidth;
       canvas.Fill(x, y - 9, x + kShadeWidth, y + 9, shades_[i]);
     }
-    for (const double power : RoundTicks(low_, high_, 5, 1)) {
+    for (const double power : {low_, (low_ + high_) / 2, high_}) {
       const int x =
           kStart + static_cast<int>((power - low_) / (high_ - low_) * (kShades * kShadeWidth - 1));
       canvas.Fill(x, y + 9, x + 1, y + 14, Canvas::kAxis);
-      canvas.Text(x, y + 26, absl::StrFormat("%g", std::pow(10, power)), Canvas::Align::kCentre);
+      const char* beyond = power == low_ ? " or less" : power == high_ ? " or more" : "";
+      canvas.Text(power == low_ ? kMapMargin : x, y + 26, HumanNumber(std::pow(10, power)) + beyond,
+                  power == low_ ? Canvas::Align::kLeft : Canvas::Align::kCentre);
     }
     int x = kStart + kShades * kShadeWidth + 40;
     for (const auto& [label, colour] :
@@ -131,18 +135,35 @@ int Edge(int begin, int end, size_t index, size_t count) {
   return begin + static_cast<int>(index * (end - begin) / count);
 }
 
-// Labels as many rows as there is room for, and returns where the plot can begin.
-int PaintRowLabels(const HeatMap& map, int bottom, Canvas& canvas) {
+struct Place {
+  size_t row;
+  size_t step;
+};
+
+// The topmost one of the earliest step that has any.
+std::optional<Place> FirstNonFinite(const HeatMap& map) {
+  std::optional<Place> first;
+  for (size_t row = 0; row < map.rows.size(); ++row) {
+    for (size_t step = 0; step < (first ? first->step : map.steps.size()); ++step) {
+      if (!std::isfinite(map.values[row * map.steps.size() + step])) first = {row, step};
+    }
+  }
+  return first;
+}
+
+// Labels as many rows as there is room for, `key_row` among them, and returns where the plot can
+// begin.
+int PaintRowLabels(const HeatMap& map, size_t key_row, int bottom, Canvas& canvas) {
   const size_t rows = map.rows.size();
-  const size_t room = (bottom - kTop) / kLabelHeight;
+  const size_t room = (bottom - kMapTop) / kLabelHeight;
   const size_t stride = (rows + room - 1) / room;
   int widest = 0;
-  for (size_t row = 0; row < rows; row += stride) {
+  for (size_t row = key_row % stride; row < rows; row += stride) {
     widest = std::max(widest, std::min(canvas.TextWidth(map.rows[row]), kMaxLabelWidth));
   }
-  const int left = kMargin + widest + 10;
-  for (size_t row = 0; row < rows; row += stride) {
-    const int y = Edge(kTop, bottom, 2 * row + 1, 2 * rows);
+  const int left = kMapMargin + widest + 10;
+  for (size_t row = key_row % stride; row < rows; row += stride) {
+    const int y = Edge(kMapTop, bottom, 2 * row + 1, 2 * rows);
     canvas.Text(left - 10, y, map.rows[row], Canvas::Align::kRight, kMaxLabelWidth);
     canvas.Fill(left - 6, y, left, y + 1, Canvas::kAxis);
   }
@@ -152,10 +173,10 @@ int PaintRowLabels(const HeatMap& map, int bottom, Canvas& canvas) {
 void PaintStepAxis(const HeatMap& map, int left, int bottom, Canvas& canvas) {
   const size_t steps = map.steps.size();
   const int count =
-      std::max(2, (kRight - left) / (canvas.TextWidth(absl::StrCat(map.steps.back())) + 30));
+      std::max(2, (kMapRight - left) / (canvas.TextWidth(absl::StrCat(map.steps.back())) + 30));
   for (const double place : RoundTicks(0, static_cast<double>(steps - 1), count, 1)) {
     const auto step = static_cast<size_t>(place);
-    const int x = Edge(left, kRight, 2 * step + 1, 2 * steps);
+    const int x = Edge(left, kMapRight, 2 * step + 1, 2 * steps);
     canvas.Fill(x, bottom, x + 1, bottom + 6, Canvas::kAxis);
     canvas.Text(x, bottom + 20, absl::StrCat(map.steps[step]), Canvas::Align::kCentre);
   }
@@ -166,20 +187,22 @@ void PaintStepAxis(const HeatMap& map, int left, int bottom, Canvas& canvas) {
 Picture Draw(const HeatMap& map) {
   const size_t rows = map.rows.size();
   if (map.values.empty() || map.values.size() != rows * map.steps.size()) return {};
-  const int bottom = kTop + static_cast<int>(std::min<size_t>(rows * 26, kMaxPlotHeight));
-  Canvas canvas(kWidth, bottom + 124, 24);
-  canvas.Text(kMargin, 24, map.title, Canvas::Align::kLeft, kWidth - 2 * kMargin);
+  const int bottom = kMapTop + static_cast<int>(std::min<size_t>(rows * 26, kMaxPlotHeight));
+  Canvas canvas(kMapWidth, bottom + 124, 24);
+  canvas.Text(kMapMargin, 24, map.title, Canvas::Align::kLeft, kMapWidth - 2 * kMapMargin);
   canvas.set_text_size(15);
-  const int left = PaintRowLabels(map, bottom, canvas);
+  const std::optional<Place> bad = FirstNonFinite(map);
+  const int left = PaintRowLabels(map, bad ? bad->row : 0, bottom, canvas);
 
   // Two pixels each way, so that a single bad value can be seen.
-  const Cells cells = Pool(map, (bottom - kTop) / 2, (kRight - left) / 2);
+  const Cells cells = Pool(map, (bottom - kMapTop) / 2, (kMapRight - left) / 2);
   const Scale scale(cells, canvas);
   for (size_t row = 0; row < cells.rows; ++row) {
     for (size_t column = 0; column < cells.columns; ++column) {
-      canvas.Fill(Edge(left, kRight, column, cells.columns), Edge(kTop, bottom, row, cells.rows),
-                  Edge(left, kRight, column + 1, cells.columns),
-                  Edge(kTop, bottom, row + 1, cells.rows),
+      canvas.Fill(Edge(left, kMapRight, column, cells.columns),
+                  Edge(kMapTop, bottom, row, cells.rows),
+                  Edge(left, kMapRight, column + 1, cells.columns),
+                  Edge(kMapTop, bottom, row + 1, cells.rows),
                   scale.ColourOf(cells.values[row * cells.columns + column]));
     }
   }
@@ -187,11 +210,19 @@ Picture Draw(const HeatMap& map) {
   canvas.set_text_size(18);
   PaintStepAxis(map, left, bottom, canvas);
   std::string caption = "step";
-  if (cells.values.size() < map.values.size()) {
-    absl::StrAppend(&caption, " (", Counted(static_cast<int64_t>(rows), "row"),
-                    "; a cell shows its worst value)");
+  if (bad) {
+    const int x = Edge(left, kMapRight, 2 * bad->step + 1, 2 * map.steps.size());
+    const int y = Edge(kMapTop, bottom, 2 * bad->row + 1, 2 * rows);
+    canvas.Fill(left - 8, y - 4, left, y + 4, scale.alarm());
+    canvas.Fill(x - 4, bottom, x + 4, bottom + 8, scale.alarm());
+    absl::StrAppend(&caption, " (first non-finite: ", map.steps[bad->step], ")");
   }
-  canvas.Text((left + kRight) / 2, bottom + 46, caption, Canvas::Align::kCentre);
+  if (rows > kMaxPlotHeight / kLabelHeight) {
+    absl::StrAppend(&caption, "; ", Counted(static_cast<int64_t>(rows), "row"), ", some labelled");
+  }
+  if (cells.values.size() < map.values.size()) caption += "; worst value of each cell";
+  const int centre = std::min((left + kMapRight) / 2, kMapRight - canvas.TextWidth(caption) / 2);
+  canvas.Text(centre, bottom + 46, caption, Canvas::Align::kCentre);
   scale.PaintLegend(bottom + 80, canvas);
   return canvas.Encode();
 }

@@ -8,11 +8,13 @@
 #include <cmath>
 #include <limits>
 #include <map>
+#include <sstream>
 #include <string>
 #include <vector>
 
 #include "base/records.h"
 #include "export/markdown.h"
+#include "export/writers.h"
 #include "proto/event.pb.h"
 #include "tensorboard/budget.h"
 #include "tensorboard/canvas.h"
@@ -121,7 +123,8 @@ TEST(MakeRun, CutsFromTheEndAndSaysSoInTheOverview) {
 TEST(MakeRun, WritesEveryPointWithMetadataOnTheFirst) {
   Report report;
   for (int i = 0; i < 150; ++i) {
-    report.series.push_back({std::string(i + 1, 't'), {-i, 7, 8 + i}, {0, 1.5, 1.0F * i}});
+    report.series.push_back(
+        {std::string(i + 1, 't'), {-i, 7, 8 + i}, {0, 1.5, static_cast<float>(i)}});
   }
   auto points = PointsByTag(report);
   for (const Series& series : report.series) {
@@ -147,6 +150,15 @@ TEST(Markdown, NamesStayText) {
   for (const char* name : {"<lambda>", "a`|b", "more"}) table.AddRow({name});
   EXPECT_THAT(MarkdownSection(table, 2),
               HasSubstr("| `<lambda>` |\n| a&#96;&#124;b |\n\n*2 of 3 rows."));
+}
+
+TEST(Markdown, ATableTooLargeToHoldComesInPages) {
+  const Table table({"t", "T", "", {{"n", Unit::kIdentifier}}}, [](RowSink sink) {
+    for (int i = 0; i <= 10'000; ++i) sink({i});
+  });
+  std::ostringstream out;
+  WriteMarkdown({{.tables = {table}}}, {{"t"}}, out);
+  EXPECT_THAT(out.str(), HasSubstr("| 9999 |\n\n| n |\n|--:|\n| 10000 |\n"));
 }
 
 TEST(Catalogue, DescribesAFamily) {
