@@ -1,0 +1,107 @@
+"""Builds synthetic XPlane dumps. Times are in microseconds.
+
+space = Space()
+space.host.line("python").add("train", 0, 100, step_num=7, _r=1)
+space.plane("/device:GPU:0").line("Stream #1").add("gemm", 10, 50, kernel_details="grid:1,1,1")
+space.write(logdir)
+"""
+
+import struct
+
+
+def varint(number):
+    number &= 2**64 - 1
+    groups = [number >> shift & 127 for shift in range(0, max(number.bit_length(), 1), 7)]
+    return bytes([group | 128 for group in groups[:-1]] + groups[-1:])
+
+
+def field(number, value):
+    if isinstance(value, int):
+        return varint(number << 3) + varint(value)
+    if isinstance(value, float):
+        return varint(number << 3 | 1) + struct.pack("<d", value)
+    payload = value.encode() if isinstance(value, str) else value
+    return varint(number << 3 | 2) + varint(len(payload)) + payload
+
+
+def picoseconds(microseconds):
+    return round(microseconds * 1e6)
+
+
+class Line:
+    def __init__(self, plane, name, line_id, timestamp_ns):
+        self.plane = plane
+        self.head = field(1, line_id) + field(2, name) + field(3, timestamp_ns)
+        self.events = []
+
+    def add(self, name, start, duration, /, **stats):
+        """With `start` None, the stat `occurrences` makes it an aggregated event."""
+        place = (
+            field(5, stats.pop("occurrences")) if start is None else field(2, picoseconds(start))
+        )
+        event = field(1, self.plane.declare(name)) + place + field(3, picoseconds(duration))
+        self.events.append(field(4, event + self.plane.encode_stats(4, stats)))
+        return self
+
+    def encode(self):
+        return self.head + b"".join(self.events)
+
+
+class Plane:
+    def __init__(self, name, stats):
+        self.name = name
+        self.lines = {}
+        self.event_types = {}
+        self.stat_ids = {}
+        self.stats = self.encode_stats(6, stats)
+
+    def line(self, name, line_id=None, timestamp_ns=0):
+        line_id = len(self.lines) + 1 if line_id is None else line_id
+        return self.lines.setdefault(name, Line(self, name, line_id, timestamp_ns))
+
+    def declare(self, name, display_name="", /, **stats):
+        """Returns the id of an event type, whose stats hold for all its events."""
+        if name not in self.event_types:
+            body = field(2, name) + field(4, display_name) + self.encode_stats(5, stats)
+            self.event_types[name] = (len(self.event_types) + 1, body)
+        return self.event_types[name][0]
+
+    def encode_stats(self, number, stats):
+        value_fields = {float: 2, int: 4, str: 5, bytes: 6}
+        encoded = b""
+        for name, value in stats.items():
+            stat_id = self.stat_ids.setdefault(name, len(self.stat_ids) + 1)
+            encoded += field(number, field(1, stat_id) + field(value_fields[type(value)], value))
+        return encoded
+
+    def encode(self):
+        parts = [field(2, self.name), *(field(3, line.encode()) for line in self.lines.values())]
+        parts += [
+            field(4, field(1, key) + field(2, body)) for key, body in self.event_types.values()
+        ]
+        parts += [
+            field(5, field(1, key) + field(2, field(2, name)))
+            for name, key in self.stat_ids.items()
+        ]
+        return b"".join(parts) + self.stats
+
+
+class Space:
+    def __init__(self, errors=()):
+        self.planes = {}
+        self.errors = errors
+        self.host = self.plane("/host:CPU")
+
+    def plane(self, name, **stats):
+        return self.planes.setdefault(name, Plane(name, stats))
+
+    def encode(self):
+        planes = b"".join(field(1, plane.encode()) for plane in self.planes.values())
+        return planes + b"".join(field(2, error) for error in self.errors)
+
+    def write(self, logdir, host="host0", capture="2026_01_01_00_00_00"):
+        """Returns the dump's path."""
+        path = logdir / "plugins" / "profile" / capture / f"{host}.xplane.pb"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(self.encode())
+        return path
