@@ -4,7 +4,17 @@ project(
   version: '0.1.0',
   license: 'Apache-2.0',
   meson_version: '>=1.0',
-  default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=2', 'b_ndebug=if-release'],
+  default_options: [
+    'cpp_std=c++20',
+    'debug=false',
+    'optimization=2',
+    'warning_level=2',
+    'b_ndebug=true',
+    # Library templates take most of the compile time, and a unity build instantiates them once for
+    # many files. So names in anonymous namespaces must differ within their enclosing namespace.
+    'unity=on',
+    'unity_size=16',
+  ],
 )
 
 cpp = meson.get_compiler('cpp')
@@ -46,6 +56,14 @@ subdir('plugin_meta')
 subdir('proto')
 
 includes = include_directories('.', 'src')
+# protoc's files cannot share a translation unit.
+schemas = static_library(
+  'schemas',
+  proto_sources + proto_headers,
+  include_directories: includes,
+  dependencies: deps,
+  override_options: ['unity=off'],
+)
 core = static_library(
   'tbforge',
   sources + proto_headers,
@@ -54,7 +72,7 @@ core = static_library(
   cpp_pch: 'src/pch/library.h',
 )
 core_dep = declare_dependency(
-  link_with: core,
+  link_with: [core, schemas],
   sources: proto_headers,
   include_directories: includes,
   dependencies: deps,
@@ -74,4 +92,27 @@ if gmock.found()
     build_by_default: false,
   )
   test('unit', unit_tests, timeout: 600)
+
+  # ThreadSanitizer excludes the other sanitizers, so the pool is compiled again for it.
+  executable(
+    'worker_pool_tsan_test',
+    files('src/base/worker_pool.cc', 'src/base/worker_pool_test.cc'),
+    include_directories: includes,
+    dependencies: [deps, gmock],
+    cpp_args: ['-fno-sanitize=all', '-fsanitize=thread'],
+    link_args: ['-fno-sanitize=all', '-fsanitize=thread'],
+    build_by_default: false,
+  )
 endif
+
+# Each is named after its folder and file, as in xplane-dump_fuzzer; see scripts/fuzz.
+fs = import('fs')
+foreach fuzzer : cpp.get_id() == 'clang' ? fuzzers : []
+  executable(
+    '@0@-@1@'.format(fs.name(fs.parent(fuzzer)), fs.stem(fuzzer)),
+    fuzzer,
+    dependencies: core_dep,
+    link_args: '-fsanitize=fuzzer',
+    build_by_default: false,
+  )
+endforeach

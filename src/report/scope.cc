@@ -66,19 +66,29 @@ Unwrapped Unwrap(absl::string_view scope) {
   return result;
 }
 
+// TensorFlow files gradients under the name of the forward op, which is no layer: under
+// "dense/MatMul_grad/" in version 1, and as "dense/Conv2D/Conv2DBackpropInput" since.
+bool IsForwardOp(absl::string_view stem, bool is_innermost, absl::string_view op_name) {
+  const absl::string_view own_name = op_name.substr(op_name.rfind('/') + 1);
+  return absl::EndsWith(stem, "_grad") ||
+         (is_innermost && absl::StartsWithIgnoreCase(own_name, stem));
+}
+
 }  // namespace
 
 LayerScope ScopeOf(absl::string_view op_name) {
   LayerScope result;
   absl::string_view function;
   int depth = 0;
-  for (const absl::string_view scope : EnclosingScopes(op_name)) {
+  bool is_under_gradient_root = false;
+  const std::vector<absl::string_view> scopes = EnclosingScopes(op_name);
+  for (const absl::string_view& scope : scopes) {
     const auto [name, is_jitted, is_transposed] = Unwrap(scope);
     const absl::string_view stem = WithoutNumberSuffix(name);
     const bool is_gradient_root = stem == "gradient_tape" || stem == "gradients";
+    if (is_under_gradient_root && IsForwardOp(stem, &scope == &scopes.back(), op_name)) break;
+    is_under_gradient_root |= is_gradient_root;
     result.is_backward |= is_transposed || is_gradient_root;
-    // TensorFlow 1 files the gradient of "dense/MatMul" under "gradients/dense/MatMul_grad/".
-    if (result.is_backward && absl::EndsWith(stem, "_grad")) break;
     if (is_jitted && function.empty() && result.path.empty()) {
       function = name;
     } else if (!name.empty() && !is_gradient_root && !(is_jitted && name == "main") &&

@@ -25,6 +25,7 @@ TEST(ScopeOf, UnwrapsTensorFlowGradientsAndCalls) {
   EXPECT_THAT(ScopeOf("StatefulPartitionedCall_1/gradient_tape/model/dense/MatMul"),
               FieldsAre("model/dense", true));
   EXPECT_THAT(ScopeOf("gradients/dense/MatMul_grad/tuple/Identity"), FieldsAre("dense", true));
+  EXPECT_THAT(ScopeOf("gradient_tape/conv/Conv2D/Conv2DBackpropInput"), FieldsAre("conv", true));
   EXPECT_THAT(ScopeOf("replica_4/clip_grad/Mul"), FieldsAre("clip_grad", false));
   EXPECT_THAT(ScopeOf("MatMul"), FieldsAre("", false));
 }

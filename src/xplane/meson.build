@@ -41,3 +41,5 @@ sources += files(
   'present/step_findings.cc',
   'present/steps.cc',
 )
+test_sources += files('analysis/intervals_test.cc', 'dump/space_test.cc', 'partial_test.cc')
+fuzzers += files('dump_fuzzer.cc')

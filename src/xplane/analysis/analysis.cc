@@ -43,6 +43,7 @@ absl::StatusOr<Analysis> Analyze(Dump& dump, const ReadContext& context, Diagnos
   result.steps = MakeSteps(timeline, attribution);
   result.times = TimeOps(timeline, result.catalogue, attribution, result.steps, context.pool);
   AddAnnotatedActivities(timeline, result.times.host);
+  result.times.host[Activity::kHostCompute].Unite(attribution.cpu_runs);
   return result;
 }
 

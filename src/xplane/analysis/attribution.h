@@ -27,6 +27,9 @@ struct Stretch {
 struct Attribution {
   Roots roots;
   std::vector<std::vector<Stretch>> by_track;  // Between them, all of each track's ops in order.
+  // When XLA:CPU was running a program. Its matrix products go on in a thread pool after their
+  // events have ended, so the ops alone would make it look idle.
+  IntervalSet cpu_runs;
 };
 
 Attribution AttributeOps(const Timeline& timeline, const OpCatalogue& catalogue, WorkerPool& pool);

@@ -97,7 +97,12 @@ void PairCpuRunsWithCalls(const Timeline& timeline, const OpCatalogue& catalogue
     const auto program = programs.find(Letters(call.annotation->name));
     if (program != programs.end()) program->second.calls.push_back(call);
   }
-  for (const auto& [name, program] : programs) Pair(program, links);
+  for (const auto& [name, program] : programs) {
+    Pair(program, links);
+    IntervalSet running;
+    for (const Run& run : program.runs) running.Add(run.extent);
+    attribution.cpu_runs.Unite(running);
+  }
 }
 
 }  // namespace tbforge::xplane

@@ -26,7 +26,7 @@ double MedianOverSteps(const Capture& capture, Value value) {
 }
 
 absl::string_view AdviceFor(absl::string_view part) {
-  if (part == "compile") return "See the compilations table for the function.";
+  if (part == "compile") return "The compilations and tf_functions tables name the function.";
   if (part == "input_wait")
     return "Prefetch deeper, and look for a refill of a shuffle buffer or a slow file.";
   if (part == "collective") return "Look for a host that was late in this step in the steps table.";
