@@ -1,0 +1,29 @@
+"""Turns profiler dumps and Tensor Tracer output into TensorBoard runs and reports.
+
+    import tbforge
+
+    tbforge.convert("logs")
+    ops = tbforge.report("logs").frame("ops")
+
+Both run the `tbforge` program that is installed with this package.
+"""
+
+# The `tbforge` command and TensorBoard's start-up both pass through this file, so it imports
+# nothing until a name is used: not even `typing`, for the sake of one constant.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._api import Conversion, Error, Finding, Options, Report, Source, convert, report
+
+__all__ = ["Conversion", "Error", "Finding", "Options", "Report", "Source", "convert", "report"]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from . import _api
+
+        return getattr(_api, name)
+
+    def __dir__():
+        return [*globals(), *__all__]
