@@ -135,6 +135,7 @@ def test_each_process_is_a_source_that_keeps_its_name(tmp_path):
     assert [s["name"] for s in (first, third)] == ["tensor_tracer", "tensor_tracer-3"]
     assert [s["tables"]["tensors"][0]["tensor"] for s in (first, third)] == ["first:0", "third:0"]
     assert "wrote no values" in empty["findings"][0]["message"]
+    assert only_source(next(tmp_path.glob("events*.11.*"))) == third
 
 
 def test_racing_steps_lose_no_record(tmp_path):

@@ -140,6 +140,11 @@ def test_slow_and_sudden_drift(code, series, tmp_path):
     assert alarms(trace_series(tmp_path, series)) == [code]
 
 
+def test_the_way_back_from_a_dip_is_not_the_onset(tmp_path):
+    (found,) = trace_series(tmp_path, [0.5, 0.4, 0.1, 0.4, 200, 4e4, 1e8])["findings"]
+    assert found["step"] == 4
+
+
 HEALTHY = {
     "a counter": list(range(3000)),
     "a weight that starts at zero under warm-up": [1e-3 * i * i for i in range(3000)],

@@ -1,6 +1,8 @@
 // The parts of a Report, each from a view of a trace that has at least one execution.
 #pragma once
 
+#include <cstddef>
+
 #include "report/report.h"
 #include "tensor_tracer/survey.h"
 #include "tensor_tracer/view.h"
@@ -12,7 +14,9 @@ void AddDiagnosis(const View& view, const Survey& survey, Report& report);
 
 void AddTables(const View& view, const Survey& survey, Report& report);
 
-// At most `max_tags` series, with histograms and the heat map.
-void AddCharts(const View& view, const Survey& survey, int max_tags, Report& report);
+// These need at least one tensor in the view. Each notes what it leaves out.
+void AddSeries(const View& view, const Survey& survey, size_t budget, Report& report);
+void AddHistograms(const View& view, const Survey& survey, size_t max_tags, Report& report);
+void AddHeatMap(const View& view, const Survey& survey, Report& report);
 
 }  // namespace tbforge::tensor_tracer

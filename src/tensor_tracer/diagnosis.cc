@@ -175,8 +175,8 @@ Finding DriftFinding(const View& view, const std::vector<size_t>& tensors, const
                      .subject = tensor.name,
                      .step = view.steps()[drift.onset]};
   finding.message = absl::StrCat(
-      Label(tensor), grows ? " explodes" : " vanishes", " from ", When(view, drift.onset),
-      " on: its ", view.magnitude_name(), grows ? " grows from " : " falls from ",
+      Label(tensor), " starts to ", grows ? "explode" : "vanish", " at ", When(view, drift.onset),
+      ": its ", view.magnitude_name(), grows ? " grows from " : " falls from ",
       HumanNumber(drift.before), drift.after == kLargestNorm ? " to more than " : " to ",
       HumanNumber(drift.after), " by step ", view.steps()[drift.extreme], ".");
   if (tensors.size() > 1) {
@@ -229,7 +229,7 @@ void NoteCores(const Trace& trace, Diagnostics& diagnostics) {
   }
   if (trace.cores.size() < 2) return;
   diagnostics.Note(
-      "values over all cores count a replicated tensor, such as a weight, once a core");
+      "values over all cores count a replicated tensor, such as a weight, once per core");
   if (columns.Has(Signature::kVar) &&
       !(columns.Has(Signature::kSize) && columns.Has(Signature::kMean))) {
     diagnostics.Note("var is given per core only: pooling it needs the signatures size and mean");
@@ -289,8 +289,9 @@ void AddDiagnosis(const View& view, const Survey& survey, Report& report) {
 
   const absl::string_view blind_spot = survey.origin ? "" : BlindSpot(view, survey);
   if (blind_spot.empty()) {
-    report.figures.push_back({"nonfinite_values", "Records of a tensor with NaN or infinity",
-                              Unit::kNone, static_cast<double>(survey.nonfinite_values)});
+    report.figures.push_back({"nonfinite_values",
+                              "NaN or infinite tensors, summed over steps and cores", Unit::kNone,
+                              static_cast<double>(survey.nonfinite_values)});
   } else {
     report.findings.push_back(
         {.code = "nonfinite_unknown",

@@ -21,12 +21,13 @@ namespace tbforge::tensor_tracer {
 namespace {
 
 namespace fs = std::filesystem;
-using enum FileKind;
 
 // The tracer's files in each folder, in natural order.
 using Folders = std::map<fs::path, std::vector<Sniffed>>;
 
-bool IsReport(const Sniffed& file) { return file.kind == kReportProto || file.kind == kTextReport; }
+bool IsReport(const Sniffed& file) {
+  return file.kind == FileKind::kReportProto || file.kind == FileKind::kTextReport;
+}
 
 bool IsSameFile(const fs::path& a, const fs::path& b) {
   std::error_code error;
@@ -53,12 +54,14 @@ std::vector<FoundFile> ListFiles(const fs::path& folder, int depth) {
   return files;
 }
 
-// A file that is named on its own still needs the report that lies beside it.
-void AddReportsBeside(const fs::path& folder, std::vector<Sniffed>& known) {
+// A file that is named on its own still needs its report, and its number among the sources.
+void AddNeighbours(const fs::path& folder, std::vector<Sniffed>& known) {
   for (FoundFile& file : ListFiles(folder, 0)) {
     const auto is_same = [&](const Sniffed& other) { return other.path == file.path; };
     if (std::ranges::any_of(known, is_same)) continue;
-    if (Sniffed sniffed = Sniff(file); IsReport(sniffed)) known.push_back(std::move(sniffed));
+    Sniffed sniffed = Sniff(file);
+    sniffed.is_wanted = false;
+    if (sniffed.kind != FileKind::kOther) known.push_back(std::move(sniffed));
   }
 }
 
@@ -68,12 +71,13 @@ Folders SniffAll(absl::Span<FoundFile> files) {
   for (FoundFile& file : files) {
     if (file.is_taken) continue;
     Sniffed sniffed = Sniff(file);
-    if (sniffed.kind == kOther) continue;
-    file.is_taken = IsTraceFileName(file.path.filename().string()) || sniffed.kind <= kReportProto;
+    if (sniffed.kind == FileKind::kOther) continue;
+    file.is_taken =
+        IsTraceFileName(file.path.filename().string()) || sniffed.kind <= FileKind::kReportProto;
     if (file.is_named && !IsReport(sniffed)) folders_of_named.insert(file.path.parent_path());
     folders[file.path.parent_path()].push_back(std::move(sniffed));
   }
-  for (const fs::path& folder : folders_of_named) AddReportsBeside(folder, folders[folder]);
+  for (const fs::path& folder : folders_of_named) AddNeighbours(folder, folders[folder]);
   for (auto& [folder, known] : folders) {
     std::ranges::sort(known, NaturalLess, [](const Sniffed& file) { return file.path.string(); });
   }
@@ -98,6 +102,7 @@ class Grouper {
       std::vector<Part> parts = GroupEvents(files);
       std::ranges::move(GroupText(folder, files), std::back_inserter(parts));
       for (size_t i = 0; i < parts.size(); ++i) {
+        if (!KeepWanted(files, parts[i])) continue;
         sources.push_back({i == 0 ? "tensor_tracer" : absl::StrCat("tensor_tracer-", i + 1),
                            folder.empty() ? "." : folder,
                            {std::move(parts[i])}});
@@ -112,27 +117,41 @@ class Grouper {
     if (!file.empty() && std::ranges::none_of(part, is_same)) part.push_back(file);
   }
 
+  // Drops the record files that were not asked for. False if none is left.
+  bool KeepWanted(const std::vector<Sniffed>& files, Part& part) const {
+    bool any = false;
+    for (const Sniffed& file : files) {
+      if (IsReport(file) || (file.path == given_report_ && file.path != part[0])) continue;
+      const auto found = std::ranges::find(part, file.path);
+      if (found == part.end()) continue;
+      any = any || file.is_wanted;
+      if (!file.is_wanted) part.erase(found);
+      if (part.empty()) return false;
+    }
+    return any;
+  }
+
   // An empty file holds its process's place, so that later ones keep their names when it fills.
   std::vector<Part> GroupEvents(const std::vector<Sniffed>& files) const {
     std::set<std::string> hashes;
     std::set<std::string> processes;
     for (const Sniffed& file : files) {
-      if (file.kind != kEvents) continue;
+      if (file.kind != FileKind::kEvents) continue;
       hashes.insert(file.hash);
       processes.insert(ProcessOf(file));
     }
     std::vector<Part> parts;
     for (const Sniffed& file : files) {
-      if (file.kind == kEmptyEvents && processes.insert(ProcessOf(file)).second) {
+      if (file.kind == FileKind::kEmptyEvents && processes.insert(ProcessOf(file)).second) {
         parts.push_back({file.path});
       }
-      if (file.kind != kEvents) continue;
+      if (file.kind != FileKind::kEvents) continue;
       Part& part = parts.emplace_back(Part{file.path});
       AddOnce(given_report_, part);
       // A proto that no file starts with has been renamed, or describes a second graph.
       for (const Sniffed& proto : files) {
         const std::string hash = proto.path.extension().string().erase(0, 1);
-        if (proto.kind == kReportProto && (hash == file.hash || !hashes.contains(hash))) {
+        if (proto.kind == FileKind::kReportProto && (hash == file.hash || !hashes.contains(hash))) {
           AddOnce(proto.path, part);
         }
       }
@@ -149,17 +168,17 @@ class Grouper {
     };
     std::vector<Group> groups;
     for (const Sniffed& file : files) {
-      if (file.kind != kCoreRows && file.kind != kTextRecords) continue;
+      if (file.kind != FileKind::kCoreRows && file.kind != FileKind::kTextRecords) continue;
       const bool is_log = !IsTraceFileName(file.path.filename().string());
       auto group = std::ranges::find_if(groups, [&](const Group& other) {
-        return file.kind == kCoreRows && other.is_log == is_log && !other.cores.empty() &&
+        return file.kind == FileKind::kCoreRows && other.is_log == is_log && !other.cores.empty() &&
                !other.cores.contains(file.core);
       });
       if (group == groups.end()) {
         group = groups.insert(group, {.has_report = file.has_report, .is_log = is_log});
       }
       group->part.push_back(file.path);
-      if (file.kind == kCoreRows) group->cores.insert(file.core);
+      if (file.kind == FileKind::kCoreRows) group->cores.insert(file.core);
     }
     std::ranges::stable_sort(groups, {}, &Group::is_log);
     std::vector<Part> parts;
@@ -195,7 +214,7 @@ class Grouper {
     for (const auto& [other, files] : folders_) {
       if (!std::ranges::all_of(files, IsReport)) continue;
       for (const Sniffed& file : files) {
-        if (file.kind != kTextReport) continue;
+        if (file.kind != FileKind::kTextReport) continue;
         if (IsWithin(folder, other)) above.insert(above.begin(), file.path);
         if (IsWithin(other, folder.parent_path())) nearby.push_back(file.path);
       }
@@ -206,7 +225,7 @@ class Grouper {
   std::vector<fs::path> TextReportsFor(const fs::path& folder) const {
     std::vector<fs::path> reports;
     for (const Sniffed& file : folders_.at(folder)) {
-      if (file.kind == kTextReport) reports.push_back(file.path);
+      if (file.kind == FileKind::kTextReport) reports.push_back(file.path);
     }
     const fs::path in_flags = ReportInFlags(folder);
     if (!in_flags.empty() && (reports.empty() || IsSameFile(folder, flags_.trace_dir))) {

@@ -30,6 +30,12 @@ Drift Describe(absl::Span<const float> values, size_t from, size_t to, double di
   while (onset > bend + 1 && height(onset - 1) > height(bend) + 1) --onset;
   // A drift that was under way at `from` has no bend after it.
   while (onset > 1 && values[onset - 2] > 0 && height(onset - 1) > height(onset - 2) + 1) --onset;
+  // The way back from a dip is not yet part of it.
+  double usual = height(onset - 1);
+  for (size_t i = onset / 4; i < onset; ++i) {
+    if (values[i] > 0) usual = std::max(usual, height(i));
+  }
+  while (onset < to && height(onset) <= usual) ++onset;
   const auto* extreme = direction > 0 ? std::max_element(values.begin() + to, values.end())
                                       : std::min_element(values.begin() + to, values.end());
   return {onset, static_cast<size_t>(extreme - values.begin()), values[onset - 1], *extreme};

@@ -1,7 +1,9 @@
 #include "tensor_tracer/elements.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstring>
 #include <limits>
 #include <map>
 #include <set>
@@ -10,6 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "base/limits.h"
 #include "base/status.h"
+#include "proto/tensor.pb.h"
 
 namespace tbforge::tensor_tracer {
 namespace {
@@ -86,7 +89,66 @@ std::vector<size_t> IndexTensors(const std::vector<ElementRecord>& records, Trac
   return indices;
 }
 
+double FromHalf(uint16_t bits) {
+  const int exponent = bits >> 10 & 31;
+  const int fraction = bits & 1023;
+  double size = std::ldexp(exponent == 0 ? 2 * fraction : 1024 + fraction, exponent - 25);
+  if (exponent == 31) size = fraction == 0 ? HUGE_VAL : std::nan("");
+  return (bits & 0x8000) != 0 ? -size : size;
+}
+
+double FromBfloat(uint16_t bits) { return std::bit_cast<float>(uint32_t{bits} << 16); }
+
+// Elements lie packed in `content`, or else in the list for their type.
+template <typename Stored, typename List>
+std::vector<double> Widen(
+    absl::string_view content, const List& list,
+    double (*convert)(Stored) = [](Stored value) { return static_cast<double>(value); }) {
+  std::vector<double> elements(content.size() / sizeof(Stored));
+  for (size_t i = 0; i < elements.size(); ++i) {
+    Stored value;
+    std::memcpy(&value, content.data() + i * sizeof value, sizeof value);
+    elements[i] = convert(value);
+  }
+  for (const auto value : list) elements.push_back(convert(static_cast<Stored>(value)));
+  return elements;
+}
+
 }  // namespace
+
+std::optional<std::vector<double>> DecodeElements(const tf::TensorProto& tensor) {
+  const absl::string_view content = tensor.tensor_content();
+  switch (tensor.dtype()) {
+    case tf::DT_FLOAT:
+      return Widen<float>(content, tensor.float_val());
+    case tf::DT_DOUBLE:
+      return Widen<double>(content, tensor.double_val());
+    case tf::DT_HALF:
+      return Widen<uint16_t>(content, tensor.half_val(), FromHalf);
+    case tf::DT_BFLOAT16:
+      return Widen<uint16_t>(content, tensor.half_val(), FromBfloat);
+    case tf::DT_INT8:
+      return Widen<int8_t>(content, tensor.int_val());
+    case tf::DT_INT16:
+      return Widen<int16_t>(content, tensor.int_val());
+    case tf::DT_INT32:
+      return Widen<int32_t>(content, tensor.int_val());
+    case tf::DT_INT64:
+      return Widen<int64_t>(content, tensor.int64_val());
+    case tf::DT_BOOL:
+      return Widen<uint8_t>(content, tensor.bool_val());
+    case tf::DT_UINT8:
+      return Widen<uint8_t>(content, tensor.int_val());
+    case tf::DT_UINT16:
+      return Widen<uint16_t>(content, tensor.int_val());
+    case tf::DT_UINT32:
+      return Widen<uint32_t>(content, tensor.uint32_val());
+    case tf::DT_UINT64:
+      return Widen<uint64_t>(content, tensor.uint64_val());
+    default:
+      return std::nullopt;
+  }
+}
 
 ElementSummary Summarize(absl::Span<const double> elements, uint64_t size) {
   ElementSummary summary;

@@ -3,16 +3,24 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "report/report.h"
 #include "tensor_tracer/reading.h"
 #include "tensor_tracer/trace.h"
 
+namespace tbforge::tf {
+class TensorProto;
+}
+
 namespace tbforge::tensor_tracer {
+
+// Nothing if the elements are not real numbers.
+std::optional<std::vector<double>> DecodeElements(const tf::TensorProto& tensor);
 
 struct ElementSummary {
   std::array<float, kSummarySignatureNames.size()> values = {};  // By Signature.

@@ -1,7 +1,6 @@
 #include "tensor_tracer/events.h"
 
 #include <algorithm>
-#include <bit>
 #include <climits>
 #include <cmath>
 #include <cstring>
@@ -53,65 +52,6 @@ bool ParseEvent(absl::string_view payload, tf::Event& event) {
 
 bool IsTracerValue(const tf::Summary::Value& value) {
   return value.metadata().plugin_data().plugin_name() == "tensor_tracer";
-}
-
-double FromHalf(uint16_t bits) {
-  const int exponent = bits >> 10 & 31;
-  const int fraction = bits & 1023;
-  double size = std::ldexp(exponent == 0 ? 2 * fraction : 1024 + fraction, exponent - 25);
-  if (exponent == 31) size = fraction == 0 ? HUGE_VAL : std::nan("");
-  return (bits & 0x8000) != 0 ? -size : size;
-}
-
-double FromBfloat(uint16_t bits) { return std::bit_cast<float>(uint32_t{bits} << 16); }
-
-// Elements lie packed in `content`, or else in the list for their type.
-template <typename Stored, typename List>
-std::vector<double> Widen(
-    absl::string_view content, const List& list,
-    double (*convert)(Stored) = [](Stored value) { return static_cast<double>(value); }) {
-  std::vector<double> elements(content.size() / sizeof(Stored));
-  for (size_t i = 0; i < elements.size(); ++i) {
-    Stored value;
-    std::memcpy(&value, content.data() + i * sizeof value, sizeof value);
-    elements[i] = convert(value);
-  }
-  for (const auto value : list) elements.push_back(convert(static_cast<Stored>(value)));
-  return elements;
-}
-
-std::optional<std::vector<double>> DecodeElements(const tf::TensorProto& tensor) {
-  const absl::string_view content = tensor.tensor_content();
-  switch (tensor.dtype()) {
-    case tf::DT_FLOAT:
-      return Widen<float>(content, tensor.float_val());
-    case tf::DT_DOUBLE:
-      return Widen<double>(content, tensor.double_val());
-    case tf::DT_HALF:
-      return Widen<uint16_t>(content, tensor.half_val(), FromHalf);
-    case tf::DT_BFLOAT16:
-      return Widen<uint16_t>(content, tensor.half_val(), FromBfloat);
-    case tf::DT_INT8:
-      return Widen<int8_t>(content, tensor.int_val());
-    case tf::DT_INT16:
-      return Widen<int16_t>(content, tensor.int_val());
-    case tf::DT_INT32:
-      return Widen<int32_t>(content, tensor.int_val());
-    case tf::DT_INT64:
-      return Widen<int64_t>(content, tensor.int64_val());
-    case tf::DT_BOOL:
-      return Widen<uint8_t>(content, tensor.bool_val());
-    case tf::DT_UINT8:
-      return Widen<uint8_t>(content, tensor.int_val());
-    case tf::DT_UINT16:
-      return Widen<uint16_t>(content, tensor.int_val());
-    case tf::DT_UINT32:
-      return Widen<uint32_t>(content, tensor.uint32_val());
-    case tf::DT_UINT64:
-      return Widen<uint64_t>(content, tensor.uint64_val());
-    default:
-      return std::nullopt;
-  }
 }
 
 class EventReader {
@@ -176,7 +116,9 @@ class EventReader {
       reading_.diagnostics.Note(absl::StrCat("signatures are named as in ", flags.origin));
       return flags.signatures;
     }
-    const std::vector<double> values = Widen<float>(content, std::vector<float>());
+    std::vector<float> values(content.size() / sizeof(float));
+    std::memcpy(values.data(), content.data(), content.size());
+    // A max-abs is not negative, nor above its norm unless the squares underflowed.
     bool is_default = count == 2;
     for (size_t i = 0; is_default && i < values.size(); i += 2) {
       is_default = !(values[i] > 1.001 * values[i + 1] && values[i + 1] > 1e-15) &&

@@ -84,8 +84,12 @@ class TracerPartial : public Partial {
     const Survey survey = TakeSurvey(view);
     AddDiagnosis(view, survey, report);
     AddTables(view, survey, report);
-    AddCharts(view, survey, options.max_tags, report);
     report.graph.graph_def = trace->graph_def;
+    if (view.tensors().empty()) return;
+    const auto budget = static_cast<size_t>(std::max(options.max_tags, 1));
+    AddSeries(view, survey, budget, report);
+    AddHistograms(view, survey, budget / 4, report);
+    AddHeatMap(view, survey, report);
   }
 
   std::vector<std::shared_ptr<const Trace>> traces_;

@@ -3,7 +3,7 @@
 //   sniff, discover                      which files make a source
 //   events, text_scanner, text_trace     their records, named by a tracer_report, as a trace
 //   view, survey                         the trace under the user's flags, and what went wrong
-//   diagnosis, tables, charts            the Report
+//   diagnosis, tables, series, pictures  the Report
 #pragma once
 
 #include <memory>

@@ -105,7 +105,7 @@ TEST(TracerCharts, SuspectsSurviveTheTagBudget) {
                                          }),
                                  {.max_tags = 20});
   EXPECT_LE(report.series.size(), 20);
-  EXPECT_THAT(Tags(report), IsSupersetOf({"norm/280", "health/suspect/280"}));
+  EXPECT_THAT(Tags(report), IsSupersetOf({"norm/280", "health/log10_suspect/280"}));
   EXPECT_THAT(SeriesOf(report, "health/nonfinite_tensors").values, ElementsAre(0, 0, 0, 1));
   EXPECT_THAT(report.diagnostics.entries(),
               Contains(Field(&Diagnostic::message, HasSubstr("of 300 tensors"))));
@@ -117,7 +117,8 @@ TEST(TracerCharts, ScopesAreRolledUpAndSentinelsLeftOut) {
           ->Finalize({});
   EXPECT_THAT(SeriesOf(report, "scopes/forward/features/nonfinite_tensors").values,
               ElementsAre(0, 0, 0, 1, 0, 0));
-  EXPECT_THAT(Tags(report), IsSupersetOf({"scopes/gradients/model/largest_norm", "var/counts:0"}));
+  EXPECT_THAT(Tags(report),
+              IsSupersetOf({"scopes/gradients/model/log10_largest_norm", "var/counts:0"}));
   EXPECT_THAT(Tags(report), Not(Contains("norm/gradients/model/MatMul_grad/MatMul:0")));
   EXPECT_THAT(report.graph.graph_def, HasSubstr("features/Log"));
 }

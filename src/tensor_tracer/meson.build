@@ -1,6 +1,5 @@
 protos += ['tracer_partial', 'tracer_report']
 sources += files(
-  'charts.cc',
   'diagnosis.cc',
   'discover.cc',
   'drift.cc',
@@ -9,6 +8,8 @@ sources += files(
   'flags.cc',
   'format.cc',
   'lines.cc',
+  'pictures.cc',
+  'series.cc',
   'signature.cc',
   'sniff.cc',
   'stored.cc',

@@ -11,12 +11,11 @@
 namespace tbforge::tensor_tracer {
 namespace {
 
-using enum Signature;
-
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
 
 bool CanBeNegative(Signature signature) {
-  return signature == kMax || signature == kMin || signature == kMean || signature == kUnknown;
+  return signature == Signature::kMax || signature == Signature::kMin ||
+         signature == Signature::kMean || signature == Signature::kUnknown;
 }
 
 // Unlike std::max, keeps a NaN on either side.
@@ -24,7 +23,7 @@ double Larger(double a, double b) { return a > b || std::isnan(a) ? a : b; }
 
 // For the signatures that need no weights.
 double Fold(absl::Span<const float* const> parts, size_t column, Signature signature) {
-  const double sign = signature == kMin ? -1 : 1;
+  const double sign = signature == Signature::kMin ? -1 : 1;
   double sum = 0;
   double squares = 0;
   double extreme = -kInfinity;
@@ -34,8 +33,8 @@ double Fold(absl::Span<const float* const> parts, size_t column, Signature signa
     squares += value * value;
     extreme = Larger(extreme, sign * value);
   }
-  if (signature == kNorm) return std::sqrt(squares);
-  return signature == kSize ? sum : sign * extreme;
+  if (signature == Signature::kNorm) return std::sqrt(squares);
+  return signature == Signature::kSize ? sum : sign * extreme;
 }
 
 }  // namespace
@@ -43,7 +42,7 @@ double Fold(absl::Span<const float* const> parts, size_t column, Signature signa
 Signature ParseSummarySignature(absl::string_view name) {
   const auto* found =
       std::ranges::find(kSummarySignatureNames, absl::StripPrefix(name, "tensor_tracer_"));
-  if (found == kSummarySignatureNames.end()) return kUnknown;
+  if (found == kSummarySignatureNames.end()) return Signature::kUnknown;
   return static_cast<Signature>(found - kSummarySignatureNames.begin());
 }
 
@@ -56,14 +55,15 @@ Columns::Columns(std::vector<Signature> signatures) : signatures_(std::move(sign
 
 std::string Columns::Name(size_t column) const {
   const Signature signature = signatures_[column];
-  if (signature == kUnknown) return absl::StrCat("column_", column);
-  if (signature == kNanInf) return "nan-inf";
+  if (signature == Signature::kUnknown) return absl::StrCat("column_", column);
+  if (signature == Signature::kNanInf) return "nan-inf";
   return std::string(kSummarySignatureNames[static_cast<size_t>(signature)]);
 }
 
 bool Columns::RevealNonFinite() const {
-  return Has(kNorm) || Has(kMaxAbs) || Has(kMean) || Has(kVar) || Has(kNanInf) ||
-         (Has(kMax) && Has(kMin));
+  return Has(Signature::kNorm) || Has(Signature::kMaxAbs) || Has(Signature::kMean) ||
+         Has(Signature::kVar) || Has(Signature::kNanInf) ||
+         (Has(Signature::kMax) && Has(Signature::kMin));
 }
 
 State Columns::Classify(const float* values) const {
@@ -77,33 +77,36 @@ State Columns::Classify(const float* values) const {
     }
   }
   if (!all_finite) return ClassifyNonFinite(values);
-  return Get(kNanInf, values) > 0 ? State::kNonFinite : State::kFinite;
+  return Get(Signature::kNanInf, values) > 0 ? State::kNonFinite : State::kFinite;
 }
 
 State Columns::ClassifyNonFinite(const float* values) const {
   const auto get = [&](Signature signature) { return Get(signature, values); };
-  if (get(kSize) == 0 || get(kNorm) == 0 || get(kMaxAbs) == -kInfinity ||
-      std::isnan(get(kSparsity).value_or(0)) ||
-      (get(kMax) == -kInfinity && get(kMin) == kInfinity)) {
+  if (get(Signature::kSize) == 0 || get(Signature::kNorm) == 0 ||
+      get(Signature::kMaxAbs) == -kInfinity || std::isnan(get(Signature::kSparsity).value_or(0)) ||
+      (get(Signature::kMax) == -kInfinity && get(Signature::kMin) == kInfinity)) {
     return State::kEmpty;
   }
-  for (const Signature extreme : {kMaxAbs, kMax, kMin}) {
+  for (const Signature extreme : {Signature::kMaxAbs, Signature::kMax, Signature::kMin}) {
     if (!std::isfinite(get(extreme).value_or(0))) return State::kNonFinite;
   }
-  if (Has(kMaxAbs) || (Has(kMax) && Has(kMin))) return State::kOverflow;
+  if (Has(Signature::kMaxAbs) || (Has(Signature::kMax) && Has(Signature::kMin)))
+    return State::kOverflow;
   if (std::any_of(values, values + size(), [](float value) { return std::isnan(value); })) {
     return State::kNonFinite;
   }
   // An infinite element would have made the variance NaN and the mean infinite.
-  if (Has(kVar) || std::isfinite(get(kMean).value_or(kInfinity))) return State::kOverflow;
+  if (Has(Signature::kVar) || std::isfinite(get(Signature::kMean).value_or(kInfinity)))
+    return State::kOverflow;
   return State::kUnclear;
 }
 
 bool Columns::MatchesSentinel(const float* values, int64_t cores) const {
   for (size_t column = 0; column < size(); ++column) {
     double expected = -1;
-    if (cores > 1 && signatures_[column] == kNorm) expected = std::sqrt(static_cast<double>(cores));
-    if (cores > 1 && signatures_[column] == kMaxAbs) expected = 1;
+    if (cores > 1 && signatures_[column] == Signature::kNorm)
+      expected = std::sqrt(static_cast<double>(cores));
+    if (cores > 1 && signatures_[column] == Signature::kMaxAbs) expected = 1;
     if (!(std::abs(values[column] - expected) <= 1e-6 * std::abs(expected))) return false;
   }
   return true;
@@ -113,26 +116,27 @@ bool Columns::MatchesEmpty(const float* values) const {
   for (size_t column = 0; column < size(); ++column) {
     const float value = values[column];
     const Signature signature = signatures_[column];
-    const bool matches = (signature == kMax && value == -kInfinity) ||
-                         (signature == kMin && value == kInfinity) ||
-                         (signature == kMaxAbs && std::isinf(value)) ||
-                         ((signature == kMean || signature == kVar) && std::isnan(value)) ||
-                         (signature == kUnknown && (value == 0 || !std::isfinite(value)));
+    const bool matches =
+        (signature == Signature::kMax && value == -kInfinity) ||
+        (signature == Signature::kMin && value == kInfinity) ||
+        (signature == Signature::kMaxAbs && std::isinf(value)) ||
+        ((signature == Signature::kMean || signature == Signature::kVar) && std::isnan(value)) ||
+        (signature == Signature::kUnknown && (value == 0 || !std::isfinite(value)));
     if (!matches) return false;
   }
   return true;
 }
 
 bool Columns::CanCombine(size_t column) const {
-  if (signatures_[column] == kVar) return Has(kSize) && Has(kMean);
-  return signatures_[column] != kUnknown;
+  if (signatures_[column] == Signature::kVar) return Has(Signature::kSize) && Has(Signature::kMean);
+  return signatures_[column] != Signature::kUnknown;
 }
 
 double Columns::WeightedMean(absl::Span<const float* const> parts, Signature signature) const {
   double sum = 0;
   double count = 0;
   for (const float* part : parts) {
-    const double size = Get(kSize, part).value_or(1);
+    const double size = Get(Signature::kSize, part).value_or(1);
     if (size > 0) sum += size * Get(signature, part).value_or(0);
     count += size;
   }
@@ -140,24 +144,24 @@ double Columns::WeightedMean(absl::Span<const float* const> parts, Signature sig
 }
 
 double Columns::PooledVariance(absl::Span<const float* const> parts) const {
-  const double mean = WeightedMean(parts, kMean);
+  const double mean = WeightedMean(parts, Signature::kMean);
   double spread = 0;
   double count = 0;
   for (const float* part : parts) {
-    const double size = Get(kSize, part).value_or(1);
-    const double offset = Get(kMean, part).value_or(0) - mean;
+    const double size = Get(Signature::kSize, part).value_or(1);
+    const double offset = Get(Signature::kMean, part).value_or(0) - mean;
     if (size > 0) spread += size * offset * offset;
     count += size;
   }
-  return WeightedMean(parts, kVar) + (count > 0 ? spread / count : 0);
+  return WeightedMean(parts, Signature::kVar) + (count > 0 ? spread / count : 0);
 }
 
 void Columns::Combine(absl::Span<const float* const> parts, float* whole) const {
   for (size_t column = 0; column < size(); ++column) {
     const Signature signature = signatures_[column];
-    if (signature == kVar) {
+    if (signature == Signature::kVar) {
       whole[column] = static_cast<float>(PooledVariance(parts));
-    } else if (signature == kMean || signature == kSparsity) {
+    } else if (signature == Signature::kMean || signature == Signature::kSparsity) {
       whole[column] = static_cast<float>(WeightedMean(parts, signature));
     } else {
       whole[column] = static_cast<float>(Fold(parts, column, signature));

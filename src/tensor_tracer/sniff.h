@@ -25,6 +25,7 @@ struct Sniffed {
   std::string hash;         // Of kEvents.
   int64_t core = 0;         // Of kCoreRows.
   bool has_report = false;  // Of kTextRecords.
+  bool is_wanted = true;    // False if it only lies beside a file that was asked for.
 };
 
 // Decides from the head where it can. Text is searched to its first record, however deep.

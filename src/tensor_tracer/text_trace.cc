@@ -22,7 +22,7 @@ std::optional<Signature> SignatureOfMode(absl::string_view mode) {
   return std::nullopt;
 }
 
-bool Names(const TracerReport& report, absl::string_view tensor) {
+bool ListsTensor(const TracerReport& report, absl::string_view tensor) {
   return std::ranges::count(report.tensors, tensor, &Tensor::name) > 0;
 }
 
@@ -73,7 +73,7 @@ class RowAssembler {
     Layout& layout = entry->second;
     if (!is_new) return layout;
     layout.report = FindReport(row.report, reading_, [&](const TracerReport& report) {
-      if (row.names != nullptr) return Names(report, row.names->back());
+      if (row.names != nullptr) return ListsTensor(report, row.names->back());
       return report.tensors.size() == row.values.size();
     });
     if (layout.report != nullptr) {
@@ -191,7 +191,7 @@ absl::Status AssembleElements(TextRecords& records, const Reading& reading, Trac
   const size_t last_index =
       std::ranges::max_element(records.elements, {}, &ElementRecord::cache_index)->cache_index;
   const TracerReport* report = FindReport(last.report, reading, [&](const TracerReport& candidate) {
-    if (!last.name.empty()) return Names(candidate, last.name);
+    if (!last.name.empty()) return ListsTensor(candidate, last.name);
     return last_index < candidate.tensors.size() && !SignatureOfMode(candidate.mode);
   });
   for (ElementRecord& record : records.elements) {

@@ -13,11 +13,12 @@
 namespace tbforge::tensor_tracer {
 namespace {
 
-using enum Signature;
-
-// By how much each tells about a tensor's health. Those before kNanInf measure how large it is.
-constexpr std::array kByUse = {kNorm, kMaxAbs,  kVar,    kMax,      kMin,
-                               kMean, kUnknown, kNanInf, kSparsity, kSize};
+// By how much each tells about a tensor's health. Those before Signature::kNanInf measure how large
+// it is.
+constexpr std::array kByUse = {Signature::kNorm,    Signature::kMaxAbs, Signature::kVar,
+                               Signature::kMax,     Signature::kMin,    Signature::kMean,
+                               Signature::kUnknown, Signature::kNanInf, Signature::kSparsity,
+                               Signature::kSize};
 
 ptrdiff_t RankOf(Signature signature) {
   return std::ranges::find(kByUse, signature) - kByUse.begin();
@@ -64,7 +65,7 @@ void View::SelectColumns(const Flags& flags, Diagnostics& diagnostics) {
   const Columns& all = trace_->columns;
   for (size_t column = 0; column < all.size(); ++column) columns_.push_back(column);
   std::ranges::stable_sort(columns_, {}, [&](size_t column) { return RankOf(all[column]); });
-  if (!columns_.empty() && RankOf(all[columns_[0]]) < RankOf(kNanInf)) {
+  if (!columns_.empty() && RankOf(all[columns_[0]]) < RankOf(Signature::kNanInf)) {
     magnitude_column_ = columns_[0];
     magnitude_name_ = all.Name(columns_[0]);
   }
@@ -83,6 +84,10 @@ void View::SelectColumns(const Flags& flags, Diagnostics& diagnostics) {
 std::optional<size_t> View::Find(absl::string_view tensor_name) const {
   const auto found = index_by_name_.find(tensor_name);
   return found == index_by_name_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::string View::ChartName(size_t tensor) const {
+  return absl::StrCat(trace_->tensors[tensor].name, trace_->is_sample() ? " (sample)" : "");
 }
 
 std::optional<int64_t> View::CoreLabel(int64_t core) const {

@@ -32,6 +32,9 @@ class View {
   // Also finds tensors that the flags leave out.
   std::optional<size_t> Find(absl::string_view tensor_name) const;
 
+  // The tensor's name, marked if its values are those of a sample.
+  std::string ChartName(size_t tensor) const;
+
   // Nothing if the tracer merged the cores.
   std::optional<int64_t> CoreLabel(int64_t core) const;
 

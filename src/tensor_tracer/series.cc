@@ -5,7 +5,6 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -18,18 +17,7 @@
 namespace tbforge::tensor_tracer {
 namespace {
 
-constexpr size_t kMaxHeatRows = 5000;
-constexpr size_t kMaxHeatSteps = 1000;
-constexpr size_t kMaxHistogramSteps = 100;  // What TensorBoard keeps.
 constexpr size_t kFeaturedSuspects = 3;
-
-size_t DivideUp(size_t count, size_t by) { return (count + by - 1) / by; }
-
-// So that nobody takes a sample's statistics for the tensor's.
-std::string TagName(const View& view, size_t tensor) {
-  return absl::StrCat(view.trace().tensors[tensor].name,
-                      view.trace().is_sample() ? " (sample)" : "");
-}
 
 // "forward/encoder/layer_1" or "gradients/encoder/layer_1", at most `depth` scopes deep.
 std::string GroupOf(const LayerScope& scope, int depth) {
@@ -58,12 +46,13 @@ std::vector<std::string> ChooseGroups(const View& view, size_t max_groups) {
   return chosen;
 }
 
-// Over a set of tensors: how many are not finite, and the largest finite magnitude.
+// Over a set of tensors: how many are not finite, and the largest magnitude while all are. That is
+// given as its logarithm, because TensorBoard's linear axis shows an explosion as a wall.
 class RollUp {
  public:
   explicit RollUp(const std::string& prefix, const View& view)
       : nonfinite_{prefix + "nonfinite_tensors"},
-        largest_{absl::StrCat(prefix, "largest_", view.magnitude_name())},
+        largest_{absl::StrCat(prefix, "log10_largest_", view.magnitude_name())},
         has_magnitude_(!view.magnitude_name().empty()) {}
 
   void Add(float magnitude) {
@@ -76,7 +65,7 @@ class RollUp {
 
   void EndExecution(int64_t step) {
     if (peak_ >= 0 || count_ > 0) nonfinite_.Add(step, count_);
-    if (peak_ >= 0 && has_magnitude_) largest_.Add(step, peak_);
+    if (peak_ > 0 && count_ == 0 && has_magnitude_) largest_.Add(step, std::log10(peak_));
     count_ = 0;
     peak_ = View::kUnknownMagnitude;
   }
@@ -139,15 +128,21 @@ class SeriesPicker {
       return;
     }
     const std::string tag =
-        absl::StrCat(view_.trace().columns.Name(column), "/", TagName(view_, tensor));
+        absl::StrCat(view_.trace().columns.Name(column), "/", view_.ChartName(tensor));
     Push(core ? absl::StrCat("per_core/", tag, "/core_", *core) : tag, tensor, column, core);
     charted_.insert(tensor);
   }
 
-  // A second copy, in the group that TensorBoard opens first.
+  // The logarithm of the magnitude, in the group that TensorBoard opens first.
   void Feature(size_t tensor) {
-    if (series_.size() >= budget_ || !IsCombined(view_.columns()[0])) return;
-    Push(absl::StrCat("health/suspect/", TagName(view_, tensor)), tensor, view_.columns()[0], {});
+    Series series = {absl::StrCat("health/log10_suspect/", view_.ChartName(tensor))};
+    for (size_t execution = 0; execution < view_.steps().size(); ++execution) {
+      const float magnitude = view_.LargestMagnitude(execution, tensor);
+      if (magnitude > 0 && std::isfinite(magnitude)) {
+        series.Add(view_.steps()[execution], std::log10(magnitude));
+      }
+    }
+    if (series_.size() < budget_ && !series.steps.empty()) series_.push_back(std::move(series));
   }
 
   int64_t left_out() const { return left_out_; }
@@ -209,6 +204,8 @@ void AddNonFiniteElements(const View& view, std::vector<Series>& series) {
   series.push_back({"health/nonfinite_elements", view.steps(), {counts.begin(), counts.end()}});
 }
 
+}  // namespace
+
 void AddSeries(const View& view, const Survey& survey, size_t budget, Report& report) {
   std::vector<RollUp> roll_ups = RollUpScopes(view, std::max<size_t>(1, budget / 8));
   roll_ups[0].MoveTo(report.series);
@@ -235,85 +232,6 @@ void AddSeries(const View& view, const Survey& survey, size_t budget, Report& re
       "tensor_values has every value",
       budget, HumanInteger(static_cast<int64_t>(picker.charted_tensors())),
       HumanInteger(std::ssize(ranking)), HumanInteger(picker.left_out())));
-}
-
-void AddHistograms(const View& view, const Survey& survey, size_t max_tags, Report& report) {
-  const Trace& trace = view.trace();
-  if (trace.distributions.empty()) return;
-  const size_t tensors =
-      std::min(survey.ranking.size(), std::max<size_t>(1, max_tags / trace.cores.size()));
-  const std::set<size_t> chosen(survey.ranking.begin(),
-                                survey.ranking.begin() + std::ptrdiff_t(tensors));
-  // Room is left for the first bad execution and the one before it.
-  const size_t stride = DivideUp(trace.executions(), kMaxHistogramSteps - 2);
-  const size_t first_bad = survey.origin ? survey.origin->execution : 0;
-  std::map<std::tuple<size_t, int64_t, size_t>, const Distribution*> kept;
-  for (const Distribution& one : trace.distributions) {
-    const bool is_due = one.execution % stride == 0 || first_bad - one.execution <= 1;
-    if (is_due && chosen.contains(one.tensor) && !one.buckets.empty()) {
-      kept.try_emplace({one.tensor, one.core, one.execution}, &one);
-    }
-  }
-  for (const auto& [key, one] : kept) {
-    const std::string core = trace.cores.size() > 1 ? absl::StrCat("/core_", one->core) : "";
-    report.histograms.push_back({absl::StrCat("values/", TagName(view, one->tensor), core),
-                                 view.steps()[one->execution], one->buckets});
-  }
-  if (tensors < survey.ranking.size() || stride > 1) {
-    report.diagnostics.Note(
-        absl::StrFormat("TensorBoard gets histograms for %d of %d tensors, for one step in %d and "
-                        "the first bad one",
-                        tensors, survey.ranking.size(), stride));
-  }
-}
-
-HeatMap MakeHeatMap(const View& view, const Survey& survey, Diagnostics& diagnostics) {
-  const size_t tensors = view.tensors().size();
-  const size_t executions = view.steps().size();
-  const size_t row_span = DivideUp(tensors, kMaxHeatRows);
-  const size_t step_span = DivideUp(executions, kMaxHeatSteps);
-  HeatMap map = {
-      .tag = "health/heat_map",
-      .title = view.magnitude_name().empty()
-                   ? "Tensors with NaN or infinity, by step"
-                   : absl::StrCat("The ", view.magnitude_name(), " of each tensor, by step")};
-  for (size_t i = 0; i < tensors; i += row_span) {
-    const size_t others = std::min(row_span, tensors - i) - 1;
-    map.rows.push_back(TagName(view, view.tensors()[i]));
-    if (others > 0) absl::StrAppend(&map.rows.back(), " and ", others, " more");
-  }
-  for (size_t i = 0; i < executions; i += step_span) map.steps.push_back(view.steps()[i]);
-  if (survey.origin) {
-    map.steps[survey.origin->execution / step_span] = view.steps()[survey.origin->execution];
-  }
-  map.values.assign(map.rows.size() * map.steps.size(), View::kUnknownMagnitude);
-  for (size_t execution = 0; execution < executions; ++execution) {
-    const std::vector<float> magnitudes = view.LargestMagnitudes(execution);
-    float* cell = &map.values[execution / step_span];
-    for (size_t i = 0, in_row = 0; i < tensors; ++i, ++in_row) {
-      if (in_row == row_span) {
-        cell += map.steps.size();
-        in_row = 0;
-      }
-      *cell = Worse(*cell, magnitudes[i]);
-    }
-  }
-  if (row_span > 1 || step_span > 1) {
-    diagnostics.Note(absl::StrCat("a cell of the heat map shows the worst of ",
-                                  Counted(static_cast<int64_t>(row_span), "tensor"), " over ",
-                                  Counted(static_cast<int64_t>(step_span), "step")));
-  }
-  return map;
-}
-
-}  // namespace
-
-void AddCharts(const View& view, const Survey& survey, int max_tags, Report& report) {
-  if (view.tensors().empty()) return;
-  const auto budget = static_cast<size_t>(std::max(max_tags, 1));
-  AddSeries(view, survey, budget, report);
-  AddHistograms(view, survey, budget / 4, report);
-  report.heat_maps.push_back(MakeHeatMap(view, survey, report.diagnostics));
 }
 
 }  // namespace tbforge::tensor_tracer
