@@ -121,8 +121,9 @@ class EventReader {
     // A max-abs is not negative, nor above its norm unless the squares underflowed.
     bool is_default = count == 2;
     for (size_t i = 0; is_default && i < values.size(); i += 2) {
-      is_default = !(values[i] > 1.001 * values[i + 1] && values[i + 1] > 1e-15) &&
-                   !(values[i] < 0 && values[i] > -HUGE_VAL && values[i + 1] != -1);
+      const bool is_above = values[i] > 1.001 * values[i + 1] && values[i + 1] > 1e-15;
+      const bool is_negative = values[i] < 0 && std::isfinite(values[i]) && values[i + 1] != -1;
+      is_default = !is_above && !is_negative;
     }
     reading_.diagnostics.Note(
         absl::StrCat(is_default ? "signatures are taken to be the default, max-abs and norm"

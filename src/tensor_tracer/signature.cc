@@ -26,7 +26,7 @@ double Fold(absl::Span<const float* const> parts, size_t column, Signature signa
   const double sign = signature == Signature::kMin ? -1 : 1;
   double sum = 0;
   double squares = 0;
-  double extreme = -kInfinity;
+  double extreme = -std::numeric_limits<double>::infinity();
   for (const float* part : parts) {
     const double value = part[column];
     sum += value;
