@@ -20,6 +20,7 @@ namespace {
 
 constexpr size_t kOverviewNameCharacters = 60;
 constexpr size_t kSectionNameCharacters = 120;
+constexpr absl::string_view kReportCommand = "tbforge report PATH ";
 constexpr absl::string_view kNoBreakSpace = "\u00a0";
 
 std::string Code(absl::string_view text) { return absl::StrCat("`", text, "`"); }
@@ -38,7 +39,9 @@ std::string Name(absl::string_view name, size_t max_characters) {
   return cell + (fits_code ? Code(text) : EscapeMarkdown(text));
 }
 
-std::string GridTable(const Grid& grid, absl::string_view name, size_t max_name_characters) {
+// `command` precedes the flag that gives the rest. It is empty for the user who has just typed it.
+std::string GridTable(const Grid& grid, absl::string_view name, size_t max_name_characters,
+                      absl::string_view command = "") {
   if (grid.rows.empty() || grid.headings.empty()) return "No rows.\n\n";
   std::string text = "|";
   std::string rule = "|";
@@ -61,7 +64,7 @@ std::string GridTable(const Grid& grid, absl::string_view name, size_t max_name_
     const auto shown = static_cast<int64_t>(grid.rows.size());
     absl::StrAppend(&text, "\n*", HumanInteger(shown), " of ",
                     Counted(shown + static_cast<int64_t>(grid.rows_left_out), "row"),
-                    ". For all:* ", Code(absl::StrCat("tbforge report PATH --table ", name)), "\n");
+                    ". For all:* ", Code(absl::StrCat(command, "--table ", name)), "\n");
   }
   return text + "\n";
 }
@@ -82,7 +85,7 @@ std::string Advice(absl::string_view advice) {
   return text;
 }
 
-std::string Findings(const Report& report) {
+std::string Findings(const Report& report, absl::string_view command) {
   if (report.findings.empty()) return "";
   std::string text = Heading("Findings");
   const std::vector<const Finding*> leading = LeadingFindings(report);
@@ -99,7 +102,7 @@ std::string Findings(const Report& report) {
     text += "\n";
   }
   if (const size_t more = report.findings.size() - leading.size(); more > 0) {
-    absl::StrAppend(&text, "- *", more, " more like these:* `tbforge report PATH --format json`\n");
+    absl::StrAppend(&text, "- *", more, " more like these:* `", command, "--format json`\n");
   }
   return text + "\n";
 }
@@ -128,6 +131,31 @@ std::string Title(const Report& report) {
                       report.subtitle.empty() ? "" : "\n\n");
 }
 
+std::string TreeSection(const Tree& tree, size_t max_rows, absl::string_view command) {
+  return Heading(tree.title) +
+         GridTable(MakeGrid(tree, max_rows), tree.name, kSectionNameCharacters, command);
+}
+
+std::string Overview(const Report& report, const Diagnostics& more_notes,
+                     absl::string_view command) {
+  std::string text = Title(report);
+  text += Bullets("Input that could not be read", report.diagnostics, /*failures=*/true);
+  text += Findings(report, command) + Figures(report);
+  for (const Table& table : report.tables) {
+    const TableHeading& heading = table.heading();
+    if (table.is_on_demand() || table.size() == 0 || heading.overview_rows == 0) continue;
+    text += Heading(heading.title, heading.description);
+    text += GridTable(MakeGrid(table, heading.overview_rows, /*with_details=*/false), heading.name,
+                      kOverviewNameCharacters, command);
+  }
+  for (const Tree& tree : report.trees) {
+    if (BelongsInOverview(tree, report)) text += TreeSection(tree, kOverviewTreeRows, command);
+  }
+  Diagnostics notes = report.diagnostics;
+  notes.Merge(more_notes);
+  return text + Bullets("Notes", notes, /*failures=*/false);
+}
+
 }  // namespace
 
 std::string EscapeMarkdown(absl::string_view text) {
@@ -151,39 +179,23 @@ std::string EscapeMarkdown(absl::string_view text) {
 }
 
 std::string MarkdownOverview(const Report& report, const Diagnostics& more_notes) {
-  std::string text = Title(report);
-  text += Bullets("Input that could not be read", report.diagnostics, /*failures=*/true);
-  text += Findings(report) + Figures(report);
-  for (const Table& table : report.tables) {
-    const TableHeading& heading = table.heading();
-    if (table.is_on_demand() || table.size() == 0 || heading.overview_rows == 0) continue;
-    text += Heading(heading.title, heading.description);
-    text += GridTable(MakeGrid(table, heading.overview_rows, /*with_details=*/false), heading.name,
-                      kOverviewNameCharacters);
-  }
-  for (const Tree& tree : report.trees) {
-    if (BelongsInOverview(tree, report)) text += MarkdownSection(tree, kOverviewTreeRows);
-  }
-  Diagnostics notes = report.diagnostics;
-  notes.Merge(more_notes);
-  return text + Bullets("Notes", notes, /*failures=*/false);
+  return Overview(report, more_notes, kReportCommand);
 }
 
 std::string MarkdownSection(const Table& table, size_t max_rows) {
   return Heading(table.heading().title, table.heading().description) +
          GridTable(MakeGrid(table, max_rows, /*with_details=*/true), table.name(),
-                   kSectionNameCharacters);
+                   kSectionNameCharacters, kReportCommand);
 }
 
 std::string MarkdownSection(const Tree& tree, size_t max_rows) {
-  return Heading(tree.title) +
-         GridTable(MakeGrid(tree, max_rows), tree.name, kSectionNameCharacters);
+  return TreeSection(tree, max_rows, kReportCommand);
 }
 
 void WriteMarkdown(absl::Span<const Report> reports, const WriteOptions& options,
                    std::ostream& out) {
   for (const Report& report : reports) {
-    out << (options.tables.empty() ? MarkdownOverview(report) : Title(report));
+    out << (options.tables.empty() ? Overview(report, {}, "") : Title(report));
     for (const Table& table : report.tables) {
       if (!options.Names(table.name())) continue;
       out << Heading(table.heading().title, table.heading().description);

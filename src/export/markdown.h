@@ -13,7 +13,7 @@ namespace tbforge {
 std::string EscapeMarkdown(absl::string_view text);
 
 // Findings with their next steps, then figures, the leading rows of tables and trees, and notes.
-std::string MarkdownOverview(const Report& report, const Diagnostics& more_notes = {});
+std::string MarkdownOverview(const Report& report, const Diagnostics& more_notes);
 
 // A section with the first `max_rows` stored rows, which says so if there are more.
 std::string MarkdownSection(const Table& table, size_t max_rows);

@@ -19,6 +19,7 @@ using Rgb = std::array<uint8_t, 3>;
 class Canvas {
  public:
   using Colour = uint8_t;
+  static constexpr Colour kWhite = 0;
   static constexpr Colour kGrid = 2;
   static constexpr Colour kAxis = 8;
 

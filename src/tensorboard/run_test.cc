@@ -181,6 +181,12 @@ TEST(Draw, StacksAreInProportion) {
   EXPECT_NEAR(first / static_cast<double>(CountPixels(picture, {230, 159, 0})), 3, 0.1);
 }
 
+TEST(Draw, OneHugeBarDoesNotFlattenTheOthers) {
+  const Picture picture = Draw(
+      StackedChart{.x = {0, 1, 2, 3}, .layers = {{"a", {1, 1, 1, 0}}, {"b", {0, 0, 0, 1000}}}});
+  EXPECT_GT(CountPixels(picture, {0, 114, 178}), CountPixels(picture, {230, 159, 0}));
+}
+
 TEST(Draw, SurvivesOddNumbers) {
   EXPECT_THAT(Draw(StackedChart{.x = {0}, .layers = {{"a", {kNan}}}}).png, IsEmpty());
   EXPECT_THAT(Draw(HeatMap{.rows = {"a"}, .steps = {1, 2}, .values = {1}}).png, IsEmpty());

@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -70,7 +71,12 @@ class Painter {
       // A layer keeps its colour when others are empty, so that runs can be compared.
       if (sum > 0) shown_.push_back(layer);
     }
-    ceiling_ = *std::ranges::max_element(totals_) * 1.04;
+    std::vector<double> sorted = totals_;
+    std::ranges::sort(sorted);
+    tallest_ = sorted.back();
+    // One step that compiles would flatten all the others.
+    const double usual = sorted[(sorted.size() - 1) * 4 / 5];
+    ceiling_ = is_bars() && usual > 0 && tallest_ > 6 * usual ? 2 * usual : tallest_ * 1.04;
   }
 
   Picture Paint() const {
@@ -151,11 +157,16 @@ class Painter {
                    Canvas& canvas) const {
     for (int begin = 0, end = 0; begin < std::ssize(columns); begin = end) {
       while (end < std::ssize(columns) && columns[end] == columns[begin]) ++end;
+      if (!columns[begin]) continue;
+      const double shrink = std::max(1.0, totals_[*columns[begin]] / ceiling_);
       double base = 0;
-      for (size_t i = 0; columns[begin] && i < shown_.size(); ++i) {
-        const double top = base + Height(layers_[shown_[i]], *columns[begin]);
+      for (size_t i = 0; i < shown_.size(); ++i) {
+        const double top = base + Height(layers_[shown_[i]], *columns[begin]) / shrink;
         canvas.Fill(kLeft + begin, Y(top), kLeft + end, Y(base), colours[i]);
         base = top;
+      }
+      for (int y = kTop + 100; shrink > 1 && y < kTop + 120; y += 10) {
+        canvas.Fill(kLeft + begin, y, kLeft + end, y + 5, Canvas::kWhite);
       }
     }
   }
@@ -173,7 +184,11 @@ class Painter {
 
   void PaintXAxis(Canvas& canvas) const {
     canvas.Fill(kLeft, kBottom, kRight, kBottom + 1, Canvas::kAxis);
-    canvas.Text((kLeft + kRight) / 2, kBottom + 46, chart_.x_label, Canvas::Align::kCentre);
+    std::string caption = chart_.x_label;
+    if (tallest_ > ceiling_) {
+      caption += " (broken bars are shrunk; tallest: " + HumanValue(tallest_, chart_.y_unit) + ")";
+    }
+    canvas.Text((kLeft + kRight) / 2, kBottom + 46, caption, Canvas::Align::kCentre);
     const int label_width = canvas.TextWidth(HumanValue(chart_.x.back(), chart_.x_unit)) + 30;
     const int count = std::max(2, static_cast<int>(kColumns) / label_width);
     const auto tick = [&](size_t column, double value) {
@@ -200,6 +215,7 @@ class Painter {
   std::vector<StackedChart::Layer> layers_;
   std::vector<double> totals_;
   std::vector<size_t> shown_;
+  double tallest_ = 0;
   double ceiling_ = 0;
 };
 
