@@ -1,0 +1,243 @@
+"""Convert where things go wrong around it."""
+
+import contextlib
+import ctypes
+import os
+import resource
+import shutil
+import struct
+import subprocess
+
+import pytest
+from harness import PROGRAM, report, tbforge
+from logdirs import (
+    MANIFEST,
+    add_capture,
+    add_trace,
+    contents,
+    event_files,
+    files_under,
+    identities,
+    states,
+)
+
+
+def assert_whole(logs):
+    """Every file that a reader would open is complete."""
+    for path in logs.glob("tbforge/*/*tfevents*"):
+        data, at = path.read_bytes(), 0
+        while at < len(data):
+            at += 16 + struct.unpack_from("<Q", data, at)[0]
+        assert at == len(data)
+    for path in logs.glob("tbforge/*/report.pb"):
+        report(path)
+
+
+def assert_same_result(logs, fresh):
+    """Republished event files differ from fresh ones in their opening records alone."""
+    assert sorted(os.listdir(logs / "tbforge")) == sorted(os.listdir(fresh / "tbforge"))  # noqa: PTH208
+    for expected in (fresh / "tbforge").iterdir():
+        found = logs / "tbforge" / expected.name
+        (ours,), (theirs,) = event_files(found), event_files(expected)
+        values = theirs.read_bytes()
+        assert ours.read_bytes().endswith(values[values.index(b"overview") :])
+        others = [
+            {name: data for name, data in contents(folder).items() if "tfevents" not in name}
+            for folder in (found, expected)
+        ]
+        assert others[0] == others[1]
+
+
+@pytest.fixture
+def logs(tmp_path):
+    logs = tmp_path / "logs"
+    add_capture(logs, "one")
+    add_capture(logs, "two")
+    add_trace(logs)
+    return logs
+
+
+@pytest.fixture
+def fresh(logs, tmp_path):
+    tbforge("convert", logs, "--out", tmp_path / "fresh")
+    return tmp_path / "fresh"
+
+
+def kill_after_changes(logs, count):
+    """Kills a converter once the names in its output have changed `count` times."""
+    with subprocess.Popen([PROGRAM, "convert", logs], stdout=subprocess.DEVNULL) as converter:
+        seen = None
+        while count >= 0 and converter.poll() is None:
+            names = [sorted(files) for _, _, files in os.walk(logs / "tbforge")]
+            count -= names != seen
+            seen = names
+        converter.kill()
+
+
+@pytest.mark.parametrize("is_republishing", [False, True])
+def test_sigkill_at_any_moment(logs, fresh, is_republishing):
+    for count in range(1, 12):
+        shutil.rmtree(logs / "tbforge", ignore_errors=True)
+        if is_republishing:
+            tbforge("convert", logs, "--max-tags", 2)
+        kill_after_changes(logs, count)
+        assert_whole(logs)
+        tbforge("convert", logs)
+        assert_same_result(logs, fresh)
+
+
+def test_what_a_kill_leaves_between_two_generations(logs, fresh):
+    output = logs / "tbforge" / "tensor_tracer"
+    tbforge("convert", logs, "--max-tags", 2)
+    (old,) = event_files(output)
+    old_bytes = old.read_bytes()
+    tbforge("convert", logs)
+    old.write_bytes(old_bytes)
+    (output / MANIFEST).write_bytes(b"")
+    (output / ".tbforge-1-1.tmp").write_bytes(b"half")
+    tbforge("convert", logs)
+    assert_same_result(logs, fresh)
+
+
+@pytest.mark.parametrize("room", [0, 100, 3000, 20_000])
+def test_a_full_disk_keeps_the_old_output(logs, fresh, room):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+    tbforge("convert", logs, "--max-tags", 2)
+    assert "cannot write" in tbforge("convert", logs, status=3, preexec_fn=limit).stderr
+    assert_whole(logs)
+    assert len(event_files(logs / "tbforge" / "tensor_tracer")) == 1
+    assert not list(logs.rglob("*.tmp"))
+    tbforge("convert", logs)
+    assert_same_result(logs, fresh)
+
+
+def test_converters_at_once(logs, fresh):
+    command = [PROGRAM, "convert", logs]
+    converters = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(4)]
+    assert [converter.wait(timeout=300) for converter in converters] == [0] * 4
+    assert contents(logs / "tbforge") == contents(fresh / "tbforge")
+
+
+def obey_permissions():
+    """Makes a child of root give up the right to ignore file modes."""
+    pr_capbset_drop, cap_dac_override, cap_dac_read_search = 24, 1, 2
+    for capability in (cap_dac_override, cap_dac_read_search):
+        ctypes.CDLL(None).prctl(pr_capbset_drop, capability, 0, 0, 0)
+
+
+@contextlib.contextmanager
+def mode(path, bits):
+    before = path.stat().st_mode
+    path.chmod(bits)
+    try:
+        probe = subprocess.run(["test", "-w", path], preexec_fn=obey_permissions)
+        if probe.returncode == 0:
+            pytest.skip("file modes do not bind this user")
+        yield {"preexec_fn": obey_permissions}
+    finally:
+        path.chmod(before)
+
+
+def test_read_only_input_suggests_out(logs, tmp_path):
+    with mode(logs, 0o555) as bound:
+        assert "--out" in tbforge("convert", logs, status=3, **bound).stderr
+        tbforge("convert", logs, "--out", tmp_path / "out", **bound)
+
+
+def test_an_unreadable_folder_costs_only_itself(logs):
+    closed = logs / "plugins" / "profile" / "one"
+    with mode(closed, 0) as bound:
+        done = tbforge("convert", logs, status=3, **bound)
+    assert f"{closed}: cannot list the folder: Permission denied" in done.stderr
+    assert states(done) == {"xplane-two": "converted", "tensor_tracer": "converted"}
+
+
+def test_an_unreadable_dump_is_tried_again(tmp_path):
+    (dump,) = add_capture(tmp_path)
+    with mode(dump, 0) as bound:
+        assert "Permission denied" in tbforge("convert", tmp_path, status=3, **bound).stderr
+    assert states(tbforge("convert", tmp_path)) == {"xplane-one": "converted"}
+
+
+def test_input_that_goes_bad_leaves_the_earlier_output(tmp_path):
+    (dump,) = add_capture(tmp_path)
+    tbforge("convert", tmp_path)
+    written = contents(tmp_path / "tbforge")
+    dump.write_bytes(b"\xff" * 100)
+    tbforge("convert", tmp_path, status=3)
+    assert contents(tmp_path / "tbforge") == written
+
+
+def test_links_loops_and_pipes(tmp_path):
+    logs = tmp_path / "logs"
+    (dump,) = add_capture(logs / "run7")
+    add_trace(tmp_path / "elsewhere")
+    (logs / "latest").symlink_to("run7")
+    (logs / "linked").symlink_to(tmp_path / "elsewhere")
+    (logs / "run7" / "up").symlink_to("..")
+    (logs / "self").symlink_to("self")
+    (logs / "nowhere").symlink_to("absent")
+    os.mkfifo(dump.with_name("pipe.xplane.pb"))
+    tbforge("convert", logs, "--out", tmp_path / "out")
+    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == ["linked", "run7"]
+    tbforge("convert", dump.with_name("pipe.xplane.pb"), status=4)
+
+
+def test_odd_names(tmp_path):
+    names = ["a b", "-x", "é", "new\nline", "\x1b[2J", "\udcff", "\udcfe", "n" * 255, "tfevents"]
+    for name in names:
+        add_capture(tmp_path, name, hosts=(name[:200],))
+    done = tbforge("convert", tmp_path)
+    assert "\x1b" not in done.stdout + done.stderr
+    folders = [path.name for path in (tmp_path / "tbforge").glob("xplane-*")]
+    assert len(folders) == len(report(tmp_path)) == len(names)
+    assert all(folder.isprintable() for folder in folders)
+
+
+@pytest.mark.parametrize(
+    "link", ["", "xplane-one", "xplane-one/report.pb", f"xplane-one/{MANIFEST}"]
+)
+def test_a_link_cannot_lead_a_write_outside(link, tmp_path):
+    add_capture(tmp_path / "logs")
+    outside = tmp_path / "outside"
+    outside.mkdir()
+    (outside / "file").write_text("mine")
+    trap = tmp_path / "logs" / "tbforge" / link
+    trap.parent.mkdir(parents=True, exist_ok=True)
+    trap.symlink_to(outside / "file" if "/" in link else outside)
+    tbforge("convert", tmp_path / "logs", status=3)
+    assert contents(outside) == {"file": b"mine"}
+    assert trap.is_symlink()
+
+
+def test_a_manifest_cannot_name_a_file_outside(tmp_path):
+    output = add_trace(tmp_path)
+    output.mkdir(parents=True)
+    name = b"../../report.txt"
+    (output / MANIFEST).write_bytes(bytes([0x12, len(name) + 2, 0x0A, len(name)]) + name)
+    tbforge("convert", tmp_path)
+    assert (tmp_path / "report.txt").exists()
+
+
+@pytest.mark.parametrize("name", ["report.pb", "tf_functions.pb", "events.out.tfevents.1.host"])
+def test_a_file_of_someone_else_stops_only_its_source(logs, name):
+    output = logs / "tbforge" / "xplane-one"
+    output.mkdir(parents=True)
+    (output / name).write_text("mine")
+    done = tbforge("convert", logs, "--force", status=3)
+    assert f"{name}: tbforge did not write this" in done.stderr
+    assert {n: path.read_text() for n, path in files_under(output).items()} == {name: "mine"}
+    assert states(done)["xplane-two"] == "converted"
+
+
+def test_notes_in_an_output_folder_stay(tmp_path):
+    add_capture(tmp_path, "one", hosts=("a",))
+    add_capture(tmp_path, "two", hosts=("b",))
+    tbforge("convert", tmp_path)
+    for output in (tmp_path / "tbforge").iterdir():
+        (output / "notes.txt").write_text("mine")
+    notes = {name: stamp for name, stamp in identities(tmp_path).items() if "notes" in name}
+    tbforge("convert", tmp_path, "--one-capture", "--max-tags", 1)
+    assert notes.items() <= identities(tmp_path).items()
