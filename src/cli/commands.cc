@@ -6,11 +6,14 @@ namespace tbforge {
 Command ConvertCommand();
 Command ReportCommand();
 Command QueryCommand();
+Command DiffCommand();
+Command CheckCommand();
 Command MapCommand();
 Command MergeCommand();
 
 std::vector<Command> AllCommands() {
-  return {ConvertCommand(), ReportCommand(), QueryCommand(), MapCommand(), MergeCommand()};
+  return {ConvertCommand(), ReportCommand(), QueryCommand(), DiffCommand(),
+          CheckCommand(),   MapCommand(),    MergeCommand()};
 }
 
 }  // namespace tbforge

@@ -1,0 +1,264 @@
+#include "compare/check.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "base/units.h"
+#include "compare/diff.h"
+#include "compare/matching.h"
+#include "compare/measurement.h"
+#include "export/wording.h"
+
+namespace tbforge::compare {
+namespace {
+
+constexpr auto kOutcomeNames = std::to_array<absl::string_view>({"pass", "fail", "unanswered"});
+
+// What --max-regression holds, wherever both sides have it.
+constexpr auto kRegressionFigures = std::to_array<absl::string_view>(
+    {"step_time_us", "step_period_us", "device_time_us", "execution_time_us"});
+
+struct Answer {
+  const Report* source = nullptr;  // Null if it is about the input as a whole.
+  absl::string_view check;
+  absl::string_view figure;
+  Unit unit = Unit::kNone;
+  std::optional<double> value;
+  double limit = 0;
+  Outcome outcome = Outcome::kUnanswered;
+};
+
+std::string LabelOf(const Report& report, absl::string_view figure) {
+  return std::ranges::find(report.figures, figure, &Figure::name)->label;
+}
+
+// Names the ops that explain a regression.
+std::string Culprits(const Report& diff) {
+  constexpr int kMostCulprits = 3;
+  std::string text;
+  int count = 0;
+  for (const Finding& finding : diff.findings) {
+    if (finding.code != "op_slower" || ++count > kMostCulprits) continue;
+    absl::StrAppend(&text, " ", finding.message);
+  }
+  return count > 0 ? text : " No one op stands out.";
+}
+
+class Checker {
+ public:
+  explicit Checker(absl::Span<const Report> reports) : reports_(reports) {
+    for (const Report& report : reports) {
+      result_.inputs.insert(result_.inputs.end(), report.inputs.begin(), report.inputs.end());
+    }
+    KeepFailures(reports);
+  }
+
+  // A capture without the figure must not hide behind its neighbour that has it.
+  void Hold(const Limit& limit) {
+    const LimitKind& kind = *limit.kind;
+    const Answer blank = {nullptr, kind.flag, kind.figure, kind.unit, std::nullopt, limit.value};
+    const std::string needs = absl::StrCat("it needs ", kind.needs);
+    std::set<absl::string_view> kinds;
+    for (const Report& report : reports_) {
+      if (report.FindFigure(kind.figure)) kinds.insert(report.kind);
+    }
+    if (kinds.empty()) GiveUp(blank, needs);
+    for (const Report& report : reports_) {
+      if (!kinds.contains(report.kind)) continue;
+      Answer answer = blank;
+      answer.source = &report;
+      answer.value = report.FindFigure(kind.figure);
+      if (!answer.value) {
+        GiveUp(answer, needs);
+      } else if (kind.is_minimum ? *answer.value >= limit.value : *answer.value <= limit.value) {
+        Record(answer, Outcome::kPassed);
+      } else {
+        Fail(
+            answer, "limit_exceeded",
+            absl::StrCat(LabelOf(report, kind.figure), " is ", HumanValue(*answer.value, kind.unit),
+                         ", ", kind.is_minimum ? "below" : "above", " --", kind.flag, " ",
+                         HumanValue(limit.value, kind.unit), "."));
+      }
+    }
+  }
+
+  void Hold(const Baseline& baseline) {
+    KeepFailures(baseline.reports);
+    const size_t earlier = answers_.size();
+    Answer blank = {.check = "max-regression",
+                    .unit = Unit::kPercent,
+                    .limit = baseline.max_regression_percent};
+    const absl::string_view needs = "it needs a profile with steps, of one kind, on both sides";
+    for (const auto& [base, next] : PairSources(baseline.reports, reports_)) {
+      if (next->FindTable("ops") == nullptr) continue;
+      if (base == nullptr) {
+        result_.diagnostics.Note(absl::StrCat("the baseline has no ", next->kind, " source for ",
+                                              Location(*next), " to be compared with"));
+        continue;
+      }
+      blank.source = next;
+      if (!HoldPair(*base, *next, blank)) GiveUp(blank, needs);
+    }
+    blank.source = nullptr;
+    if (answers_.size() == earlier) GiveUp(blank, needs);
+  }
+
+  // Error findings are always shown, but decide only where nothing else was asked.
+  void ShowErrors(bool decide) {
+    for (const Report& report : reports_) {
+      double count = 0;
+      for (Finding finding : report.findings) {
+        if (finding.severity != Severity::kError) continue;
+        ++count;
+        if (!decide) finding.severity = Severity::kWarning;
+        Add(&report, std::move(finding));
+      }
+      if (!decide) continue;
+      Record({.source = &report, .check = "error-findings", .value = count},
+             count > 0 ? Outcome::kFailed : Outcome::kPassed);
+    }
+  }
+
+  Verdict Finish() && {
+    std::ranges::stable_sort(answers_, std::greater(), &Answer::outcome);
+    std::ranges::stable_sort(result_.findings, std::greater(), &Finding::severity);
+    const auto count = [&](Outcome outcome) {
+      return std::ranges::count(answers_, outcome, &Answer::outcome);
+    };
+    Outcome outcome = Outcome::kUnanswered;
+    if (!result_.diagnostics.has_failure() && !answers_.empty()) outcome = answers_[0].outcome;
+    result_.subtitle =
+        absl::StrCat(outcome == Outcome::kPassed   ? "PASSED"
+                     : outcome == Outcome::kFailed ? "FAILED"
+                                                   : "INCOMPLETE",
+                     ": ", count(Outcome::kPassed), " passed, ", count(Outcome::kFailed),
+                     " failed, ", count(Outcome::kUnanswered), " unanswered",
+                     result_.diagnostics.has_failure() ? "; some input could not be read." : ".");
+    result_.tables.push_back(AnswerTable());
+    if (op_changes_) result_.tables.push_back(*std::move(op_changes_));
+    return {outcome, std::move(result_)};
+  }
+
+ private:
+  // False if the two have no time in common.
+  bool HoldPair(const Report& base, const Report& next, Answer answer) {
+    const Profile before(base);
+    const Profile after(next);
+    const Report diff = Diff(base, next);
+    const size_t earlier = answers_.size();
+    bool has_failed = false;
+    for (const absl::string_view figure : kRegressionFigures) {
+      const std::optional<Change> change = ChangeOfFigure(before, after, figure);
+      if (!change || !change->percent()) continue;
+      answer.figure = figure;
+      answer.value = change->percent();
+      const std::string rise =
+          absl::StrCat(LabelOf(next, figure), " rose ", change->Describe(Unit::kMicros),
+                       ", more than --max-regression ", HumanPercent(answer.limit));
+      if (*answer.value <= answer.limit) {
+        Record(answer, Outcome::kPassed);
+      } else if (!change->Exceeds({})) {
+        Record(answer, Outcome::kPassed);
+        Add(&next, {.code = "within_noise",
+                    .severity = Severity::kWarning,
+                    .message = absl::StrCat(rise, ", but the steps vary so much that up to ",
+                                            HumanMicros(Noise(change->base, change->next)),
+                                            " may be chance."),
+                    .advice = "Profile more steps after the warm-up, on a quiet machine.",
+                    .subject = std::string(figure)});
+      } else {
+        const bool is_first = !std::exchange(has_failed, true);
+        Fail(answer, "regression", absl::StrCat(rise, ".", is_first ? Culprits(diff) : ""));
+      }
+    }
+    for (const Finding& finding : diff.findings) {
+      if (finding.code == "different_steps") Add(&next, finding);
+    }
+    if (has_failed && !op_changes_) op_changes_ = *diff.FindTable("op_changes");
+    result_.diagnostics.Note(absl::StrCat(next.name, " was compared with ", Location(base)));
+    return answers_.size() > earlier;
+  }
+
+  void KeepFailures(absl::Span<const Report> reports) {
+    for (const Report& report : reports) {
+      for (Diagnostic& diagnostic : report.diagnostics.entries()) {
+        if (diagnostic.is_failure) result_.diagnostics.Add(std::move(diagnostic));
+      }
+    }
+  }
+
+  void Add(const Report* source, Finding finding) {
+    if (source != nullptr && reports_.size() > 1) {
+      finding.message = absl::StrCat(Location(*source), ": ", finding.message);
+    }
+    result_.findings.push_back(std::move(finding));
+  }
+
+  void Record(Answer answer, Outcome outcome) {
+    answer.outcome = outcome;
+    answers_.push_back(answer);
+  }
+
+  void Fail(const Answer& answer, std::string code, std::string message) {
+    Record(answer, Outcome::kFailed);
+    Add(answer.source, {.code = std::move(code),
+                        .severity = Severity::kError,
+                        .message = std::move(message),
+                        .subject = std::string(answer.figure)});
+  }
+
+  void GiveUp(const Answer& answer, absl::string_view reason) {
+    Record(answer, Outcome::kUnanswered);
+    Add(answer.source,
+        {.code = "limit_unanswered",
+         .severity = Severity::kError,
+         .message = absl::StrCat("--", answer.check, " cannot be answered: ", reason, "."),
+         .subject = std::string(answer.figure)});
+  }
+
+  Table AnswerTable() const {
+    Table table({.name = "checks",
+                 .title = "Checks",
+                 .columns = {{"result"},
+                             {"check"},
+                             {"figure"},
+                             {"measured"},
+                             {"allowed"},
+                             {"value", Unit::kNone, true},
+                             {"limit", Unit::kNone, true},
+                             {"source", Unit::kNone, reports_.size() == 1},
+                             {"input", Unit::kNone, true}},
+                 .overview_rows = 50});
+    for (const Answer& answer : answers_) {
+      const bool has_source = answer.source != nullptr;
+      const std::string measured = answer.value ? HumanValue(*answer.value, answer.unit) : "";
+      const std::string input = has_source ? Location(*answer.source) : "";
+      table.AddRow({kOutcomeNames[static_cast<size_t>(answer.outcome)], answer.check,
+                    TextOrUnknown(answer.figure), TextOrUnknown(measured),
+                    HumanValue(answer.limit, answer.unit), answer.value, answer.limit,
+                    has_source ? Cell(answer.source->name) : Cell(), TextOrUnknown(input)});
+    }
+    return table;
+  }
+
+  absl::Span<const Report> reports_;
+  std::vector<Answer> answers_;
+  std::optional<Table> op_changes_;  // Of the first source that regressed.
+  Report result_ = {.kind = "check", .name = "check"};
+};
+
+}  // namespace
+
+Verdict Check(absl::Span<const Report> reports, absl::Span<const Limit> limits,
+              const std::optional<Baseline>& baseline) {
+  Checker checker(reports);
+  for (const Limit& limit : limits) checker.Hold(limit);
+  if (baseline) checker.Hold(*baseline);
+  checker.ShowErrors(/*decide=*/limits.empty() && !baseline);
+  return std::move(checker).Finish();
+}
+
+}  // namespace tbforge::compare

@@ -1,0 +1,236 @@
+#include "compare/diff.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "base/units.h"
+#include "compare/measurement.h"
+#include "compare/op_changes.h"
+#include "export/wording.h"
+
+namespace tbforge::compare {
+namespace {
+
+constexpr Threshold kTimeThreshold = {.factor = 1.05, .floor = 5};
+constexpr Threshold kMemoryThreshold = {.factor = 1.02, .floor = 1 << 20};
+
+Threshold ThresholdOfUnit(Unit unit) {
+  switch (unit) {
+    case Unit::kMicros:
+      return kTimeThreshold;
+    case Unit::kBytes:
+      return kMemoryThreshold;
+    case Unit::kPercent:
+      return {.floor = 5};
+    case Unit::kNone:
+    case Unit::kIdentifier:
+      return {};
+    default:
+      return {.factor = 1.05};
+  }
+}
+
+// The figures that are better when lower, and so make a finding when they change.
+bool IsCost(absl::string_view figure) {
+  constexpr auto kCosts = std::to_array<absl::string_view>(
+      {"step_time_us", "device_time_us", "execution_time_us", "input_wait_percent",
+       "peak_memory_bytes", "retraces", "recompilations", "nonfinite_values"});
+  return std::ranges::find(kCosts, figure) != kCosts.end();
+}
+
+Finding FigureFinding(const Figure& figure, const Change& change) {
+  const bool is_worse = change.delta() > 0;
+  return {.code = is_worse ? "regression" : "improvement",
+          .severity = is_worse ? Severity::kWarning : Severity::kInfo,
+          .message = absl::StrCat(figure.label, is_worse ? " rose " : " fell ",
+                                  change.Describe(figure.unit), "."),
+          .subject = figure.name};
+}
+
+void CompareFigures(const Profile& base, const Profile& next, Report& diff) {
+  // The rows differ in unit, so each value comes both as a number and in words.
+  Table table({.name = "figure_changes",
+               .title = "Figures",
+               .columns = {{"name", Unit::kNone, true},
+                           {"figure"},
+                           {"before"},
+                           {"after"},
+                           {"base", Unit::kNone, true},
+                           {"new", Unit::kNone, true},
+                           {"delta", Unit::kNone, true},
+                           kChangePercent,
+                           {"significant"}},
+               .overview_rows = 20});
+  std::vector<Figure> figures = next.report().figures;
+  for (const Figure& figure : base.report().figures) {
+    if (!next.Figure(figure.name)) figures.push_back(figure);
+  }
+  for (const Figure& figure : figures) {
+    const std::optional<double> before = base.report().FindFigure(figure.name);
+    const std::optional<double> after = next.report().FindFigure(figure.name);
+    const auto in_words = [&](std::optional<double> value) {
+      return value ? std::optional(HumanValue(*value, figure.unit)) : std::nullopt;
+    };
+    const std::optional<Change> change = ChangeOfFigure(base, next, figure.name);
+    const bool is_significant = change && change->Exceeds(ThresholdOfUnit(figure.unit));
+    const bool has_ratio = figure.unit != Unit::kPercent && figure.unit != Unit::kIdentifier;
+    table.AddRow({figure.name, figure.label, in_words(before), in_words(after), before, after,
+                  change ? change->delta() : Cell(),
+                  change && has_ratio ? change->percent() : std::nullopt,
+                  change ? is_significant : Cell()});
+    if (is_significant && IsCost(figure.name)) {
+      diff.findings.push_back(FigureFinding(figure, *change));
+    }
+  }
+  diff.tables.push_back(std::move(table));
+}
+
+Table BreakdownChanges(const Profile& base, const Profile& next) {
+  const std::optional<Measurement> step = next.Mean("duration_us");
+  const Threshold threshold = {1.1, std::max(5.0, step ? 0.03 * step->value : 0)};
+  std::vector<std::pair<absl::string_view, Change>> parts;
+  for (const absl::string_view part :
+       {"compute", "input_wait", "collective", "copy", "compile", "launch", "idle"}) {
+    const std::optional<Measurement> before = base.Mean(absl::StrCat(part, "_us"));
+    const std::optional<Measurement> after = next.Mean(absl::StrCat(part, "_us"));
+    if (!before || !after || (before->value == 0 && after->value == 0)) continue;
+    parts.emplace_back(part, Change{*before, *after});
+  }
+  std::ranges::stable_sort(parts, std::greater(), [](auto& part) { return part.second.delta(); });
+  Table table = MakeTimeChanges({"breakdown_changes",
+                                 "Where a step's time goes",
+                                 "The parts of the mean step.",
+                                 {{"activity"}},
+                                 parts.size()});
+  for (const auto& [part, change] : parts) {
+    AddTimeChange({part}, change, change.Exceeds(threshold), table);
+  }
+  return table;
+}
+
+// Calls visit(table, row) for each row of the table of that name, if there is one.
+void ForEachRowOf(const Report& report, absl::string_view name, auto visit) {
+  const Table* table = report.FindTable(name);
+  for (size_t row = 0; table != nullptr && row < table->size(); ++row) visit(*table, row);
+}
+
+// Hosts have other names in every job, so an allocator counts on the host where it was fullest.
+Table MemoryChanges(const Report& base, const Report& next) {
+  using Peaks = std::array<std::optional<double>, 2>;
+  std::map<absl::string_view, Peaks> by_allocator;
+  for (const size_t side : {0, 1}) {
+    ForEachRowOf(side == 0 ? base : next, "memory", [&](const Table& table, size_t row) {
+      std::optional<double>& peak = by_allocator[table.At(row, "allocator").text()][side];
+      peak = std::max(peak, table.At(row, "peak_bytes").number());
+    });
+  }
+  std::vector<std::pair<absl::string_view, Peaks>> rows(by_allocator.begin(), by_allocator.end());
+  std::ranges::stable_sort(rows, std::greater(), [](auto& row) {
+    return row.second[1].value_or(0) - row.second[0].value_or(0);
+  });
+  Table table({.name = "memory_changes",
+               .title = "Memory",
+               .description = "The peak of each allocator, on the host where it was highest.",
+               .columns = {{"allocator"},
+                           {"base_bytes", Unit::kBytes},
+                           {"new_bytes", Unit::kBytes},
+                           {"delta_bytes", Unit::kBytes},
+                           kChangePercent,
+                           {"significant"}},
+               .overview_rows = 4});
+  for (const auto& [allocator, peaks] : rows) {
+    const auto& [before, after] = peaks;
+    if (before && after) {
+      const Change change = {{*before}, {*after}};
+      table.AddRow({allocator, before, after, change.delta(), change.percent(),
+                    change.Exceeds(kMemoryThreshold)});
+    } else {
+      table.AddRow({allocator, before, after, Cell(), Cell(), Cell()});
+    }
+  }
+  return table;
+}
+
+Table FunctionChanges(const Report& base, const Report& next) {
+  struct Repeats {
+    std::array<int64_t, 2> traces = {};
+    std::array<int64_t, 2> compilations = {};
+
+    int64_t growth() const { return traces[1] - traces[0] + compilations[1] - compilations[0]; }
+  };
+  std::map<absl::string_view, Repeats> by_function;
+  for (const size_t side : {0, 1}) {
+    const Report& report = side == 0 ? base : next;
+    ForEachRowOf(report, "tf_functions", [&](const Table& table, size_t row) {
+      const Cell cell = table.At(row, "retraces");
+      const auto* count = std::get_if<int64_t>(&cell.value());
+      if (count == nullptr || *count == 0) return;
+      by_function[table.At(row, "function").text()].traces[side] += *count;
+    });
+    ForEachRowOf(report, "compilations", [&](const Table& table, size_t row) {
+      if (table.At(row, "is_recompilation") != Cell(true)) return;
+      ++by_function[table.At(row, "function").text()].compilations[side];
+    });
+  }
+  std::vector<std::pair<absl::string_view, Repeats>> rows(by_function.begin(), by_function.end());
+  std::ranges::stable_sort(rows, std::greater(), [](auto& row) { return row.second.growth(); });
+  Table table({.name = "function_changes",
+               .title = "Retracing and recompilation",
+               .description = "Counts over the whole profile and all hosts.",
+               .columns = {{"function"},
+                           {"base_retraces"},
+                           {"new_retraces"},
+                           {"base_recompilations"},
+                           {"new_recompilations"}},
+               .overview_rows = 5});
+  for (const auto& [function, repeats] : rows) {
+    table.AddRow({TextOrUnknown(function), repeats.traces[0], repeats.traces[1],
+                  repeats.compilations[0], repeats.compilations[1]});
+  }
+  return table;
+}
+
+std::string Introduce(const Report& report) {
+  return absl::StrCat(Location(report), report.subtitle.empty() ? "" : ": ", report.subtitle);
+}
+
+}  // namespace
+
+Report Diff(const Report& base, const Report& next) {
+  Report diff = {.kind = next.kind,
+                 .name = next.name,
+                 .inputs = next.inputs,
+                 .subtitle = absl::StrCat(next.subtitle, next.subtitle.empty() ? "" : ". ",
+                                          "Compared with ", Introduce(base), ".")};
+  const Profile before(base);
+  const Profile after(next);
+  if (before.step_count() > 0 && after.step_count() > 0 &&
+      before.step_name() != after.step_name()) {
+    diff.findings.push_back(
+        {.code = "different_steps",
+         .severity = Severity::kWarning,
+         .message = absl::StrCat("A step is ", before.step_name(), " in the baseline and ",
+                                 after.step_name(), " now, so they may not be the same work.")});
+  }
+  CompareFigures(before, after, diff);
+  diff.tables.push_back(BreakdownChanges(before, after));
+  CompareOps(before, after, diff);
+  diff.tables.push_back(MemoryChanges(base, next));
+  diff.tables.push_back(FunctionChanges(base, next));
+  if (diff.findings.empty()) {
+    diff.findings.push_back(
+        {.code = "no_change", .message = "No op or headline cost changed by more than chance."});
+  }
+  std::ranges::stable_sort(diff.findings, std::greater(), &Finding::severity);
+  for (const Report* report : {&base, &next}) {
+    for (Diagnostic& diagnostic : report->diagnostics.entries()) {
+      if (diagnostic.is_failure) diff.diagnostics.Add(std::move(diagnostic));
+    }
+  }
+  return diff;
+}
+
+}  // namespace tbforge::compare

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "report/report.h"
+
+namespace tbforge::compare {
+
+// What changed between two sources of one kind. docs/compare.md describes the result.
+Report Diff(const Report& base, const Report& next);
+
+}  // namespace tbforge::compare

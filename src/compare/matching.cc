@@ -1,0 +1,130 @@
+#include "compare/matching.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+
+namespace tbforge::compare {
+namespace {
+
+using Sources = std::vector<const Report*>;
+
+std::map<absl::string_view, Sources> ReadableByKind(absl::Span<const Report> reports) {
+  std::map<absl::string_view, Sources> by_kind;
+  for (const Report& report : reports) {
+    if (!report.tables.empty() || !report.figures.empty()) by_kind[report.kind].push_back(&report);
+  }
+  return by_kind;
+}
+
+const Report* Closest(const Sources& candidates, const Report& next) {
+  const auto rank = [&](const Report* base) {
+    return std::tuple(base->name == next.name, base->trend_step == next.trend_step,
+                      base->wall_time);
+  };
+  // Of equals, the last: capture folders are named after their time.
+  return *std::ranges::max_element(candidates.rbegin(), candidates.rend(), {}, rank);
+}
+
+// Ops that are still without a partner.
+struct Unpaired {
+  std::vector<const Op*> base;
+  std::vector<const Op*> next;
+};
+
+auto NameOf(const Op* op) { return std::tuple(op->placement, op->module, op->name); }
+double TimeOf(const Op* op) { return op->time_us.value; }
+
+bool TakeAlike(const Op* a, const Op* b) {
+  constexpr double kMostFactor = 1.25;
+  return TimeOf(a) <= kMostFactor * TimeOf(b) && TimeOf(b) <= kMostFactor * TimeOf(a);
+}
+
+std::string WithoutDigits(absl::string_view text) {
+  std::string stem(text);
+  std::erase_if(stem, absl::ascii_isdigit);
+  return stem;
+}
+
+// What renumbering leaves as it is. Ops that XLA did not name are families of one.
+auto FamilyOf(const Op& op) {
+  if (op.module.empty()) return std::tuple(op.placement, std::string(), op.name, op.type, op.name);
+  return std::tuple(op.placement, WithoutDigits(op.module), op.name.substr(0, op.name.find('.')),
+                    op.type, op.origin);
+}
+
+// Walks both sides in the order of `key`, and moves those that `fit` from `left` to `pairs`.
+void PairAlong(auto key, auto fit, Unpaired& left, std::vector<OpPair>& pairs) {
+  std::ranges::stable_sort(left.base, {}, key);
+  std::ranges::stable_sort(left.next, {}, key);
+  auto base = left.base.begin();
+  auto next = left.next.begin();
+  while (base != left.base.end() && next != left.next.end()) {
+    if (fit(*base, *next)) {
+      pairs.push_back({std::exchange(*base++, nullptr), std::exchange(*next++, nullptr)});
+    } else {
+      ++(key(*base) < key(*next) ? base : next);
+    }
+  }
+  std::erase(left.base, nullptr);
+  std::erase(left.next, nullptr);
+}
+
+bool ShareName(const Op* a, const Op* b) { return NameOf(a) == NameOf(b); }
+
+void PairFamily(Unpaired& family, std::vector<OpPair>& pairs) {
+  const auto longest_first = [](const Op* op) { return -TimeOf(op); };
+  std::ranges::stable_sort(family.base, {}, NameOf);
+  std::ranges::stable_sort(family.next, {}, NameOf);
+  if (!std::ranges::equal(family.base, family.next, ShareName)) {
+    const auto is_same = [](const Op* a, const Op* b) {
+      return ShareName(a, b) && TakeAlike(a, b);
+    };
+    PairAlong(NameOf, is_same, family, pairs);
+    PairAlong(longest_first, TakeAlike, family, pairs);
+  }
+  PairAlong(NameOf, ShareName, family, pairs);
+  const auto has_origin = [](const Op* a, const Op* /*b*/) { return !a->origin.empty(); };
+  PairAlong(longest_first, has_origin, family, pairs);
+}
+
+}  // namespace
+
+std::vector<SourcePair> PairSources(absl::Span<const Report> base, absl::Span<const Report> next) {
+  auto base_by_kind = ReadableByKind(base);
+  std::vector<SourcePair> pairs;
+  for (const auto& [kind, sources] : ReadableByKind(next)) {
+    const Sources& candidates = base_by_kind[kind];
+    for (size_t i = 0; i < sources.size(); ++i) {
+      pairs.push_back({candidates.empty()                    ? nullptr
+                       : candidates.size() == sources.size() ? candidates[i]
+                                                             : Closest(candidates, *sources[i]),
+                       sources[i]});
+    }
+  }
+  std::ranges::sort(pairs, {}, &SourcePair::next);
+  return pairs;
+}
+
+std::vector<OpPair> PairOps(absl::Span<const Op> base, absl::Span<const Op> next) {
+  std::map<decltype(FamilyOf(Op())), Unpaired> families;
+  for (const Op& op : base) families[FamilyOf(op)].base.push_back(&op);
+  for (const Op& op : next) families[FamilyOf(op)].next.push_back(&op);
+  std::vector<OpPair> pairs;
+  Unpaired left;
+  for (auto& [key, family] : families) {
+    PairFamily(family, pairs);
+    left.base.insert(left.base.end(), family.base.begin(), family.base.end());
+    left.next.insert(left.next.end(), family.next.begin(), family.next.end());
+  }
+  // An op keeps its name when its scope is renamed, or when another is fused into it.
+  PairAlong(NameOf, ShareName, left, pairs);
+  for (const Op* op : left.base) pairs.push_back({.base = op});
+  for (const Op* op : left.next) pairs.push_back({.next = op});
+  return pairs;
+}
+
+}  // namespace tbforge::compare

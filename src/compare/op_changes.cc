@@ -1,0 +1,235 @@
+#include "compare/op_changes.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "base/units.h"
+#include "compare/matching.h"
+
+namespace tbforge::compare {
+namespace {
+
+struct OpChange : Change {
+  OpPair ops;
+  bool is_significant = false;
+
+  const Op& op() const { return ops.next != nullptr ? *ops.next : *ops.base; }
+  absl::string_view status() const {
+    if (ops.base == nullptr) return "added";
+    if (ops.next == nullptr) return "removed";
+    return ops.base->name == ops.next->name ? "kept" : "renamed";
+  }
+};
+
+bool IsOnDevice(const Op& op) { return op.placement == "device"; }
+
+// Whether the ops' own means per step can be used: some profiles tie no op to any step.
+bool HasStepMeans(const Profile& profile) {
+  const Table* table = profile.report().FindTable("ops");
+  for (size_t row = 0; table != nullptr && row < table->size(); ++row) {
+    if (table->At(row, "step_mean_us").number() > 0) return true;
+  }
+  return false;
+}
+
+enum class Basis : uint8_t { kStepMeans, kTotalsPerStep, kTotals };
+
+Basis BasisOf(const Profile& base, const Profile& next) {
+  if (base.step_count() == 0 || next.step_count() == 0) return Basis::kTotals;
+  return HasStepMeans(base) && HasStepMeans(next) ? Basis::kStepMeans : Basis::kTotalsPerStep;
+}
+
+std::vector<Op> ReadOps(const Profile& profile, Basis basis, Diagnostics& diagnostics) {
+  const Table* table = profile.report().FindTable("ops");
+  const auto steps = static_cast<double>(basis == Basis::kTotals ? 1 : profile.step_count());
+  std::vector<Op> ops;
+  for (size_t row = 0; table != nullptr && row < table->size(); ++row) {
+    const auto text = [&](absl::string_view column) { return table->At(row, column).text(); };
+    const auto number = [&](absl::string_view column) {
+      const double value = table->At(row, column).number().value_or(0);
+      return std::isfinite(value) ? value : 0;
+    };
+    Measurement time = {number("self_us") / steps};
+    if (basis == Basis::kStepMeans) {
+      if (number("step_mean_us") == 0 && time.value > 0) {
+        diagnostics.Note("ops left out, as they ran outside every step");
+        continue;
+      }
+      time = {number("step_mean_us"), std::pow(number("step_stddev_us"), 2), profile.step_count()};
+    }
+    ops.push_back({text("placement"), text("module"), text("name"), text("type"), text("scope"),
+                   text("op_name"), time});
+  }
+  return ops;
+}
+
+// Between two runs of one program, a shared host's ops drift by tens of percent while each run's
+// steps agree well. The drift of the median op tells how steady the machine was.
+Threshold ThresholdOf(const std::vector<OpChange>& changes, bool on_device, double step_us) {
+  constexpr double kLeastFactor = 1.1;
+  constexpr double kWorstOverMedianDrift = 15;
+  const double most_factor = on_device ? 1.25 : 1.8;
+  std::vector<double> drifts;
+  for (const OpChange& change : changes) {
+    if (IsOnDevice(change.op()) != on_device) continue;
+    if (change.base.value <= 0 || change.next.value <= 0) continue;
+    drifts.push_back(std::abs(std::log(change.next.value / change.base.value)));
+  }
+  std::ranges::sort(drifts);
+  const double drift = drifts.empty() ? 0 : drifts[(drifts.size() - 1) / 2];
+  return {std::clamp(std::exp(kWorstOverMedianDrift * drift), kLeastFactor, most_factor),
+          on_device ? std::max(5.0, 0.005 * step_us) : std::max(50.0, 0.03 * step_us)};
+}
+
+// The longer step, or for want of steps the larger sum of all ops.
+double StepMicros(const Profile& base, const Profile& next, const std::vector<OpChange>& changes) {
+  if (const auto step = ChangeOfFigure(base, next, "step_time_us")) {
+    return std::max(step->base.value, step->next.value);
+  }
+  double base_us = 0;
+  double next_us = 0;
+  for (const OpChange& change : changes) {
+    base_us += change.base.value;
+    next_us += change.next.value;
+  }
+  return std::max(base_us, next_us);
+}
+
+Table OpTable(const std::vector<OpChange>& changes, absl::string_view per) {
+  Table table = MakeTimeChanges(
+      {"op_changes",
+       "Ops",
+       absl::StrCat("Self time ", per, ", from the largest rise to the largest fall."),
+       {{"name"}, {"type"}},
+       10},
+      {{"status"},
+       {"placement"},
+       {"module", Unit::kNone, true},
+       {"scope", Unit::kNone, true},
+       {"base_name", Unit::kNone, true},
+       {"noise_us", Unit::kMicros, true}});
+  for (const OpChange& change : changes) {
+    const Op& op = change.op();
+    AddTimeChange(
+        {op.name, TextOrUnknown(op.type)}, change, change.is_significant, table,
+        {change.status(), TextOrUnknown(op.placement), TextOrUnknown(op.module),
+         TextOrUnknown(op.scope), change.ops.base != nullptr ? change.ops.base->name : Cell(),
+         Noise(change.base, change.next)});
+  }
+  return table;
+}
+
+// Made from the ops rather than the `scopes` tables, which include time outside the steps.
+Table ScopeTable(const std::vector<OpChange>& changes, bool on_device, const Threshold& threshold,
+                 absl::string_view per) {
+  std::map<absl::string_view, Change> scopes;
+  const auto add = [&](const Op* op, Measurement Change::* side) {
+    if (op == nullptr || IsOnDevice(*op) != on_device) return;
+    for (size_t end = 0; end < op->scope.size();) {
+      end = op->scope.find('/', end + 1);
+      Measurement& sum = scopes[op->scope.substr(0, end)].*side;
+      sum = {sum.value + op->time_us.value, sum.variance + op->time_us.variance,
+             op->time_us.samples};
+    }
+  };
+  for (const OpChange& change : changes) {
+    add(change.ops.base, &Change::base);
+    add(change.ops.next, &Change::next);
+  }
+  std::vector<std::pair<absl::string_view, Change>> rows(scopes.begin(), scopes.end());
+  std::ranges::stable_sort(rows, std::greater(), [](auto& row) { return row.second.delta(); });
+  Table table =
+      MakeTimeChanges({"scope_changes",
+                       "Layers",
+                       absl::StrCat("Op time ", per, " in each name scope and those inside it."),
+                       {{"scope"}},
+                       5});
+  for (const auto& [scope, change] : rows) {
+    AddTimeChange({scope}, change, change.Exceeds(threshold), table);
+  }
+  return table;
+}
+
+void AddOpFindings(std::vector<OpChange> changes, absl::string_view per, Report& diff) {
+  constexpr size_t kMostFindings = 20;
+  std::erase_if(changes, [](const OpChange& change) { return !change.is_significant; });
+  std::ranges::stable_sort(changes, std::greater(), [](auto& c) { return std::abs(c.delta()); });
+  for (const OpChange& change : absl::MakeConstSpan(changes).subspan(0, kMostFindings)) {
+    const std::string amount = absl::StrCat(HumanMicros(std::abs(change.delta())), " ", per);
+    const std::string what = change.ops.base == nullptr ? "is new, and takes " + amount
+                             : change.ops.next == nullptr
+                                 ? "is gone, which saves " + amount
+                                 : absl::StrCat("went ", change.Describe(Unit::kMicros), " ", per);
+    const bool is_slower = change.delta() > 0;
+    diff.findings.push_back({.code = is_slower ? "op_slower" : "op_faster",
+                             .severity = is_slower ? Severity::kWarning : Severity::kInfo,
+                             .message = absl::StrCat(change.op().name, " ", what, "."),
+                             .subject = std::string(change.op().name)});
+  }
+  if (changes.size() <= kMostFindings) return;
+  diff.diagnostics.Note("significant op changes without a finding; op_changes has them all",
+                        static_cast<int64_t>(changes.size() - kMostFindings));
+}
+
+}  // namespace
+
+Table MakeTimeChanges(TableHeading labels, const std::vector<Column>& more) {
+  labels.columns.insert(labels.columns.end(), {{"base_us", Unit::kMicros},
+                                               {"new_us", Unit::kMicros},
+                                               {"delta_us", Unit::kMicros},
+                                               kChangePercent,
+                                               {"significant"}});
+  labels.columns.insert(labels.columns.end(), more.begin(), more.end());
+  return Table(std::move(labels));
+}
+
+void AddTimeChange(std::vector<Cell> labels, const Change& change, bool is_significant,
+                   Table& table, const std::vector<Cell>& more) {
+  labels.insert(labels.end(), {change.base.value, change.next.value, change.delta(),
+                               change.percent(), is_significant});
+  labels.insert(labels.end(), more.begin(), more.end());
+  table.AddRow(labels);
+}
+
+void CompareOps(const Profile& base, const Profile& next, Report& diff) {
+  const Basis basis = BasisOf(base, next);
+  const std::vector<Op> base_ops = ReadOps(base, basis, diff.diagnostics);
+  const std::vector<Op> next_ops = ReadOps(next, basis, diff.diagnostics);
+  std::vector<OpChange> changes;
+  for (const OpPair& ops : PairOps(base_ops, next_ops)) {
+    const auto time_of = [](const Op* op) { return op != nullptr ? op->time_us : Measurement(); };
+    changes.push_back({{time_of(ops.base), time_of(ops.next)}, ops});
+  }
+  std::ranges::stable_sort(changes, std::greater(), &Change::delta);
+
+  const double step_us = StepMicros(base, next, changes);
+  const Threshold host = ThresholdOf(changes, /*on_device=*/false, step_us);
+  const Threshold device = ThresholdOf(changes, /*on_device=*/true, step_us);
+  bool has_device = false;
+  for (OpChange& change : changes) {
+    has_device |= IsOnDevice(change.op());
+    change.is_significant = change.Exceeds(IsOnDevice(change.op()) ? device : host);
+  }
+
+  const absl::string_view per = basis == Basis::kTotals ? "in the whole profile" : "per step";
+  diff.tables.push_back(OpTable(changes, per));
+  diff.tables.push_back(ScopeTable(changes, has_device, has_device ? device : host, per));
+  if (changes.empty()) return;
+  if (basis == Basis::kTotals) {
+    diff.findings.push_back(
+        {.code = "totals_compared",
+         .severity = Severity::kWarning,
+         .message = "A profile has no steps, so ops are compared by their total time. That is "
+                    "fair only if both profiles cover the same work.",
+         .advice = "Mark the steps with jax.profiler.StepTraceAnnotation or "
+                   "tf.profiler.experimental.Trace."});
+  } else if (basis == Basis::kTotalsPerStep || std::min(base.step_count(), next.step_count()) < 2) {
+    diff.diagnostics.Note("a profile gives no spread over steps, so noise can pass for a change");
+  }
+  AddOpFindings(std::move(changes), per, diff);
+}
+
+}  // namespace tbforge::compare

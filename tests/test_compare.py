@@ -1,0 +1,300 @@
+"""diff and check."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+from harness import FIXTURES, PROGRAM, ROOT, findings, tbforge
+from xspace import Space
+
+SAMPLE = FIXTURES / "sample"
+LAYERS = {"dense/MatMul:MatMul": 4000, "dense/Relu:Relu": 1000, "loss/Mean:Mean": 500}
+
+
+def run(folder, ops=LAYERS, steps=8, scale=(1,), marker="train", **where):
+    """Steps that run `ops` one after another, stretched by each of `scale` in turn."""
+    space = Space()
+    line = space.host.line("python")
+    now = 0
+    for step in range(steps):
+        stretch = scale[step % len(scale)]
+        if marker:
+            line.add(marker, now, sum(ops.values()) * stretch + 20, step_num=step, _r=1)
+        now += 10
+        for name, duration in ops.items():
+            line.add(name, now, duration * stretch)
+            now += duration * stretch
+        now += 20
+    space.write(folder, **where)
+    return folder
+
+
+def xla_run(folder, ops, module="jit_step"):
+    """`ops` maps an XLA op's name to what it was compiled from and its duration."""
+    space = Space()
+    stream = space.plane("/device:GPU:0").line("Stream #1")
+    host = space.host.line("python")
+    for step in range(4):
+        now = step * 100_000
+        host.add("train", now, 90_000, step_num=step, _r=1)
+        for name, (origin, duration) in ops.items():
+            now += 10
+            host.add("launch", now, 1, correlation_id=now)
+            stats = {"hlo_op": name, "hlo_module": module, "name": origin}
+            stream.add(name, now, duration, correlation_id=now, kernel_details="regs:1", **stats)
+            now += duration
+    space.write(folder)
+    return folder
+
+
+def sources(*args, **options):
+    return json.loads(tbforge(*args, "--format", "json", **options).stdout)["sources"]
+
+
+def diff(base, new):
+    (source,) = sources("diff", base, new)
+    return source
+
+
+def check(*args, status):
+    (source,) = sources("check", *args, status=status)
+    return source
+
+
+def significant(source, table="op_changes", key="name"):
+    return [row[key] for row in source["tables"][table] if row["significant"]]
+
+
+def results(source):
+    return [(row["check"], row["result"]) for row in source["tables"]["checks"]]
+
+
+def test_changes_are_per_step_and_ordered_by_delta(tmp_path):
+    new = {"dense/MatMul:MatMul": 4000, "dense/Relu:Relu": 3000, "norm/Mul:Mul": 700}
+    source = diff(run(tmp_path / "a"), run(tmp_path / "b", new, steps=20))
+    columns = ["name", "type", "base_us", "new_us", "delta_us", "significant", "status"]
+    assert [[row[key] for key in columns] for row in source["tables"]["op_changes"]] == [
+        ["dense/Relu", "Relu", 1000, 3000, 2000, True, "kept"],
+        ["norm/Mul", "Mul", 0, 700, 700, True, "added"],
+        ["dense/MatMul", "MatMul", 4000, 4000, 0, False, "kept"],
+        ["loss/Mean", "Mean", 500, 0, -500, True, "removed"],
+    ]
+    assert significant(source, "scope_changes", "scope") == ["dense", "norm", "loss"]
+    assert significant(source, "breakdown_changes", "activity") == ["compute"]
+    assert findings(source, "regression")[0]["subject"] == "step_time_us"
+
+
+def test_a_longer_capture_of_the_same_work_is_no_change(tmp_path):
+    source = diff(run(tmp_path / "a", steps=3), run(tmp_path / "b", steps=30))
+    assert [finding["code"] for finding in source["findings"]] == ["no_change"]
+
+
+@pytest.mark.parametrize("drift", [0.6, 1.4])
+def test_drift_of_the_whole_machine_blames_no_op(tmp_path, drift):
+    base = run(tmp_path / "a")
+    assert significant(diff(base, run(tmp_path / "b", scale=[drift]))) == []
+    slower = run(tmp_path / "c", LAYERS | {"dense/Relu:Relu": 5000}, scale=[drift])
+    assert significant(diff(base, slower)) == ["dense/Relu"]
+
+
+def test_a_modest_change_counts_where_the_other_ops_are_steady(tmp_path):
+    slower = run(tmp_path / "b", LAYERS | {"dense/MatMul:MatMul": 4800})
+    assert significant(diff(run(tmp_path / "a"), slower)) == ["dense/MatMul"]
+
+
+def test_a_tiny_op_is_never_significant(tmp_path):
+    base, new = (run(tmp_path / str(us), LAYERS | {"Add:Add": us}) for us in (2, 40))
+    assert significant(diff(base, new)) == []
+
+
+def test_one_slow_step_is_neither_a_change_nor_a_cover_for_one(tmp_path):
+    base = run(tmp_path / "a")
+    spiked = run(tmp_path / "b", scale=[30] + [1] * 7)
+    assert significant(diff(base, spiked)) == []
+    check(spiked, "--baseline", base, status=0)
+    check(run(tmp_path / "c", scale=[30] + [1.2] * 7), "--baseline", base, status=1)
+
+
+def test_renumbered_xla_ops_are_matched(tmp_path):
+    ops = [("jit(f)/a/mul", 100), ("jit(f)/b/add", 2000), ("kernel", 300), ("kernel", 5000)]
+    base = xla_run(tmp_path / "a", {f"fusion.{i}": op for i, op in enumerate(ops)}, "cluster_1")
+    ops[:2] = [("jit(f)/new/exp", 900), ("jit(f)/a/mul", 100), ("jit(f)/b/add", 8000)]
+    new = xla_run(tmp_path / "b", {f"fusion.{i}": op for i, op in enumerate(ops)}, "cluster_2")
+    rows = diff(base, new)["tables"]["op_changes"]
+    assert {row["name"]: (row["base_name"], row["delta_us"]) for row in rows} == {
+        "fusion.0": (None, 900),
+        "fusion.1": ("fusion.0", 0),
+        "fusion.2": ("fusion.1", 6000),
+        "fusion.3": ("fusion.2", 0),
+        "fusion.4": ("fusion.3", 0),
+    }
+
+
+def test_profiles_of_one_step_or_none(tmp_path):
+    base = run(tmp_path / "a", steps=1)
+    slower = LAYERS | {"loss/Mean:Mean": 5000}
+    assert significant(diff(base, run(tmp_path / "b", slower, steps=1))) == ["loss/Mean"]
+    check(tmp_path / "b", "--baseline", base, status=1)
+    stepless = run(tmp_path / "c", slower, steps=1, marker=None)
+    source = diff(base, stepless)
+    assert findings(source, "totals_compared") and significant(source) == ["loss/Mean"]
+    check(stepless, "--baseline", base, status=3)
+    check(base, "--baseline", stepless, status=3)
+
+
+def test_each_capture_is_compared_and_checked(tmp_path):
+    run(tmp_path / "a", scale=[9], capture="1")
+    base = run(tmp_path / "a", capture="2")
+    new = run(tmp_path / "b", scale=[2], capture="3")
+    done = tbforge("diff", base, new)
+    assert "not compared: xplane-1" in done.stderr and "rose" in done.stdout
+    run(new, scale=[2], capture="4")
+    source = check(new, "--baseline", base, status=1)
+    assert {row["source"] for row in source["tables"]["checks"] if row["result"] == "fail"} == {
+        "xplane-4"
+    }
+    run(new, marker=None, capture="5")
+    assert results(check(new, "--max-step-time", "1s", status=3)) == [
+        ("max-step-time", result) for result in ("unanswered", "pass", "pass")
+    ]
+
+
+def test_kinds_are_compared_with_their_own(tmp_path):
+    assert [s["kind"] for s in sources("diff", SAMPLE, SAMPLE)] == ["xplane", "tensor_tracer"]
+    done = tbforge("diff", run(tmp_path), SAMPLE / "tensor_tracer", status=3)
+    assert "same kind" in done.stderr
+
+
+def test_retracing_and_memory_changes(tmp_path):
+    for name, size in (("a", 1 << 30), ("b", 3 << 30)):
+        space = Space()
+        line = space.host.line("python")
+        line.add("MemoryAllocation", 0, 0, allocator_name="GPU_0_bfc", bytes_allocated=size)
+        for i in range(4):
+            mode, count = ("traced", i + 2) if name == "b" else ("notTraced", 1)
+            line.add("f", i * 100, 50, tf_function_call=f"{mode}-nonXla", tracing_count=count)
+        space.write(tmp_path / name, host=name)
+    tables = diff(tmp_path / "a", tmp_path / "b")["tables"]
+    assert [(r["allocator"], r["delta_bytes"]) for r in tables["memory_changes"]] == [
+        ("GPU_0_bfc", 2 << 30)
+    ]
+    (row,) = tables["function_changes"]
+    assert (row["function"], row["base_retraces"], row["new_retraces"]) == ("f", 0, 3)
+    check(tmp_path / "a", "--max-peak-memory", "1GiB", "--max-retraces", 0, status=0)
+    check(tmp_path / "a", "--max-peak-memory", "1 GB", status=1)
+    check(tmp_path / "b", "--max-retraces", 2, status=1)
+
+
+@pytest.mark.parametrize(
+    ("flag", "value", "status"),
+    [
+        ("--max-step-time", "5.52ms", 0),
+        ("--max-step-time", "5519 us", 1),
+        ("--max-step-time", "0.006s", 0),
+        ("--min-step-time", "5ms", 0),
+        ("--min-step-time", "1min", 1),
+        ("--max-input-wait", "0%", 0),
+        ("--max-recompilations", "0", 0),
+        ("--max-device-time", "1s", 3),
+        ("--max-peak-memory", "1TiB", 3),
+        ("--max-retraces", "0", 3),
+        ("--max-nonfinite", "0", 3),
+        ("--max-step-time", "250", 2),
+        ("--max-step-time", "-1ms", 2),
+        ("--max-step-time", "infs", 2),
+        ("--max-input-wait", "nan", 2),
+        ("--max-peak-memory", "3ms", 2),
+        ("--max-retraces", "1.5", 2),
+        ("--max-retraces", "", 2),
+        ("--max-regression", "10%", 2),
+    ],
+)
+def test_limits(tmp_path, flag, value, status):
+    done = tbforge("check", run(tmp_path), f"{flag}={value}", status=status)
+    assert (flag in done.stderr) == (status > 1)
+
+
+def test_device_time_is_held_although_the_step_is_the_same(tmp_path):
+    base, new = (xla_run(tmp_path / str(us), {"dot": ("jit(f)/dot", us)}) for us in (1000, 1500))
+    check(base, "--max-device-time", "1ms", status=0)
+    source = check(new, "--baseline", base, status=1)
+    assert [finding["subject"] for finding in source["findings"]] == ["device_time_us"]
+    check(new, "--baseline", base, "--max-regression", "51%", status=0)
+
+
+def test_an_unanswered_limit_outranks_a_failed_one(tmp_path):
+    source = check(run(tmp_path), "--max-step-time", "1us", "--max-nonfinite", 0, status=3)
+    assert results(source) == [("max-nonfinite", "unanswered"), ("max-step-time", "fail")]
+
+
+def test_a_rise_within_the_noise_passes_with_a_warning(tmp_path):
+    noisy = run(tmp_path / "b", scale=[0.6, 0.9, 1.5, 1.8])
+    assert findings(check(noisy, "--baseline", run(tmp_path / "a"), status=0), "within_noise")
+
+
+def test_error_findings_decide_only_without_limits(tmp_path):
+    assert findings(check(SAMPLE, status=1), "first_nonfinite")
+    assert findings(check(SAMPLE, "--max-step-time", "1min", status=0), "first_nonfinite")
+    check(SAMPLE, "--max-nonfinite", 0, status=1)
+    check(run(tmp_path), status=0)
+
+
+def test_lost_input_is_never_a_pass(tmp_path):
+    base = run(tmp_path / "a")
+    new = run(tmp_path / "b")
+    (dump,) = new.rglob("*.pb")
+    dump.with_name("other.xplane.pb").write_bytes(dump.read_bytes()[:50])
+    assert check(new, status=3)["subtitle"].startswith("INCOMPLETE")
+    check(base, "--baseline", new, status=3)
+    tbforge("diff", base, new, status=3)
+    (tmp_path / "empty").mkdir()
+    check(base, "--baseline", tmp_path / "empty", status=4)
+
+
+def test_a_stored_report_serves_as_the_baseline(tmp_path):
+    base = run(tmp_path / "a")
+    new = run(tmp_path / "b", LAYERS | {"loss/Mean:Mean": 5000})
+    expected = diff(base, new)["tables"]
+    tbforge("convert", base)
+    stored = shutil.copy(next(base.glob("tbforge/xplane-*/report.pb")), tmp_path / "main.report.pb")
+    shutil.rmtree(base)
+    assert diff(stored, new)["tables"] == expected
+    assert "loss/Mean" in tbforge("check", new, "--baseline", stored, status=1).stdout
+
+
+def test_markdown_keeps_names_as_text(tmp_path):
+    new = xla_run(tmp_path / "b", {"<b>|@x": ("jit(f)/dot", 900)})
+    base = xla_run(tmp_path / "a", {"dot": ("jit(f)/dot", 100)})
+    text = tbforge("diff", base, new, "--format", "markdown").stdout
+    assert "| name | type | base | new | delta |" in text and "<b>" not in text
+
+
+def test_the_corpus_regression_pair(corpus):
+    base, again, regressed = (
+        corpus / "xplane" / "tf219_regression_pair" / name
+        for name in ("baseline", "baseline_again", "regressed")
+    )
+    source = check(regressed, "--baseline", base, "--max-regression", "10%", status=1)
+    assert source["tables"]["op_changes"][0]["name"] == "ranking/TopKV2"
+    assert significant(diff(base, regressed)) == ["ranking/TopKV2"]
+    for one, other in ((base, again), (again, base)):
+        check(one, "--baseline", other, "--max-regression", "10%", status=0)
+        assert significant(diff(one, other)) == []
+
+
+def test_the_documented_recipe(tmp_path):
+    page = (ROOT / "docs" / "compare.md").read_text()
+    keep, decide = re.findall(r"```sh\n(#.*?)```", page, re.DOTALL)
+
+    def job(script):
+        env = {"PATH": f"{PROGRAM.parent}:{os.defpath}"}
+        return subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=env).returncode
+
+    run(tmp_path / "logs")
+    assert (job(keep), job(decide)) == (0, 0)
+    run(tmp_path / "logs", LAYERS | {"loss/Mean:Mean": 5000})
+    assert job(decide) == 1
+    assert "loss/Mean went from" in (tmp_path / "diff.md").read_text()
