@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -38,3 +39,15 @@ def only_source(*args, **options):
 
 def findings(source, code):
     return [finding for finding in source["findings"] if finding["code"] == code]
+
+
+def peak_memory_mb(*args):
+    """The largest resident size of a run that must succeed, mapped pages included."""
+    # A child starts with its parent's peak, so a small process in between does the measuring.
+    measure = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], check=True, capture_output=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    kib = subprocess.check_output([sys.executable, "-c", measure, PROGRAM, *map(str, args)])
+    return int(kib) * 1024 / 1e6

@@ -76,15 +76,14 @@ absl::Status Inflate(absl::string_view packed, ByteSink sink) {
 std::string Gzip(absl::string_view bytes, int level) {
   z_stream stream = {};
   deflateInit2(&stream, level, Z_DEFLATED, kGzipWindowBits, /*memLevel=*/8, Z_DEFAULT_STRATEGY);
-  constexpr uInt kGrowthBytes = 1 << 16;
   std::string packed;
+  std::string piece(std::min<size_t>(bytes.size() + 64, 1 << 16), '\0');
   for (int result = Z_OK; result == Z_OK;) {
     Refill(stream, bytes);
-    packed.resize(packed.size() + kGrowthBytes);
-    stream.next_out = reinterpret_cast<Bytef*>(packed.data() + packed.size() - kGrowthBytes);
-    stream.avail_out = kGrowthBytes;
+    stream.next_out = reinterpret_cast<Bytef*>(piece.data());
+    stream.avail_out = static_cast<uInt>(piece.size());
     result = deflate(&stream, bytes.empty() ? Z_FINISH : Z_NO_FLUSH);
-    packed.resize(packed.size() - stream.avail_out);
+    packed.append(piece, 0, piece.size() - stream.avail_out);
   }
   deflateEnd(&stream);
   return packed;

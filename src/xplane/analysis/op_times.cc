@@ -30,6 +30,42 @@ class OpTally {
   std::vector<OpShare> shares_;
 };
 
+// Tells where a run of an op begins among the kernels of one stream.
+class RunCounter {
+ public:
+  explicit RunCounter(const OpCatalogue& catalogue)
+      : catalogue_(catalogue), runs_(catalogue.ops.size()) {}
+
+  bool StartsRun(uint32_t site, int32_t step, bool has_new_root) {
+    const SiteFacts& facts = catalogue_.sites[site];
+    OpenRun& run = runs_[facts.op];
+    const uint32_t last_site = std::exchange(last_site_, site);
+    bool starts = false;
+    if (last_site == kNoSite || catalogue_.sites[last_site].op != facts.op) {
+      // Kernels launched by other threads may cut into a run.
+      starts = run.first_site == kNoSite || run.first_site == site || run.step != step;
+    } else {
+      // A library may launch one kernel many times in a row; XLA's own ops do not.
+      const Op& op = catalogue_.ops[facts.op];
+      const bool may_repeat = facts.is_xla ? op.type == "custom-call" : !op.type.empty();
+      starts = has_new_root || (last_site == site && !may_repeat);
+    }
+    if (starts) run = {site, step};
+    return starts;
+  }
+
+ private:
+  static constexpr uint32_t kNoSite = UINT32_MAX;
+  struct OpenRun {
+    uint32_t first_site = kNoSite;
+    int32_t step = kNoStep;
+  };
+
+  const OpCatalogue& catalogue_;
+  std::vector<OpenRun> runs_;  // By op.
+  uint32_t last_site_ = kNoSite;
+};
+
 // One thread's sums.
 class OpTimer {
  public:
@@ -103,21 +139,11 @@ class OpTimer {
 
   // Kernels have no children, even where they overlap.
   void TimeKernels(Track& track, const std::vector<Stretch>& stretches) {
-    uint32_t last_site = 0;
+    RunCounter counter(*catalogue_);
     Drain(track, stretches, [&](const OpSpan& op, const Owner& owner, bool starts_stretch) {
-      AddEvent(owner, op.length(), starts_stretch || !ContinuesRun(last_site, owner.site));
+      AddEvent(owner, op.length(), counter.StartsRun(owner.site, owner.step, starts_stretch));
       AddSelf(owner, op);
-      last_site = owner.site;
     });
-  }
-
-  // Library calls may launch one kernel many times in a row; what XLA generates itself does not,
-  // and neither do kernels that no op claims.
-  bool ContinuesRun(uint32_t last_site, uint32_t site) const {
-    const SiteFacts& facts = catalogue_->sites[site];
-    if (catalogue_->sites[last_site].op != facts.op) return false;
-    const Op& op = catalogue_->ops[facts.op];
-    return last_site != site || (facts.is_xla ? op.type == "custom-call" : !op.type.empty());
   }
 
   // These run beside a TPU's ops and are no op time, but they show how long collectives last.

@@ -1,0 +1,37 @@
+"""Every kind of input, cut short and with bits flipped; under the sanitizers if they are built."""
+
+import random
+import shutil
+import subprocess
+
+import pytest
+from harness import FIXTURES, PROGRAM, ROOT
+
+SANITIZED = ROOT / "build-sanitize" / "tbforge"
+CASES = sorted(
+    {path.relative_to(FIXTURES).parts[:2] for path in FIXTURES.glob("*/*/**/*") if path.is_file()}
+    | {("hlo_profile", ""), ("tfprof", "")}
+)
+
+
+def damage(data, rng):
+    if rng.random() < 0.4:
+        return data[: rng.randrange(len(data))]
+    flipped = bytearray(data)
+    for _ in range(rng.choice([1, 3, 20])):
+        flipped[rng.randrange(len(data))] ^= 1 << rng.randrange(8)
+    return bytes(flipped)
+
+
+@pytest.mark.parametrize("case", CASES, ids="/".join)
+def test_damage_never_crashes(case, tmp_path):
+    rng = random.Random("/".join(case))
+    for copy in range(12):
+        folder = shutil.copytree(FIXTURES.joinpath(*case), tmp_path / str(copy))
+        victim = rng.choice(
+            sorted(f for f in folder.rglob("*") if f.is_file() and f.stat().st_size)
+        )
+        victim.write_bytes(damage(victim.read_bytes(), rng))
+    program = SANITIZED if SANITIZED.exists() else PROGRAM
+    done = subprocess.run([program, "report", tmp_path, "--format", "json"], capture_output=True)
+    assert done.returncode in (0, 3), done.stderr.decode(errors="replace")[-3000:]
