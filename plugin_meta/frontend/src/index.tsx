@@ -1,0 +1,19 @@
+import { render as mount } from "preact";
+import chartStyle from "uplot/dist/uPlot.min.css";
+import { App } from "./app";
+import { followAddress } from "./state";
+import pageStyle from "./styles/page.css";
+import partsStyle from "./styles/parts.css";
+import viewsStyle from "./styles/views.css";
+import { followTheme } from "./theme";
+
+/** TensorBoard calls this in the tab's frame. */
+export function render(): void {
+  const style = document.createElement("style");
+  style.textContent = chartStyle + pageStyle + partsStyle + viewsStyle;
+  document.head.append(style);
+  document.documentElement.lang = "en";
+  followTheme();
+  followAddress();
+  mount(<App />, document.body.appendChild(document.createElement("div")));
+}

@@ -1,0 +1,66 @@
+import { useCallback, useState } from "preact/hooks";
+import uPlot from "uplot";
+import { range, type StackedChart } from "../data";
+import { format } from "../format";
+import { colour, layerColour } from "../theme";
+import { Card, Key } from "./basics";
+import { axis, type Drawing, Plot, stepAxis, stepScale } from "./plot";
+
+/** A layer keeps its colour when others are left out for being empty. */
+const layersOf = (chart: StackedChart) =>
+  chart.layers
+    .map((layer, index) => ({ ...layer, colour: layerColour(index) }))
+    .filter((layer) => layer.values.some((value) => value > 0));
+
+const POWERS_OF_TWO = range(0, 53).map((power) => 2 ** power);
+
+function drawStack(chart: StackedChart): Drawing {
+  const hasBars = chart.x_unit === "identifier";
+  const paths = hasBars
+    ? uPlot.paths.bars?.({ size: [0.8, 56] })
+    : uPlot.paths.stepped?.({ align: 1 });
+  let top = chart.x.map(() => 0);
+  // Each layer reaches down to the axis, so the highest is painted first.
+  const stack = layersOf(chart)
+    .map((layer) => {
+      top = top.map((below, i) => below + (Number(layer.values[i]) || 0));
+      const paint = colour(layer.colour);
+      const series = { paths, fill: paint, stroke: paint, width: 0, points: { show: false } };
+      return { values: top, series };
+    })
+    .reverse();
+  const xAxis = hasBars
+    ? stepAxis(chart.x)
+    : axis((x) => format(x, chart.x_unit), { size: 26, space: 80, grid: { show: false } });
+  const incrs = chart.y_unit === "bytes" ? { incrs: POWERS_OF_TWO } : {};
+  return {
+    data: [hasBars ? range(0, chart.x.length) : chart.x, ...stack.map((one) => one.values)],
+    options: {
+      series: [{}, ...stack.map((one) => one.series)],
+      scales: {
+        x: hasBars ? stepScale(chart.x) : { time: false },
+        y: { range: (_self, _least, most) => [0, most * 1.05 || 1] },
+      },
+      axes: [xAxis, axis((y) => format(y, chart.y_unit), { size: 64, ...incrs })],
+    },
+  };
+}
+
+export function StackedChartCard({ chart }: { chart: StackedChart }) {
+  const [point, setPoint] = useState<number>();
+  const draw = useCallback(() => drawStack(chart), [chart]);
+  const isPointing = point !== undefined;
+  const place = isPointing ? `: ${format(chart.x[point], chart.x_unit)}` : "";
+  return (
+    <Card title={chart.title} action={<span class="muted">{chart.x_label + place}</span>}>
+      <Plot label={chart.title} height={200} draw={draw} onPoint={setPoint} />
+      <div class="legend">
+        {layersOf(chart).map((layer) => (
+          <Key key={layer.label} colour={layer.colour}>
+            {layer.label} {isPointing && <b>{format(layer.values[point], chart.y_unit)}</b>}
+          </Key>
+        ))}
+      </div>
+    </Card>
+  );
+}

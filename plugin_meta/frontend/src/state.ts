@@ -1,0 +1,55 @@
+// What is on show lives in TensorBoard's own address, as #tbforge&tbforge.view=tables&..., so that
+// a link or a reload brings it back.
+import { Shared, useShared } from "./hooks";
+
+export type Params = Record<string, string>;
+
+const PREFIX = "tbforge.";
+const params = new Shared<Params>({});
+let pendingWrite: number | undefined;
+
+const hashParts = () => parent.location.hash.slice(1).split("&").filter(Boolean);
+
+function readAddress(): void {
+  const ours = new URLSearchParams(
+    hashParts()
+      .filter((part) => part.startsWith(PREFIX))
+      .join("&"),
+  );
+  params.set(
+    Object.fromEntries([...ours].map(([key, value]) => [key.slice(PREFIX.length), value])),
+  );
+}
+
+function writeAddress(): void {
+  const theirs = hashParts().filter((part) => !part.startsWith(PREFIX));
+  const ours = Object.entries(params.value)
+    .filter(([, value]) => value !== "")
+    .map(([key, value]) => `${PREFIX}${key}=${encodeURIComponent(value)}`);
+  const address = new URL(parent.location.href);
+  address.hash = [...theirs, ...ours].join("&");
+  parent.history.replaceState(parent.history.state, "", address);
+}
+
+export function followAddress(): void {
+  readAddress();
+  parent.addEventListener("hashchange", readAddress);
+}
+
+function replace(next: Params): void {
+  params.set(next);
+  // Browsers limit how often the address may change, and a held key would exceed that.
+  clearTimeout(pendingWrite);
+  pendingWrite = window.setTimeout(writeAddress, 100);
+}
+
+/** An empty value removes its key. */
+export const setParams = (changes: Params) => replace({ ...params.value, ...changes });
+
+/** Goes to a view, and forgets the settings of the one before. */
+export const openView = (view: string, settings: Params = {}) =>
+  replace({ run: params.value.run ?? "", view, ...settings });
+
+export function useParam(key: string): [string, (value: string) => void] {
+  return [useShared(params)[key] ?? "", (value) => setParams({ [key]: value })];
+}

@@ -1,0 +1,68 @@
+import type { ViewProps } from "../app";
+import { type Overview, rowCount, type TableEntry } from "../data";
+import { counted, format } from "../format";
+import { Card } from "../parts/basics";
+import { Findings } from "../parts/findings";
+import { StackedChartCard } from "../parts/stacked_chart";
+import { SmallTable } from "../parts/table";
+import { openView } from "../state";
+
+function LeadingRows({ table }: { table: TableEntry }) {
+  const all = (
+    <button type="button" class="link" onClick={() => openView("tables", { table: table.name })}>
+      {counted(table.row_count, "row")} →
+    </button>
+  );
+  const isWide = table.columns.filter((column) => !column.is_detail).length > 5;
+  return (
+    <Card title={table.title} class={isWide ? "wide" : ""} action={all}>
+      <SmallTable columns={table.columns} />
+    </Card>
+  );
+}
+
+function Notes({ title, notes }: { title: string; notes: Overview["notes"] }) {
+  if (notes.length === 0) return null;
+  return (
+    <Card title={title} class={notes[0]?.is_failure ? "failures" : ""}>
+      <ul class="notes">
+        {notes.map(({ message }) => (
+          <li key={message}>{message}</li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+export function OverviewView({ overview }: ViewProps) {
+  return (
+    <>
+      <h1>{overview.subtitle}</h1>
+      <Notes title="Some input was lost" notes={overview.notes.filter((one) => one.is_failure)} />
+      <Findings findings={overview.findings} overview={overview} />
+      {overview.findings.length === 0 && <p class="muted">No findings.</p>}
+      <dl class="figures">
+        {overview.figures.map(({ name, label, value, unit }) => (
+          <div key={name}>
+            <dt>{label}</dt>
+            <dd>{format(value, unit)}</dd>
+          </div>
+        ))}
+      </dl>
+      <div class="cards">
+        {overview.charts.slice(0, 2).map((chart) => (
+          <StackedChartCard key={chart.title} chart={chart} />
+        ))}
+        {overview.tables
+          .filter((table) => rowCount(table.columns) > 0)
+          .map((table) => (
+            <LeadingRows key={table.name} table={table} />
+          ))}
+        {overview.charts.slice(2).map((chart) => (
+          <StackedChartCard key={chart.title} chart={chart} />
+        ))}
+      </div>
+      <Notes title="Notes" notes={overview.notes.filter((one) => !one.is_failure)} />
+    </>
+  );
+}

@@ -1,0 +1,121 @@
+import { useMemo, useState } from "preact/hooks";
+import type { ViewProps } from "../app";
+import { type HeatMap, loadHeatMap, type Overview, range } from "../data";
+import { counted, format, matcher } from "../format";
+import { Card, Empty, Load, Search } from "../parts/basics";
+import { HeatGrid, type Spot, valueAt } from "../parts/heat_grid";
+import { ShadeLegend, shade } from "../parts/shades";
+import { TensorSeries } from "../parts/tensor_series";
+import { setParams, useParam } from "../state";
+
+/** A row's name may go on after its tensor's: " (sample)" or " and 3 more". */
+function findRow(map: HeatMap, tensor: string): number {
+  const row = map.rows.indexOf(tensor);
+  return row >= 0 ? row : map.rows.findIndex((name) => name.startsWith(`${tensor} `));
+}
+
+/** The tensor that the report blames, which is not always the topmost of its step. */
+function firstNonFinite(map: HeatMap, overview: Overview): Spot | undefined {
+  const finding = overview.findings.find(({ code }) => code === "first_nonfinite");
+  if (!finding) return undefined;
+  const blamed = findRow(map, finding.subject);
+  const rows = blamed >= 0 ? [blamed] : range(0, map.rows.length);
+  for (const column of range(0, map.steps.length)) {
+    const row = rows.find((one) => !Number.isFinite(valueAt(map, { row: one, column }) ?? 0));
+    if (row !== undefined) return { row, column };
+  }
+  return undefined;
+}
+
+/** A step's number, and after a restart which of its columns it is: "7", or "7.1" for the second. */
+function stepName(steps: number[], column: number): string {
+  const earlier = steps.slice(0, column).filter((step) => step === steps[column]).length;
+  return earlier > 0 ? `${steps[column]}.${earlier}` : String(steps[column]);
+}
+
+function findColumn(steps: number[], name: string): number {
+  const [step = 0, earlier = 0] = name.split(".").map(Number);
+  const column = range(0, steps.length).filter((one) => steps[one] === step)[earlier];
+  return (
+    column ??
+    Math.max(
+      0,
+      steps.findLastIndex((one) => one <= step),
+    )
+  );
+}
+
+function Explorer({ title, map, overview }: { title: string; map: HeatMap; overview: Overview }) {
+  const [tensor] = useParam("tensor");
+  const [step] = useParam("step");
+  const [filter, setFilter] = useParam("filter");
+  const [jumps, setJumps] = useState(0);
+  const shades = useMemo(() => shade(map), [map]);
+  const origin = useMemo(() => firstNonFinite(map, overview), [map, overview]);
+  const rows = useMemo(() => {
+    const matches = matcher(filter);
+    return range(0, map.rows.length).filter((row) => matches(map.rows[row]?.toLowerCase() ?? ""));
+  }, [map, filter]);
+  // A jump scrolls to the same spot anew.
+  const selected = useMemo(() => {
+    const row = findRow(map, tensor);
+    const fallback = origin ?? { row: 0, column: 0 };
+    return {
+      row: row >= 0 ? row : fallback.row,
+      column: step ? findColumn(map.steps, step) : fallback.column,
+    };
+  }, [map, tensor, step, origin, jumps]);
+  const select = ({ row, column }: Spot) =>
+    setParams({ tensor: map.rows[row] ?? "", step: stepName(map.steps, column) });
+
+  function jump(): void {
+    if (!origin) return;
+    setFilter("");
+    select(origin);
+    setJumps(jumps + 1);
+  }
+
+  const pooling = overview.notes.find(({ message }) => message.includes("heat map"));
+  return (
+    <>
+      <Card title={title} class="filling" action={<ShadeLegend {...shades} />}>
+        <div class="toolbar">
+          <Search label="Filter tensors" value={filter} onInput={setFilter} />
+          <output>
+            {rows.length < map.rows.length && `${format(rows.length)} of `}
+            {counted(map.rows.length, pooling ? "row" : "tensor")}
+            {pooling && `; ${pooling.message}`}
+          </output>
+          <button type="button" class="plain" disabled={!origin} onClick={jump}>
+            {origin ? "Jump to the first NaN or infinity" : "No NaN or infinity"}
+          </button>
+        </div>
+        <HeatGrid map={map} shades={shades} rows={rows} selected={selected} onSelect={select} />
+      </Card>
+      <TensorSeries map={map} spot={selected} />
+    </>
+  );
+}
+
+export function TensorsView({ overview, runs }: ViewProps) {
+  const [entry] = overview.heat_maps;
+  if (!entry) {
+    return (
+      <Empty
+        title="This run has no traced tensors"
+        command={
+          'export TENSOR_TRACER_FLAGS="--enable=1 --trace_mode=summary --trace_dir=LOGDIR"\n' +
+          "python train.py\ntbforge convert LOGDIR"
+        }
+        otherRuns={runs.filter((run) => run !== overview.run && run.includes("/tensor_tracer"))}
+      >
+        They come from TensorFlow's Tensor Tracer.
+      </Empty>
+    );
+  }
+  return (
+    <Load load={() => loadHeatMap(overview.run, entry.tag)}>
+      {(map) => <Explorer title={entry.title} map={map} overview={overview} />}
+    </Load>
+  );
+}

@@ -1,0 +1,21 @@
+// A Report as the blobs that the tbforge tab of TensorBoard shows. docs/plugin.md has their layout.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/worker_pool.h"
+#include "report/report.h"
+
+namespace tbforge::tensorboard {
+
+struct Blob {
+  std::string tag;
+  std::string bytes;
+};
+
+// The first is the overview, which lists the others: a running TensorBoard keeps serving blobs
+// that a republished run no longer has. A trend, which has no kind, gets none.
+std::vector<Blob> MakeBlobs(const Report& report, WorkerPool& pool);
+
+}  // namespace tbforge::tensorboard
