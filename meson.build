@@ -17,6 +17,11 @@ project(
   ],
 )
 
+subdir('plugin_meta/tbforge')
+if get_option('wheel') and get_option('prebuilt') != ''
+  subdir_done()
+endif
+
 cpp = meson.get_compiler('cpp')
 add_project_arguments(
   # Designated initialisers may leave fields at their defaults.
@@ -78,7 +83,21 @@ core_dep = declare_dependency(
   dependencies: deps,
 )
 
-executable('tbforge', 'src/cli/main.cc', dependencies: core_dep, install: true)
+program = executable(
+  'tbforge',
+  'src/cli/main.cc',
+  dependencies: core_dep,
+  install: true,
+  install_dir: program_dir,
+)
+subdir('plugin_meta/manual')
+
+executable(
+  'decode_benchmark',
+  'src/xplane/decode_benchmark.cc',
+  dependencies: core_dep,
+  build_by_default: false,
+)
 
 gmock = dependency('gmock_main', required: get_option('tests'))
 if gmock.found()

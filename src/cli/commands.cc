@@ -10,10 +10,12 @@ Command DiffCommand();
 Command CheckCommand();
 Command MapCommand();
 Command MergeCommand();
+Command ManualCommand();
+Command CompletionCommand();  // Beside ManualCommand.
 
 std::vector<Command> AllCommands() {
-  return {ConvertCommand(), ReportCommand(), QueryCommand(), DiffCommand(),
-          CheckCommand(),   MapCommand(),    MergeCommand()};
+  return {ConvertCommand(), ReportCommand(), QueryCommand(),      DiffCommand(),  CheckCommand(),
+          MapCommand(),     MergeCommand(),  CompletionCommand(), ManualCommand()};
 }
 
 }  // namespace tbforge

@@ -3,6 +3,7 @@ sources += files(
   'command.cc',
   'commands.cc',
   'convert.cc',
+  'manual.cc',
   'map.cc',
   'report.cc',
   'shared.cc',

@@ -170,6 +170,19 @@ void EventWriter::AddImage(absl::string_view tag, const Picture& picture) {
   Append(event, run_.records);
 }
 
+void EventWriter::AddBlob(absl::string_view tag, std::string bytes) {
+  std::string payload;
+  {  // A blob can be tens of megabytes, so the event goes before the next copy is made.
+    tf::Event event = NewEvent(run_.wall_time);
+    tf::Summary::Value& value = AddValue(Claim(tag), tf::DT_STRING, {1}, event);
+    value.mutable_tensor()->add_string_val(std::move(bytes));
+    SetMetadata("tbforge", Metadata::DATA_CLASS_BLOB_SEQUENCE, "", value);
+    payload = event.SerializeAsString();
+  }
+  run_.records.reserve(run_.records.size() + payload.size() + 16);  // With the record's frame.
+  AppendRecord(payload, run_.records);
+}
+
 void EventWriter::AddLayout(const std::string& layout) {
   tf::Event event = NewEvent(run_.wall_time);
   tf::Summary::Value& value = AddValue(Claim("custom_scalars__config__"), tf::DT_STRING, {}, event);

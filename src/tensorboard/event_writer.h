@@ -46,6 +46,7 @@ class EventWriter {
 
   void AddText(absl::string_view tag, const std::string& markdown);
   void AddImage(absl::string_view tag, const Picture& picture);
+  void AddBlob(absl::string_view tag, std::string bytes);  // For our own plugin.
   void AddLayout(const std::string& layout);
   void AddGraph(const ModelGraph& graph);
 

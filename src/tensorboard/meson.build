@@ -1,5 +1,6 @@
 protos += ['catalogue']
 sources += files(
+  'blobs.cc',
   'budget.cc',
   'canvas.cc',
   'catalogue.cc',

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "export/markdown.h"
+#include "tensorboard/blobs.h"
 #include "tensorboard/budget.h"
 #include "tensorboard/catalogue.h"
 #include "tensorboard/pictures.h"
@@ -49,9 +50,14 @@ Run MakeRun(const Report& report, int max_tags, WorkerPool& pool, Diagnostics& c
   AddTables(report, writer);
   if (const std::string layout = LayoutFor(series); !layout.empty()) writer.AddLayout(layout);
   if (!report.graph.graph_def.empty()) writer.AddGraph(report.graph);
-  AddPictures(report, pool, writer);
+  std::vector<Blob> blobs;
+  pool.ForEach(2, [&](size_t task) {
+    if (task == 0) AddPictures(report, pool, writer);
+    if (task == 1) blobs = MakeBlobs(report, pool);
+  });
   for (Series& one : series) writer.AddScalars(std::move(one));
   for (const auto& of_one_tag : histograms) writer.AddHistograms(of_one_tag);
+  for (Blob& blob : blobs) writer.AddBlob(blob.tag, std::move(blob.bytes));
   return std::move(writer).Finish();
 }
 
