@@ -49,6 +49,10 @@ foreach name : [
 ]
   deps += dependency(name)
 endforeach
+if get_option('prefer_static')
+  # Debian's static libedit needs this through libbsd, but pkg-config is not told.
+  deps += cpp.find_library('md', static: true, required: false)
+endif
 
 # Each folder adds its own files to these lists.
 protos = []

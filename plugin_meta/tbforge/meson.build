@@ -23,6 +23,28 @@ python.install_sources(
   preserve_path: true,
 )
 
+# The program holds code of these libraries, so their notices go with it where the system has them.
+foreach library : [
+  'libabsl',
+  'libbsd',
+  'libedit',
+  'libfast-float',
+  'libmd',
+  'libncurses',
+  'libpng',
+  'libprotobuf',
+  'libre2',
+  'libstb',
+  'libxxhash',
+  'rapidjson',
+  'zlib1g',
+]
+  notice = '/usr/share/doc/@0@-dev/copyright'.format(library)
+  if import('fs').is_file(notice)
+    install_data(notice, rename: library + '.txt', install_dir: program_dir / 'licenses')
+  endif
+endforeach
+
 if get_option('prebuilt') != ''
   install_data(get_option('prebuilt'), rename: 'tbforge', install_dir: program_dir)
 endif
