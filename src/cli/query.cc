@@ -31,6 +31,12 @@ std::vector<Flag> StartUpFlags() {
       {"op_log_path", "FILE", "An op log, for float_ops, extra types and the code view"},
       {"checkpoint_path", "PREFIX", "A checkpoint or its folder, for tensor_value"},
       {"source", "TEXT", "Of several sources under PATH, use the one whose path contains TEXT"},
+      {.name = "code_from",
+       .value_name = "WHAT",
+       .help = "In a dump's code view: ops under their source lines, or python calls",
+       .choices = {"ops", "python"}},
+      {"ignore_steps", "", "Add up all of a dump instead of taking the mean of its steps"},
+      {"jobs", "N", "How many threads read a dump; the default is one per core"},
       {.name = "format",
        .value_name = "FORMAT",
        .help = "text, or json for the result tree",
@@ -78,14 +84,15 @@ absl::StatusOr<Request> ParseRequest(const Arguments& arguments) {
   for (absl::Span<const std::string> rest = arguments.raw; !rest.empty();) {
     const std::string& word = rest.front();
     const std::string name = word.substr(0, word.find('='));
+    const auto known =
+        std::ranges::find_if(start_up.flags, [&](auto& f) { return "--" + f.name == name; });
     if (!absl::StartsWith(word, "-")) {
       RETURN_IF_ERROR(TakeOperand(word, request));
       rest.remove_prefix(1);
-    } else if (std::ranges::any_of(start_up.flags,
-                                   [&](auto& f) { return "--" + f.name == name; })) {
-      const auto words = rest.subspan(0, name == word ? 2 : 1);
+    } else if (known != start_up.flags.end()) {
+      const auto words = rest.subspan(0, name == word && !known->value_name.empty() ? 2 : 1);
       ASSIGN_OR_RETURN(const Arguments flag, ParseArguments(start_up, words));
-      request.arguments.flags[name.substr(2)].push_back(*flag.Text(name.substr(2)));
+      request.arguments.flags[known->name].push_back(*flag.Text(known->name));
       rest.remove_prefix(words.size());
     } else {
       RETURN_IF_ERROR(TakeOption(rest, request.settings));

@@ -10,9 +10,12 @@
 #include "absl/strings/str_split.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "cli/shared.h"
 #include "hlo_profile/cost_graph.h"
+#include "logdir/analyze.h"
 #include "logdir/discover.h"
 #include "tfprof/inputs.h"
+#include "xplane/cost_graph/cost_graph.h"
 
 namespace tbforge {
 namespace {
@@ -101,6 +104,26 @@ absl::StatusOr<FoundSource> ChooseSource(std::vector<FoundSource> sources,
   return sources.back();
 }
 
+absl::StatusOr<CostGraph> LoadCapture(const FoundSource& found, const Arguments& arguments) {
+  using xplane::CodeSource;
+  const std::optional<std::string> wanted = arguments.Text("code_from");
+  const CodeSource code = !wanted           ? CodeSource::kAny
+                          : wanted == "ops" ? CodeSource::kOps
+                                            : CodeSource::kPython;
+  ASSIGN_OR_RETURN(const int jobs, ParseJobs(arguments));
+  WorkerPool pool(jobs);
+  ASSIGN_OR_RETURN(CostGraph graph,
+                   xplane::LoadCostGraph(found.source.parts, {code, arguments.Has("ignore_steps")},
+                                         {Options(), pool}));
+  // Findings take the whole analysis, which only `advise` has to wait for.
+  graph.find_problems = [found, jobs] {
+    const Options options;
+    WorkerPool workers(jobs);
+    return ReadSource(found, {options, workers}).Finalize(options).findings;
+  };
+  return graph;
+}
+
 absl::StatusOr<CostGraph> LoadSource(const FoundSource& found, const Arguments& arguments) {
   const Source& source = found.source;
   if (found.format->kind() == "tfprof") {
@@ -114,6 +137,7 @@ absl::StatusOr<CostGraph> LoadSource(const FoundSource& found, const Arguments& 
     return absl::InvalidArgumentError(
         absl::StrCat("the _path flags go with tfprof files, not with ", Label(found)));
   }
+  if (found.format->kind() == "xplane") return LoadCapture(found, arguments);
   return hlo_profile::LoadCostGraph(source.parts.front().front());
 }
 

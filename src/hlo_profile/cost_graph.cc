@@ -53,6 +53,7 @@ class GraphBuilder {
     RETURN_IF_ERROR(status);
     Connect();
     DescribeGaps();
+    graph_.mean_note = graph_.code_mean_note = "Means over the executions of each module.";
     return std::move(graph_);
   }
 
@@ -107,7 +108,7 @@ class GraphBuilder {
     return known->second;
   }
 
-  // The results of a callee become further inputs of its caller, which puts a loop's body below it.
+  // A caller depends on the results of its callees, which puts a loop's body below it.
   void Connect() {
     std::vector<bool> is_consumed(graph_.size());
     for (NodeId id = 0; id < graph_.size(); ++id) {
@@ -124,7 +125,7 @@ class GraphBuilder {
         const auto callee = nodes_.find({origins_[id].place.first, name});
         if (callee == nodes_.end()) continue;
         for (const auto& [unused, result] : callee->second) {
-          if (!is_consumed[result]) graph_.node(id).inputs.push_back({result});
+          if (!is_consumed[result]) graph_.node(id).dependencies.push_back(result);
         }
         nodes_.erase(callee);
       }
@@ -161,7 +162,7 @@ absl::StatusOr<CostGraph> LoadCostGraph(const std::filesystem::path& path) {
   if (!graph.ok()) {
     return absl::DataLossError(absl::StrCat(path.string(), ": ", graph.status().message()));
   }
-  graph->findings = FindProblems(log, diagnostics);
+  graph->find_problems = [findings = FindProblems(log, diagnostics)] { return findings; };
   graph->diagnostics = std::move(diagnostics);
   return graph;
 }

@@ -164,7 +164,8 @@ Lines CheckUtilization(const CostGraph& graph) {
 
 Lines ListFindings(const CostGraph& graph) {
   Lines reports;
-  for (const Finding& finding : graph.findings) {
+  if (!graph.find_problems) return reports;
+  for (const Finding& finding : graph.find_problems()) {
     reports.push_back(absl::StrCat(SeverityName(finding.severity), " ", finding.code, ": ",
                                    Printable(finding.message), finding.advice.empty() ? "" : "\n  ",
                                    Printable(finding.advice)));

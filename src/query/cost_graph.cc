@@ -69,6 +69,15 @@ Cost Node::CostOf(int64_t step) const {
   return cost;
 }
 
+std::vector<NodeId> Node::Producers() const {
+  std::vector<NodeId> producers;
+  for (const Input& input : inputs) {
+    if (input.node != kNoNode) producers.push_back(input.node);
+  }
+  producers.insert(producers.end(), dependencies.begin(), dependencies.end());
+  return producers;
+}
+
 void Node::AddType(absl::string_view type) {
   const auto at = std::ranges::lower_bound(types, type);
   if (at == types.end() || *at != type) types.insert(at, type);
@@ -111,6 +120,7 @@ absl::StatusOr<NodeId> CostGraph::AddDistinct(absl::string_view name, absl::stri
 std::vector<NodeId> CostGraph::NodesByName() const {
   std::vector<NodeId> ids(nodes_.size());
   std::iota(ids.begin(), ids.end(), 0);
+  std::erase_if(ids, [this](NodeId id) { return nodes_[id].is_hidden; });
   std::ranges::sort(ids, [this](NodeId a, NodeId b) { return nodes_[a].name < nodes_[b].name; });
   return ids;
 }
@@ -122,6 +132,8 @@ absl::string_view CostGraph::ShapeOf(const Input& input) const {
 }
 
 StackId CostGraph::Push(Frame frame) {
+  frame.file = frame.file.substr(0, kMaxFrameBytes);
+  frame.function = frame.function.substr(0, kMaxFrameBytes);
   const auto found = stacks_.find(FrameKey(frame.caller, frame.file, frame.function, frame.line));
   if (found != stacks_.end()) return found->second;
   frame.file = Intern(frame.file);

@@ -39,6 +39,9 @@ std::vector<int64_t> ShapeSizes(absl::string_view shape);
 // Fails for a name that is too long or nested too deeply.
 absl::Status CheckName(absl::string_view name);
 
+// Many frames can share one name in a file, so its length multiplies the work.
+inline constexpr size_t kMaxFrameBytes = 8 << 10;
+
 struct Frame {
   StackId caller = kNoStack;
   absl::string_view file;
@@ -66,6 +69,9 @@ struct Node {
   // The cost in `step`, or the mean for a negative one.
   Cost CostOf(int64_t step) const;
 
+  // The nodes of its inputs, then its dependencies.
+  std::vector<NodeId> Producers() const;
+
   void AddType(absl::string_view type);
   bool HasType(absl::string_view type) const;
 
@@ -75,11 +81,14 @@ struct Node {
   absl::string_view data_format;
   std::vector<absl::string_view> types;  // Sorted; for -account_type_regexes.
   absl::InlinedVector<Input, 2> inputs;
+  std::vector<NodeId> dependencies;  // What the graph view shows below it besides its inputs.
   absl::InlinedVector<absl::string_view, 1> output_shapes;
   absl::string_view shape;  // Of the parameters that the node holds.
   int64_t params = 0;
   int64_t float_ops_per_run = 0;  // On top of those in `steps`.
   StackId stack = kNoStack;
+  bool is_op = true;       // A call of a Python function is not, and is in the code view only.
+  bool is_hidden = false;  // It is in no view.
 
   // How many steps the mean is taken over. 0 means those in which the node appears, with the run
   // count rounded down, as tfprof has it. Otherwise the run count is rounded up.
@@ -113,6 +122,7 @@ struct Schedule {
 // What an input cannot give. Each reason is a clause that follows a colon; empty means available.
 struct Gaps {
   std::array<std::string, kFieldCount> fields;
+  std::string op_views;  // All but the code view.
   std::string graph_view;
   std::string code_view;
   std::string graph_timeline;
@@ -139,11 +149,12 @@ class CostGraph {
   Node& node(NodeId id) { return nodes_[id]; }
   const Node& node(NodeId id) const { return nodes_[id]; }
   const std::deque<Node>& nodes() const { return nodes_; }
-  std::vector<NodeId> NodesByName() const;
+  std::vector<NodeId> NodesByName() const;  // Without the hidden ones.
 
   absl::string_view ShapeOf(const Input& input) const;
 
-  // The stack that ends in `frame`, whose text need not be interned yet.
+  // The stack that ends in `frame`, whose text need not be interned yet. Text is cut to
+  // kMaxFrameBytes.
   StackId Push(Frame frame);
   const Frame& frame(StackId stack) const { return frames_[stack]; }
 
@@ -152,10 +163,14 @@ class CostGraph {
   bool is_classic = true;
   int64_t ticks_per_micro() const { return is_classic ? 1 : 1'000'000; }
 
+  // What a negative step stands for, as a sentence, if not tfprof's mean.
+  std::string mean_note;
+  std::string code_mean_note;
+
   std::set<int64_t> steps;
   std::map<int64_t, Schedule> schedules;  // By step.
   Gaps gaps;
-  std::vector<Finding> findings;  // For `advise`.
+  std::function<std::vector<Finding>()> find_problems;  // For `advise`; may be null.
   Diagnostics diagnostics;
 
   // Null without a checkpoint. NotFound for a name that it lacks.

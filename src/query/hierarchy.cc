@@ -58,6 +58,7 @@ class TreeBuilder {
 std::vector<Item> ByScope(const CostGraph& graph) {
   TreeBuilder tree;
   for (NodeId id = 0; id < graph.size(); ++id) {
+    if (!graph.node(id).is_op || graph.node(id).is_hidden) continue;
     const absl::string_view name = graph.node(id).name;
     int item = 0;
     for (const absl::string_view segment : absl::StrSplit(name, '/')) {
@@ -69,9 +70,15 @@ std::vector<Item> ByScope(const CostGraph& graph) {
   return std::move(tree).DepthFirst();
 }
 
+std::vector<NodeId> OpsByName(const CostGraph& graph) {
+  std::vector<NodeId> ids = graph.NodesByName();
+  std::erase_if(ids, [&graph](NodeId id) { return !graph.node(id).is_op; });
+  return ids;
+}
+
 std::vector<Item> ByOp(const CostGraph& graph) {
   TreeBuilder tree;
-  for (const NodeId id : graph.NodesByName()) {
+  for (const NodeId id : OpsByName(graph)) {
     tree[tree.Child(0, graph.node(id).op, graph.node(id).op)].nodes.push_back(id);
   }
   tree.SortSiblings();
@@ -84,11 +91,12 @@ void WalkInputs(const CostGraph& graph, NodeId top, std::vector<bool>& reached,
   for (std::vector<std::pair<NodeId, int>> pending = {{top, 0}}; !pending.empty();) {
     const auto [id, parent] = pending.back();
     pending.pop_back();
-    if (id == kNoNode || reached[id]) continue;
+    if (reached[id] || graph.node(id).is_hidden) continue;
     reached[id] = true;
     const Node& node = graph.node(id);
-    for (auto input = node.inputs.rbegin(); input != node.inputs.rend(); ++input) {
-      pending.emplace_back(input->node, static_cast<int>(items.size()));
+    const std::vector<NodeId> producers = node.Producers();
+    for (auto producer = producers.rbegin(); producer != producers.rend(); ++producer) {
+      pending.emplace_back(*producer, static_cast<int>(items.size()));
     }
     items.push_back({.name = node.name, .parent = parent, .nodes = {id}});
   }
@@ -96,11 +104,9 @@ void WalkInputs(const CostGraph& graph, NodeId top, std::vector<bool>& reached,
 
 std::vector<Item> ByInputs(const CostGraph& graph) {
   std::vector<NodeId> consumer(graph.size(), kNoNode);
-  const std::vector<NodeId> by_name = graph.NodesByName();
+  const std::vector<NodeId> by_name = OpsByName(graph);
   for (const NodeId id : by_name) {
-    for (const Input& input : graph.node(id).inputs) {
-      if (input.node != kNoNode) consumer[input.node] = id;
-    }
+    for (const NodeId producer : graph.node(id).Producers()) consumer[producer] = id;
   }
   std::vector<Item> items = {{.name = kRootName}};
   std::vector<bool> reached(graph.size());
@@ -161,7 +167,8 @@ class CodeBuilder {
  private:
   absl::string_view Label(const Frame& frame, bool is_gradient) {
     const bool is_cut = graph_.is_classic && frame.function.size() >= 20;
-    std::string label = absl::StrCat(BaseName(frame.file), ":", frame.line);
+    std::string label(BaseName(frame.file));
+    if (graph_.is_classic || frame.line != 0) absl::StrAppend(&label, ":", frame.line);
     if (graph_.is_classic || !frame.function.empty()) {
       absl::StrAppend(&label, ":", is_cut ? frame.function.substr(0, 17) : frame.function);
     }

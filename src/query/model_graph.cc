@@ -30,6 +30,8 @@ std::string GraphDefOf(const CostGraph& graph, const std::vector<NodeId>& order)
       def.add_input(RepairUtf8(graph.node(input.node).name) +
                     (input.output > 0 ? absl::StrCat(":", input.output) : ""));
     }
+    for (const NodeId other : node.dependencies)
+      def.add_input("^" + RepairUtf8(graph.node(other).name));
     AddOutputShapes(node, def);
   }
   return all.SerializeAsString();

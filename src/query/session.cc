@@ -85,6 +85,10 @@ absl::Status CheckView(const CostGraph& graph, View view, const Settings& settin
   if (view == View::kCode && !gaps.code_view.empty()) {
     return Unanswerable("the code view", gaps.code_view);
   }
+  if (view != View::kCode && !gaps.op_views.empty()) {
+    return Unanswerable(absl::StrCat("the ", kViewNames[static_cast<size_t>(view)], " view"),
+                        gaps.op_views);
+  }
   if (view == View::kGraph && !gaps.graph_view.empty()) {
     return Unanswerable("the graph view", gaps.graph_view);
   }

@@ -150,14 +150,14 @@ std::vector<Option> MakeOptions() {
   return options;
 }
 
-const std::vector<Option>& Options() {
+const std::vector<Option>& OptionTable() {
   static const std::vector<Option> options = MakeOptions();
   return options;
 }
 
 absl::Status UnknownOption(absl::string_view word, absl::string_view name) {
   std::vector<absl::string_view> names;
-  for (const Option& option : Options()) names.emplace_back(option.help.name);
+  for (const Option& option : OptionTable()) names.emplace_back(option.help.name);
   return absl::InvalidArgumentError(
       absl::StrCat("'", word, "' is not an option; did you mean -", Nearest(name, names), "?"));
 }
@@ -192,7 +192,7 @@ bool Patterns::Match(absl::string_view name) const {
 
 std::vector<OptionHelp> AllOptions() {
   std::vector<OptionHelp> all;
-  for (const Option& option : Options()) all.push_back(option.help);
+  for (const Option& option : OptionTable()) all.push_back(option.help);
   return all;
 }
 
@@ -215,8 +215,8 @@ absl::Status TakeOption(absl::Span<const std::string>& words, Settings& settings
   const bool has_value = name.size() < word.size();
   const bool has_dash = absl::ConsumePrefix(&name, "--") || absl::ConsumePrefix(&name, "-");
   const auto option =
-      std::ranges::find_if(Options(), [name](auto& o) { return o.help.name == name; });
-  if (!has_dash || option == Options().end()) return UnknownOption(word, name);
+      std::ranges::find_if(OptionTable(), [name](auto& o) { return o.help.name == name; });
+  if (!has_dash || option == OptionTable().end()) return UnknownOption(word, name);
 
   absl::string_view value;
   if (has_value) {
@@ -236,7 +236,7 @@ absl::Status TakeOption(absl::Span<const std::string>& words, Settings& settings
 
 std::string DescribeSettings(const Settings& settings) {
   std::string text;
-  for (const Option& option : Options()) {
+  for (const Option& option : OptionTable()) {
     const std::string value = option.get(settings);
     absl::StrAppendFormat(&text, "-%-27s%s\n", option.help.name,
                           value.empty() ? "''" : Printable(value));

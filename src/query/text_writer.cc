@@ -7,6 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "base/text.h"
+#include "base/units.h"
 #include "query/writers.h"
 
 namespace tbforge::query {
@@ -202,9 +203,11 @@ class TextWriter {
 
 std::string StepNote(const Result& result) {
   if (result.settings.step >= 0) return absl::StrCat("Figures of step ", result.settings.step, ".");
-  const size_t steps = result.graph.steps.size();
-  if (steps == 0) return "The input has no steps.";
-  return steps == 1 ? "Figures of the only step." : absl::StrCat("Means over ", steps, " steps.");
+  const CostGraph& graph = result.graph;
+  if (!graph.is_classic)
+    return result.view() == View::kCode ? graph.code_mean_note : graph.mean_note;
+  if (graph.steps.empty()) return "No step is loaded.";
+  return absl::StrCat("Means over ", Counted(std::ssize(graph.steps), "step"), ".");
 }
 
 }  // namespace

@@ -6,9 +6,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/crc32c.h"
+#include "base/message_reader.h"
 #include "base/status.h"
 #include "base/units.h"
-#include "tfprof/message_reader.h"
 #include "tfprof/node_parts.h"
 
 namespace tbforge::tfprof {

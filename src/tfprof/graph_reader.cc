@@ -9,9 +9,9 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "base/message_reader.h"
 #include "base/text.h"
 #include "proto/graph.pb.h"
-#include "tfprof/message_reader.h"
 #include "tfprof/node_parts.h"
 #include "tfprof/readers.h"
 

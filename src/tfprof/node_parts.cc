@@ -8,12 +8,6 @@
 #include "base/units.h"
 
 namespace tbforge::tfprof {
-namespace {
-
-// Many frames can share one name in the table, so its length multiplies the work.
-constexpr size_t kMaxFrameBytes = 8 << 10;
-
-}  // namespace
 
 std::vector<int64_t> ReadSizes(MessageReader& reader, absl::string_view shape) {
   std::vector<int64_t> sizes;
@@ -60,9 +54,9 @@ query::StackId StackReader::Read(absl::string_view code_def) {
     if (++depth > kMaxNesting) {
       reader_.Fail(trace.data,
                    "a stack has more than the limit of " + Counted(kMaxNesting, "frame"));
-    } else if (frame.file.size() + frame.function.size() > kMaxFrameBytes) {
-      reader_.Fail(trace.data,
-                   "a stack frame is longer than the limit of " + HumanBytes(kMaxFrameBytes));
+    } else if (frame.file.size() + frame.function.size() > query::kMaxFrameBytes) {
+      reader_.Fail(trace.data, "a stack frame is longer than the limit of " +
+                                   HumanBytes(query::kMaxFrameBytes));
     } else {
       frame.caller = known->second;
       known->second = graph_.Push(frame);

@@ -7,8 +7,8 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "base/message_reader.h"
 #include "query/cost_graph.h"
-#include "tfprof/message_reader.h"
 
 namespace tbforge::tfprof {
 

@@ -5,7 +5,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/match.h"
-#include "tfprof/message_reader.h"
+#include "base/message_reader.h"
 #include "tfprof/node_parts.h"
 #include "tfprof/readers.h"
 

@@ -6,8 +6,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "base/message_reader.h"
 #include "base/status.h"
-#include "tfprof/message_reader.h"
 #include "tfprof/readers.h"
 
 namespace tbforge::tfprof {

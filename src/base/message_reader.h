@@ -15,7 +15,7 @@
 #include "absl/strings/string_view.h"
 #include "base/wire.h"
 
-namespace tbforge::tfprof {
+namespace tbforge {
 
 class MessageReader {
  public:
@@ -93,4 +93,4 @@ class MessageReader {
   absl::Status status_;
 };
 
-}  // namespace tbforge::tfprof
+}  // namespace tbforge
