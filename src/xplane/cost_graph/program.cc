@@ -14,10 +14,9 @@ namespace {
 // HloProto {1 module}
 // module {3 computations, 17 stack index}
 // computation {2 instructions, 5 id, 6 root id}
-// instruction {1 name, 3 shape, 7 metadata, 35 id, 36 operand ids, 38 called computation ids}
-// shape {2 element type, 3 sizes}
-// metadata {2 op name, 3 source file, 4 source line, 15 stack frame}
-// stack index {1 files, 2 functions, 3 locations {1 file, 2 function, 3 line},
+// instruction {1 name, 2 opcode, 3 shape, 7 metadata, 35 id, 36 operand ids, 38 called computation
+// ids} shape {2 element type, 3 sizes} metadata {2 op name, 3 source file, 4 source line, 15 stack
+// frame} stack index {1 files, 2 functions, 3 locations {1 file, 2 function, 3 line},
 //              4 frames {1 location, 2 calling frame}}, whose entries are numbered from 1.
 class ProgramDescriber {
  public:
@@ -126,10 +125,10 @@ class ProgramDescriber {
   void DescribeNode(const Entry& entry, query::Node& node) {
     node.output_shapes = {ShapeOf(entry)};
     node.stack = StackOf(entry.message);
-    for (const int64_t callee : reader_.Integers(entry.message, 38)) {
-      // A fusion may name no source itself.
-      if (node.stack == query::kNoStack && last_stacks_.contains(callee)) {
-        node.stack = last_stacks_[callee];
+    if (node.stack == query::kNoStack && reader_.Bytes(entry.message, 2) == "fusion") {
+      // It names no source itself, so it goes to that of the last instruction in it that does.
+      for (const int64_t callee : reader_.Integers(entry.message, 38)) {
+        if (last_stacks_.contains(callee)) node.stack = last_stacks_[callee];
       }
     }
     for (const int64_t id : reader_.Integers(entry.message, 36)) {
