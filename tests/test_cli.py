@@ -39,6 +39,7 @@ def test_every_command_has_help_with_examples():
         (["convert", TRACE, "--force=no"], "takes no value"),
         (["convert", TRACE, "--interval", "1"], "goes with --watch"),
         (["convert", "gs://bucket/logs"], "pip install"),
+        (["report", TRACE, "--engine", "ray"], "pip install"),
         (["report", TRACE, "--frmat=json"], "nearest is --format"),
         (["report", TRACE, "--format", "xml"], "one of text, json, csv, markdown"),
         (["report", TRACE, "-j0"], "--jobs takes a whole number from 1"),

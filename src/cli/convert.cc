@@ -124,6 +124,7 @@ Command ConvertCommand() {
           {"force", "", "Read every input again, even if it looks unchanged."},
           {"watch", "", "Keep running, and convert each source once it has stopped changing."},
           {"interval", "SECONDS", "How often --watch looks. Default: 5."},
+          EngineFlag(),
       }),
       .examples = {{"tbforge convert logs && tensorboard --logdir logs",
                     "Put the profiles beside the training curves."},

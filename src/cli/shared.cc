@@ -36,7 +36,8 @@ absl::Status CheckLocal(absl::Span<const std::string> paths) {
     return absl::InvalidArgumentError(absl::StrCat(
         Printable(path),
         ": this program reads and writes local files. For gs:// and s3://, install the Python "
-        "package with pip install 'tbforge[gcs]' or 'tbforge[s3]', and run python -m tbforge"));
+        "package with pip install '.[gcs]' or '.[s3]' in tbforge's source folder, and run "
+        "python -m tbforge"));
   }
   return absl::OkStatus();
 }
@@ -100,7 +101,20 @@ absl::StatusOr<int> ParseJobs(const Arguments& arguments) {
   return static_cast<int>(jobs.value_or(WorkerPool::AvailableCores()));
 }
 
+Flag EngineFlag() {
+  return {"engine",
+          "NAME",
+          "Where dumps are read; ray needs the Python package. Default: local.",
+          0,
+          {"local", "ray"}};
+}
+
 absl::StatusOr<std::vector<std::string>> ParsePaths(const Arguments& arguments) {
+  if (arguments.Text("engine") == "ray") {
+    return absl::InvalidArgumentError(
+        "--engine ray needs the Python package: pip install '.[ray]' in tbforge's source folder, "
+        "and run python -m tbforge");
+  }
   RETURN_IF_ERROR(CheckLocal(arguments.operands));
   if (!arguments.operands.empty()) return arguments.operands;
   ASSIGN_OR_RETURN(const Options options, ParseOptions(arguments));

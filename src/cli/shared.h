@@ -19,6 +19,9 @@ std::vector<Flag> WithAnalysisFlags(std::vector<Flag> own);
 absl::StatusOr<Options> ParseOptions(const Arguments& arguments);
 absl::StatusOr<int> ParseJobs(const Arguments& arguments);
 
+// The Python package acts on --engine ray itself; here, ParsePaths says what to install.
+Flag EngineFlag();
+
 // The operands. They may be left out if the tracer's flags say where to look.
 absl::StatusOr<std::vector<std::string>> ParsePaths(const Arguments& arguments);
 
