@@ -8,14 +8,15 @@ Command ReportCommand();
 Command QueryCommand();
 Command DiffCommand();
 Command CheckCommand();
+Command TraceCommand();
 Command MapCommand();
 Command MergeCommand();
 Command ManualCommand();
 Command CompletionCommand();  // Beside ManualCommand.
 
 std::vector<Command> AllCommands() {
-  return {ConvertCommand(), ReportCommand(), QueryCommand(),      DiffCommand(),  CheckCommand(),
-          MapCommand(),     MergeCommand(),  CompletionCommand(), ManualCommand()};
+  return {ConvertCommand(), ReportCommand(), QueryCommand(), DiffCommand(),       CheckCommand(),
+          TraceCommand(),   MapCommand(),    MergeCommand(), CompletionCommand(), ManualCommand()};
 }
 
 }  // namespace tbforge
