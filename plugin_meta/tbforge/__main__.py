@@ -20,7 +20,14 @@ def hand_over(words: list[str]) -> int:
 
 
 def main() -> int:
-    return hand_over(sys.argv[1:])
+    words = sys.argv[1:]
+    # A quick look first, so that plain commands import nothing more.
+    if any("://" in word or word.startswith("--engine") for word in words):
+        from ._cluster import cli
+
+        if cli.is_ours(words):
+            return cli.main(words)
+    return hand_over(words)
 
 
 if __name__ == "__main__":

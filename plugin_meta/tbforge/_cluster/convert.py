@@ -1,0 +1,257 @@
+"""`convert` for URLs and for Ray. Each run's output is written here, by the program, and put."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import os
+import subprocess
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from posixpath import basename, dirname
+
+from .. import _program
+from .._program import Error
+from . import NOTHING_RECOGNISED, WRONG_USAGE, is_url
+from .engines import start_engine
+from .ledger import Ledger, Record, recipe_of
+from .plan import MANIFEST, Capture, Folder, Unit, make_plan
+from .reduce import Reduced, reduce_captures, store
+from .shadow import Shadow, capture, make_shadow, spelling_of
+from .storage import Catalogue, Storage, StorageError, is_within, location_of
+from .summary import Summary, written_sources
+
+
+def check_flags(flags: Mapping[str, object], shadow: Shadow) -> str:
+    """Has the program judge `flags`, in an empty shadow. Returns what it says it looks for."""
+    done = shadow.run("convert", {**flags, "tracer-flags": "", "tracer-report": None}, ["."])
+    if done.returncode != NOTHING_RECOGNISED:
+        raise Error(done.stderr.strip(), done.returncode)
+    return done.stderr.partition("\n")[2]
+
+
+@dataclasses.dataclass
+class _Run:
+    """The work for one <run>/tbforge, which is written once all of it is there."""
+
+    location: str
+    folders: list[Folder] = dataclasses.field(default_factory=list)
+    captures: list[Capture] = dataclasses.field(default_factory=list)
+    reduced: list[tuple[Reduced, Path]] = dataclasses.field(default_factory=list)
+    unchanged: set[str] = dataclasses.field(default_factory=set)  # Names of sources.
+
+
+class _Converter:
+    def __init__(
+        self, flags: Mapping[str, object], storage: Storage, summary: Summary, scratch: Shadow
+    ) -> None:
+        self._flags = {name: value for name, value in flags.items() if name != "force"}
+        self._force = bool(flags.get("force"))
+        self._storage = storage
+        self._summary = summary
+        self._scratch = scratch
+        self._problems: list[str] = []
+        self._catalogue = Catalogue(storage, self._problems)
+        self._ledgers: dict[str, Ledger] = {}
+        self._fruitful: set[str] = set()  # Folders with sources, or with failures that hide them.
+        self._settings = self._describe_settings()
+
+    def _describe_settings(self) -> dict[str, object]:
+        """Everything but the input that output depends on."""
+        settings: dict[str, object] = {
+            name: str(value)
+            for name, value in self._flags.items()
+            if name != "jobs" and value is not None and value is not False
+        }
+        settings["version"] = capture(["--version"]).stdout
+        settings.setdefault("tracer-flags", os.environ.get("TENSOR_TRACER_FLAGS", ""))
+        if given := self._flags.get("tracer-report"):
+            report = self._flags["tracer-report"] = location_of(str(given))
+            settings["tracer-report"] = self._catalogue.under(report)
+            if not settings["tracer-report"]:
+                raise Error(f"--tracer-report {given}: it does not exist", WRONG_USAGE)
+        return settings
+
+    def _recipe(self, unit: Unit) -> str:
+        foreign = ("tracer", "first-step") if isinstance(unit, Capture) else ("one-capture",)
+        return recipe_of(
+            unit,
+            {name: one for name, one in self._settings.items() if not name.startswith(foreign)},
+        )
+
+    def convert(self, paths: Sequence[str], out: str | None, engine: str, looked_for: str) -> None:
+        one_capture = bool(self._flags.get("one-capture"))
+        plan = make_plan(paths, out, one_capture, self._catalogue, self._problems)
+        units = [*plan.captures, *plan.folders]
+        runs = self._sort_out(units)
+        self._summary.complain(self._problems)
+        try:
+            self._work(runs, engine)
+        finally:
+            for ledger in self._ledgers.values():
+                with self._reporting_storage_errors():
+                    ledger.save()
+        inputs = [name for unit in units if unit.folder in self._fruitful for name in unit.inputs]
+        # A shell's `capture/*` also names files that are of no use, which is no fault.
+        named = {dirname(name) for name in set(inputs) & set(paths)}
+        if empty := [
+            path
+            for path in plan.listed
+            if not (dirname(path) in named and path in self._catalogue.under(path))
+            and not any(is_within(name, path) for name in inputs)
+        ]:
+            self._summary.nothing_recognised(empty, plan.passed_over, looked_for)
+        self._summary.end(out or next((unit.home for unit in units), paths[0]))
+
+    @contextlib.contextmanager
+    def _reporting_storage_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except StorageError as error:
+            self._summary.complain([str(error)])
+
+    def _sort_out(self, units: Sequence[Unit]) -> dict[str, _Run]:
+        """Reports the units that have not changed, and returns the others."""
+        runs: dict[str, _Run] = {}
+        for unit in units:
+            if unit.home not in self._ledgers:
+                self._ledgers[unit.home] = Ledger(unit.home, self._storage, self._catalogue)
+            run = runs.setdefault(unit.run, _Run(unit.run))
+            record = None if self._force else self._ledgers[unit.home].find(unit)
+            if (
+                record is not None
+                and record.recipe == self._recipe(unit)
+                and record.is_whole(unit.run, self._catalogue.under(f"{unit.run}/tbforge"))
+            ):
+                for name in record.sources:
+                    self._fruitful.add(unit.folder)
+                    run.unchanged.add(name)
+                    self._summary.add("unchanged", f"{unit.run}/tbforge/{name}")
+                self._summary.repeat_failures(record.failures)
+            elif isinstance(unit, Capture):
+                self._fruitful.add(unit.folder)
+                run.captures.append(unit)
+            elif isinstance(unit, Folder):
+                run.folders.append(unit)
+        return runs
+
+    def _work(self, runs: Mapping[str, _Run], engine_name: str) -> None:
+        for run in runs.values():
+            if run.folders and not run.captures:
+                self._write(run)
+        captures = [capture for run in runs.values() for capture in run.captures]
+        if not captures:
+            return
+        with start_engine(engine_name, int(str(self._flags.get("jobs") or 0))) as engine:
+            results = reduce_captures(captures, self._flags, self._storage, engine)
+            for index, reduced in enumerate(results):
+                file = self._scratch.root / str(index)
+                store(reduced, file)
+                run = runs[reduced.capture.run]
+                run.reduced.append((reduced._replace(partial=None), file))
+                if len(run.reduced) == len(run.captures):
+                    self._write(run)
+
+    def _write(self, run: _Run) -> None:
+        # The trend is made from every report.pb, but only events that may be replaced are needed.
+        earlier = {
+            name: entry
+            for name, entry in self._catalogue.under(f"{run.location}/tbforge").items()
+            if dirname(dirname(name)) == f"{run.location}/tbforge"
+            and (basename(dirname(name)) not in run.unchanged or basename(name) == "report.pb")
+        }
+        records: list[tuple[Unit, Record | None]] = []
+        printed: list[subprocess.CompletedProcess[str]] = []
+        units = [*run.folders, *run.captures]
+        for unit in units:
+            self._ledgers[unit.home].note(unit, None)
+        try:
+            with make_shadow(self._storage) as shadow, shadow.mirror(run.location, earlier):
+                records += [
+                    (one, self._convert_folder(one, shadow, printed)) for one in run.folders
+                ]
+                records += self._merge_captures(run, shadow, printed)
+        except StorageError as error:
+            self._fruitful.update(unit.folder for unit in units)
+            self._summary.add("failed", f"{run.location}/tbforge")
+            self._summary.complain([str(error)])
+            return
+        self._summary.add_program(printed)
+        for unit, record in records:
+            self._ledgers[unit.home].note(unit, record)
+
+    def _convert_folder(
+        self, folder: Folder, shadow: Shadow, printed: list[subprocess.CompletedProcess[str]]
+    ) -> Record | None:
+        report = str(self._flags.get("tracer-report") or "")
+        try:
+            shadow.stage([*folder.inputs, *([report] if is_url(report) else [])])
+        except StorageError as error:
+            self._fruitful.add(folder.folder)
+            self._summary.complain([str(error)])
+            return None
+        flags = {**self._flags, "force": True, "out": folder.home}
+        done = shadow.run("convert", flags, [spelling_of(folder.operand)])
+        for location in folder.inputs:
+            shadow.file_of(location).unlink()
+        if done.returncode == WRONG_USAGE:
+            raise _program.error_of(done)
+        if done.returncode == NOTHING_RECOGNISED:
+            return Record(self._recipe(folder), [], {}, "")
+        self._fruitful.add(folder.folder)
+        printed.append(done)
+        sources = written_sources(done)
+        if not sources or not all(sources.values()):
+            return None
+        return self._record(folder, list(sources), done.stderr if done.returncode else "", shadow)
+
+    def _merge_captures(
+        self, run: _Run, shadow: Shadow, printed: list[subprocess.CompletedProcess[str]]
+    ) -> list[tuple[Unit, Record | None]]:
+        files = []
+        for reduced, file in run.reduced:
+            self._summary.complain(reduced.losses)
+            if file.exists():
+                files.append(str(file.rename(shadow.root / file.name)))
+            else:
+                self._summary.add("failed", f"{run.location}/tbforge/{reduced.capture.name}")
+        if not files:
+            return []
+        flags = {"out": run.location, "jobs": self._flags.get("jobs"), "tracer-flags": ""}
+        printed.append(shadow.run("merge", flags, files))
+        written = written_sources(printed[-1])
+        return [
+            (one.capture, self._record(one.capture, [one.capture.name], one.failures, shadow))
+            for one, _ in run.reduced
+            if written.get(one.capture.name) and not one.losses
+        ]
+
+    def _record(self, unit: Unit, sources: list[str], failures: str, shadow: Shadow) -> Record:
+        top = (shadow.file_of(unit.run) if is_url(unit.run) else Path(unit.run)) / "tbforge"
+        files = (file for name in sources for file in (top / name).iterdir())
+        outputs = {
+            str(file.relative_to(top)): file.stat().st_size
+            for file in files
+            if file.name != MANIFEST and file.is_file()
+        }
+        return Record(self._recipe(unit), sources, dict(sorted(outputs.items())), failures)
+
+
+def convert(
+    paths: Sequence[str],
+    flags: Mapping[str, object],
+    engine: str,
+    storage: Storage,
+    summary: Summary,
+) -> None:
+    """`flags` are those of `tbforge convert`, spelled with hyphens. `summary` gets the status."""
+    if not paths:
+        raise Error("give a PATH: a logdir, or one input file", WRONG_USAGE)
+    if flags.get("watch") or flags.get("interval"):
+        raise Error("--watch needs local paths and the local engine", WRONG_USAGE)
+    out = None if flags.get("out") is None else location_of(str(flags["out"]))
+    flags = {name: value for name, value in flags.items() if name != "out"}
+    with make_shadow(storage) as scratch:
+        looked_for = check_flags(flags, scratch)
+        converter = _Converter(flags, storage, summary, scratch)
+        converter.convert([location_of(path) for path in paths], out, engine, looked_for)

@@ -1,0 +1,105 @@
+"""The commands other than `convert`, on URLs: they get local stand-ins for their operands."""
+
+from __future__ import annotations
+
+import subprocess
+from collections.abc import Mapping, Sequence
+from posixpath import basename, dirname
+
+from .. import _program
+from .._program import FAILED
+from . import NOTHING_RECOGNISED, WRONG_USAGE, is_url
+from .convert import check_flags
+from .engines import start_engine
+from .plan import MANIFEST, is_dump, make_plan
+from .reduce import reduce_captures, store
+from .shadow import Shadow, make_shadow
+from .storage import Catalogue, Storage, StorageError, location_of
+from .summary import printable
+
+_MAP_FLAGS = ("one-capture", "jobs")
+
+
+def _stage_for_reading(
+    paths: Sequence[str], flags: Mapping[str, object], engine: str, storage: Storage, shadow: Shadow
+) -> tuple[list[str], list[str]]:
+    """Returns the PATHs to use instead, and what went wrong.
+
+    A capture is never staged whole. Its merged Partial stands in for it, as a stored report.
+    """
+    problems: list[str] = []
+    catalogue = Catalogue(storage, problems)
+    map_flags = {name: flags.get(name) for name in _MAP_FLAGS}
+    stand_ins = []
+    for path in paths:
+        if engine == "local" and not is_url(path):
+            stand_ins.append(path)
+            continue
+        location = location_of(path)
+        top = shadow.file_of(location)
+        stand_ins.append(str(top))
+        plan = make_plan([location], None, bool(flags.get("one-capture")), catalogue, problems)
+        if not plan.listed:
+            continue
+        shadow.stage({name for folder in plan.folders for name in folder.inputs})
+        live = {f"{capture.run}/tbforge/{capture.name}" for capture in plan.captures}
+        stored = {dirname(name) for name in catalogue.under(location) if basename(name) == MANIFEST}
+        shadow.stage(
+            name
+            for name in catalogue.under(location)
+            if dirname(name) in stored - live and basename(name) in (MANIFEST, "report.pb")
+        )
+        if not plan.captures:
+            if not top.exists():
+                top.mkdir(parents=True)
+            continue
+        with start_engine(engine, int(str(flags.get("jobs") or 0))) as running:
+            for reduced in reduce_captures(plan.captures, map_flags, storage, running):
+                problems += reduced.losses
+                if is_dump(location):
+                    store(reduced, top)
+                    continue
+                run = max(reduced.capture.run, location, key=len)
+                folder = shadow.file_of(run) / "tbforge" / reduced.capture.name
+                store(reduced, folder / "report.pb")
+                if folder.exists():
+                    (folder / MANIFEST).touch()
+    return stand_ins, problems
+
+
+def read(
+    command: str, paths: Sequence[str], flags: Mapping[str, object], engine: str, storage: Storage
+) -> subprocess.CompletedProcess[str]:
+    """Runs report, diff or check. `flags` are spelled with hyphens."""
+    flags = dict(flags)
+    baseline = [str(flags["baseline"])] if flags.get("baseline") else []
+    with make_shadow(storage) as shadow:
+        check_flags({name: flags.get(name) for name in _MAP_FLAGS}, shadow)
+        stand_ins, problems = _stage_for_reading(
+            [*paths, *baseline], flags, engine, storage, shadow
+        )
+        if baseline:
+            flags["baseline"] = stand_ins.pop()
+        if is_url(report := str(flags.get("tracer-report"))):
+            flags["tracer-report"] = stage_whole(report, storage, shadow)
+        done = shadow.with_urls(_program.run(command, flags, stand_ins))
+    if problems and done.returncode != WRONG_USAGE:
+        said = "".join(f"tbforge: {printable(problem)}\n" for problem in problems)
+        done.stderr = said + ("" if done.returncode == NOTHING_RECOGNISED else done.stderr)
+        done.returncode = FAILED
+    return done
+
+
+def stage_whole(url: str, storage: Storage, shadow: Shadow) -> str:
+    """For the other commands. Downloads the object, or the input under the prefix."""
+    location = location_of(url)
+    problems: list[str] = []
+    catalogue = Catalogue(storage, problems)
+    if location in catalogue.under(location):
+        shadow.stage([location])
+    else:
+        plan = make_plan([location], None, False, catalogue, problems)
+        shadow.stage({name for unit in [*plan.captures, *plan.folders] for name in unit.inputs})
+    if problems:
+        raise StorageError(problems[0])
+    return str(shadow.file_of(location))
