@@ -77,7 +77,7 @@ PlaneSlicer::PlaneSlicer(const Space& space, const Plane& plane, const TraceWind
 bool PlaneSlicer::Keeps(const Interval& time) const {
   if (!windows_) return true;
   // A neighbour that only touches a window stays out; an instant on its edge is in.
-  const int64_t margin = time.length() > 0 ? 1 : 0;
+  const int64_t margin = time.end > time.start ? 1 : 0;
   const auto window = std::ranges::lower_bound(*windows_, time.start + margin, {}, &Interval::end);
   return window != windows_->end() && window->start + margin <= time.end;
 }
