@@ -13,7 +13,9 @@ export interface Column {
   unit: Unit;
   is_text: boolean;
   is_detail?: boolean;
-  is_change?: boolean; // Set by the Compare view only.
+  // The Compare view sets these: on differences, and on those where more is worse.
+  is_change?: boolean;
+  is_cost?: boolean;
   values: Cell[];
 }
 

@@ -72,16 +72,17 @@ export function differences(table: string, measure: Column, base: Column[], next
     is_text: false,
     values: pairs.map(value),
   });
+  const asChange = { is_change: true, is_cost: ["us", "bytes"].includes(measure.unit) };
   const columns: Column[] = [
     ...keys.map((key, i) => ({ ...key, values: pairs.map((pair) => pair.key[i] ?? null) })),
     amount("base", (pair) => pair.base),
     amount("new", (pair) => pair.next),
-    { ...amount("change", change), is_change: true },
+    { ...amount("change", change), ...asChange },
     {
       ...amount("change %", (pair) => percentChange(pair.base, pair.next)),
       name: "relative_change_percent",
       unit: "percent",
-      is_change: true,
+      ...asChange,
     },
   ];
   return columns;

@@ -4,6 +4,7 @@ import type { Frame, Matches } from "./hierarchy";
 
 const FRAME_HEIGHT = 24;
 const LEAST_SHARE = 0.001; // Narrower frames would be under a pixel or two wide.
+const LEAST_LABELLED_SHARE = 0.02;
 const HUES = [212, 28, 150, 280, 350, 185, 50];
 
 /** A scope has the hue of its branch, so that branches stand apart at any zoom. */
@@ -33,6 +34,7 @@ export function FlameGraph(props: {
         {frames.map((frame) => {
           const { label, path, total, self } = frame.data;
           const isFull = frame.depth <= zoom.depth;
+          const isNarrow = frame.x1 - frame.x0 < LEAST_LABELLED_SHARE * span;
           const isFaint = matches ? !matches.frames.has(frame) : frame.depth < zoom.depth;
           const amounts = `${format(total, unit)}, ${format((100 * total) / whole, "percent")} of all`;
           return (
@@ -40,7 +42,7 @@ export function FlameGraph(props: {
               key={`${frame.depth} ${frame.x0} ${path}`}
               type="button"
               tabIndex={isFull || frame.parent === zoom ? 0 : -1}
-              class={isFaint ? "faint" : matches ? "match" : ""}
+              class={`${isFaint ? "faint" : ""} ${isNarrow ? "narrow" : ""}`}
               style={{
                 "--hue": hueOf(frame),
                 top: `${frame.depth * FRAME_HEIGHT}px`,

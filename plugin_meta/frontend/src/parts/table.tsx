@@ -8,6 +8,7 @@ import { Search } from "./basics";
 import { downloadCsv, searchTexts, sortedRows } from "./rows";
 
 const ROW_HEIGHT = 28; // As in parts.css.
+const MAX_TEXT_WIDTH = 500;
 
 /** The column whose cells get bars, and the value of a full one. */
 interface Bars {
@@ -44,7 +45,7 @@ function TableCell({ column, row, bars }: { column: Column; row: number; bars: B
     );
   }
   const trend = value > 0 ? "up" : value < 0 ? "down" : "";
-  const mark = !Number.isFinite(value) ? "up" : column.is_change ? trend : "";
+  const mark = !Number.isFinite(value) ? "up" : column.is_cost ? trend : "";
   const hasBar = column === bars.column && Number.isFinite(value);
   return (
     <td
@@ -100,6 +101,19 @@ function widthOf(column: Column): number {
   return Math.min(characters * 7 + 24, column.is_detail ? 260 : 380);
 }
 
+/** Long text that would push the numbers out of sight goes after them, and details go last. */
+function arrange(columns: Column[]): Column[] {
+  let textWidth = 0;
+  const ranked = columns.map((column) => {
+    if (column.is_detail) return { column, rank: 2 };
+    if (!column.is_text) return { column, rank: 0 };
+    const isLate = textWidth > MAX_TEXT_WIDTH && column.name !== "name";
+    textWidth += widthOf(column);
+    return { column, rank: isLate ? 1 : 0 };
+  });
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ column }) => column);
+}
+
 /** `sort` is a column's name, after a minus for falling order. */
 function Heading(props: { column: Column; sort: string; setSort: (sort: string) => void }) {
   const { name, label, is_text } = props.column;
@@ -125,7 +139,7 @@ export function DataTable(props: {
   const [sort, setSort] = useParam("sort");
   const [filter, setFilter] = useParam("filter");
   const total = rowCount(props.columns);
-  const columns = useMemo(() => withValues(props.columns), [props.columns]);
+  const columns = useMemo(() => arrange(withValues(props.columns)), [props.columns]);
   const widths = useMemo(() => columns.map(widthOf), [columns]);
   const texts = useMemo(() => searchTexts(columns), [columns]);
   const sorted = named(columns, sort.replace(/^-/, ""));

@@ -7,7 +7,7 @@ import { openView, useParam } from "../state";
 
 /** The table that a run is most often opened for. */
 export const mainTable = (tables: TableEntry[]) =>
-  named(tables, "ops") ?? named(tables, "hlo_instructions") ?? tables[0];
+  named(tables, "hlo_instructions") ?? named(tables, "ops") ?? tables[0];
 
 export function TablesView({ overview }: ViewProps) {
   const [wanted] = useParam("table");
