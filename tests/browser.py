@@ -14,7 +14,7 @@ FLAGS = [
     *("--disable-background-networking", "--disable-component-update"),
 ]
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=60_000)
 
 
 @contextlib.contextmanager

@@ -8,7 +8,7 @@ import { Search } from "./basics";
 import { downloadCsv, searchTexts, sortedRows } from "./rows";
 
 const ROW_HEIGHT = 28; // As in parts.css.
-const MAX_TEXT_WIDTH = 500;
+const MAX_TEXT_WIDTH = 480;
 
 /** The column whose cells get bars, and the value of a full one. */
 interface Bars {
@@ -101,17 +101,16 @@ function widthOf(column: Column): number {
   return Math.min(characters * 7 + 24, column.is_detail ? 260 : 380);
 }
 
-/** Long text that would push the numbers out of sight goes after them, and details go last. */
+/** Text that would push the numbers out of sight goes after them. */
 function arrange(columns: Column[]): Column[] {
   let textWidth = 0;
-  const ranked = columns.map((column) => {
-    if (column.is_detail) return { column, rank: 2 };
-    if (!column.is_text) return { column, rank: 0 };
+  const late = columns.filter((column) => {
+    if (!column.is_text) return false;
     const isLate = textWidth > MAX_TEXT_WIDTH && column.name !== "name";
     textWidth += widthOf(column);
-    return { column, rank: isLate ? 1 : 0 };
+    return isLate;
   });
-  return ranked.sort((a, b) => a.rank - b.rank).map(({ column }) => column);
+  return [...columns.filter((column) => !late.includes(column)), ...late];
 }
 
 /** `sort` is a column's name, after a minus for falling order. */
