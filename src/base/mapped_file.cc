@@ -21,6 +21,17 @@
 #include "base/status.h"
 
 namespace tbforge {
+
+// The SIGBUS handler may take no lock, so it finds live mappings in a list that only grows and
+// whose slots are reused.
+struct MappingSlot {
+  std::atomic<bool> taken = true;
+  std::atomic<char*> begin = nullptr;
+  std::atomic<size_t> size = 0;
+  std::atomic<bool> shrank = false;
+  MappingSlot* next = nullptr;
+};
+
 namespace {
 
 namespace fs = std::filesystem;
@@ -30,23 +41,13 @@ absl::Status SystemError(const fs::path& path, absl::string_view action) {
                                              std::generic_category().message(errno)));
 }
 
-// The SIGBUS handler may take no lock, so it finds live mappings in a list that only grows and
-// whose slots are reused.
-struct Slot {
-  std::atomic<bool> taken = true;
-  std::atomic<char*> begin = nullptr;
-  std::atomic<size_t> size = 0;
-  std::atomic<bool> shrank = false;
-  Slot* next = nullptr;
-};
-
-std::atomic<Slot*> slots = nullptr;
+std::atomic<MappingSlot*> slots = nullptr;
 struct sigaction earlier_bus_action;
 const auto kPageBytes = static_cast<size_t>(sysconf(_SC_PAGESIZE));
 
 void OnBusError(int /*signal*/, siginfo_t* info, void* /*context*/) {
   const char* address = static_cast<char*>(info->si_addr);
-  for (Slot* slot = slots; slot != nullptr; slot = slot->next) {
+  for (MappingSlot* slot = slots; slot != nullptr; slot = slot->next) {
     char* begin = slot->begin;
     if (begin == nullptr || address < begin || address >= begin + slot->size) continue;
     const size_t kept = static_cast<size_t>(address - begin) / kPageBytes * kPageBytes;
@@ -60,7 +61,7 @@ void OnBusError(int /*signal*/, siginfo_t* info, void* /*context*/) {
             nullptr);  // Not ours: the access repeats and faults again.
 }
 
-Slot* TakeSlot() {
+MappingSlot* TakeSlot() {
   static std::once_flag installed;
   std::call_once(installed, [] {
     struct sigaction action = {};
@@ -68,10 +69,10 @@ Slot* TakeSlot() {
     action.sa_flags = SA_SIGINFO;
     sigaction(SIGBUS, &action, &earlier_bus_action);
   });
-  for (Slot* slot = slots; slot != nullptr; slot = slot->next) {
+  for (MappingSlot* slot = slots; slot != nullptr; slot = slot->next) {
     if (!slot->taken.exchange(true)) return slot;
   }
-  auto* slot = new Slot{.next = slots};
+  auto* slot = new MappingSlot{.next = slots};
   while (!slots.compare_exchange_weak(slot->next, slot)) {
   }
   return slot;
@@ -109,7 +110,7 @@ class MappedFile::Mapping {
   const fs::path& path() const { return path_; }
 
  private:
-  Slot* slot_;
+  MappingSlot* slot_;
   fs::path path_;
 };
 

@@ -31,11 +31,17 @@ inline constexpr auto kOuterFirst = [](const Interval& a, const Interval& b) {
   return a.start != b.start ? a.start < b.start : a.end > b.end;
 };
 
-// Stable, and a single pass for what is already in order, as the lines of real dumps are.
+// Stable. Real lines are in order but for a tie here and there, which insertion mends in one pass.
 template <typename Range>
 void SortOuterFirst(Range& intervals) {
-  if (!std::is_sorted(intervals.begin(), intervals.end(), kOuterFirst)) {
-    std::stable_sort(intervals.begin(), intervals.end(), kOuterFirst);
+  const auto begin = intervals.begin();
+  const auto end = intervals.end();
+  auto moves_left = end - begin;
+  for (auto next = std::is_sorted_until(begin, end, kOuterFirst); next != end; ++next) {
+    for (auto at = next; at != begin && kOuterFirst(*at, *(at - 1)); --at) {
+      if (--moves_left < 0) return std::stable_sort(begin, end, kOuterFirst);
+      std::iter_swap(at, at - 1);
+    }
   }
 }
 

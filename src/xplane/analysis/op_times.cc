@@ -55,7 +55,6 @@ class RunCounter {
   }
 
  private:
-  static constexpr uint32_t kNoSite = UINT32_MAX;
   struct OpenRun {
     uint32_t first_site = kNoSite;
     int32_t step = kNoStep;

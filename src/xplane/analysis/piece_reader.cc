@@ -1,12 +1,14 @@
 #include "xplane/analysis/piece_reader.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "xplane/analysis/call_mode.h"
 #include "xplane/dump/damage.h"
 #include "xplane/dump/event.h"
+#include "xplane/dump/usual_event.h"
 
 namespace tbforge::xplane {
 namespace {
@@ -28,10 +30,12 @@ uint64_t KeyOfGpuLink(int64_t link) { return LinkKey(kGpuLinkType, 0, link); }
 
 class PieceReader::Decoder {
  public:
-  Decoder(PieceReader& reader, const PlanePlan& plan, const Line& line, LineRole line_role)
+  Decoder(PieceReader& reader, absl::string_view file, const PlanePlan& plan, const Line& line,
+          LineRole line_role)
       : reader_(reader),
         out_(reader.scratch_),
         last_sites_(reader.last_sites_[plan.index]),
+        file_end_(file.data() + file.size()),
         plan_(plan),
         plane_(*plan.plane),
         origin_ps_(line.origin_ps),
@@ -52,16 +56,25 @@ class PieceReader::Decoder {
 
   const EventType& type() const { return plane_.event_types.entries()[type_index_]; }
 
+  ABSL_ATTRIBUTE_ALWAYS_INLINE bool ReadFields(absl::string_view message, bool with_type_stats) {
+    stats_.Clear();
+    event_.occurrences.reset();
+    const auto slack = static_cast<size_t>(file_end_ - message.data()) - message.size();
+    if (!with_type_stats && slack >= kUsualEventSlack && ReadUsualEvent(message, event_, stats_)) {
+      return true;
+    }
+    stats_.Clear();
+    if (with_type_stats) stats_.AddAll(type());
+    event_ = {};
+    return ReadEvent(message, event_, [this](absl::string_view stat) { return stats_.Add(stat); });
+  }
+
   bool DecodeWanted(absl::string_view message) {
     if (type_index_ == 0) ++out_.unnamed_events;
-    stats_.Clear();
-    // The many stats of a TPU op's type are read once, with its site.
     const bool is_tpu_op = line_role_ == LineRole::kTpuOps || line_role_ == LineRole::kTpuAsyncOps;
-    if (!is_tpu_op && !type().message.empty()) stats_.AddAll(type());
-    event_ = {};
-    if (!ReadEvent(message, event_, [this](absl::string_view stat) { return stats_.Add(stat); })) {
+    // The many stats of a TPU op's type are read once, with its site.
+    if (!ReadFields(message, /*with_type_stats=*/!is_tpu_op && !type().message.empty()))
       return false;
-    }
     if (event_.duration_ps < 0) ++out_.negative_durations;
     time_.start = ClampTime(origin_ps_ + ClampTime(event_.offset_ps));
     time_.end = time_.start + ClampDuration(event_.duration_ps);
@@ -81,7 +94,7 @@ class PieceReader::Decoder {
   void OnHostEvent(absl::string_view message) {
     const HostRole role = plan_.roles[type_index_];
     if (stats_.Has(kCorrelationId)) return OnLaunch();
-    if (stats_.Has(kHloOp)) return AddOp(SiteFromStats(), stats_.Integer(kRunId).value_or(0));
+    if (stats_.Has(kHloOp)) return AddOp(SiteFromStats(), stats_.IntegerOr(kRunId, 0));
     if (role == HostRole::kOp && !stats_.Has(kStepNum)) return AddOp(SiteOfType(), 0);
     if (event_.occurrences) return;
     switch (role) {
@@ -116,11 +129,11 @@ class PieceReader::Decoder {
   }
 
   void OnHostStats() {
-    if (const auto step = stats_.Integer(kStepNum)) {
+    if (stats_.Has(kStepNum) && stats_.Integer(kStepNum)) {
       const absl::string_view graph_type = stats_.Text(kGraphType);
-      const int64_t level = std::clamp<int64_t>(stats_.Integer(kRootLevel).value_or(0), 0, 255);
-      Annotate(Annotation::kMarker, graph_type.empty() ? type().name : graph_type, step,
-               static_cast<uint8_t>(level));
+      const int64_t level = std::clamp<int64_t>(stats_.IntegerOr(kRootLevel, 0), 0, 255);
+      Annotate(Annotation::kMarker, graph_type.empty() ? type().name : graph_type,
+               stats_.Integer(kStepNum), static_cast<uint8_t>(level));
     }
     if (stats_.Has(kFunctionCall)) {
       Annotate(Annotation::kTfFunction, type().name, stats_.Integer(kTracingCount),
@@ -129,45 +142,47 @@ class PieceReader::Decoder {
     if (stats_.Has(kInputStage)) Annotate(Annotation::kInputWait, type().name);
     AddLinks();
     // A group's first event on a line is enough to tie the group to a step.
-    if (const auto group = stats_.Integer(kGroupId);
-        group && group != last_group_ && plan_.dump_has_devices) {
-      last_group_ = group;
-      out_.producers.push_back({time_.start, KeyOfGpuLink(GpuLink::OfGroup(*group))});
+    if (stats_.Has(kGroupId) && plan_.dump_has_devices) {
+      const int64_t group = GpuLink::OfGroup(stats_.IntegerOr(kGroupId, 0));
+      if (std::exchange(last_group_, group) != group) AddProducer(KeyOfGpuLink(group));
     }
   }
 
+  void AddProducer(uint64_t key) { out_.producers.push_back({time_.start, key}); }
+
   void AddLinks() {
-    if (const auto id = stats_.Integer(kProducerId)) {
-      const int64_t link_type = stats_.Integer(kProducerType).value_or(0);
-      out_.producers.push_back({time_.start, LinkKey(link_type, plan_.process_id, *id)});
+    if (stats_.Has(kProducerId)) {
+      AddProducer(LinkKey(stats_.IntegerOr(kProducerType, 0), plan_.process_id,
+                          stats_.IntegerOr(kProducerId, 0)));
     }
-    if (const auto id = stats_.Integer(kConsumerId)) {
-      const uint64_t key = LinkKey(stats_.Integer(kConsumerType).value_or(0),
-                                   stats_.Integer(kProcessId).value_or(plan_.process_id), *id);
-      out_.consumers.push_back({time_, key});
+    if (stats_.Has(kConsumerId)) {
+      Consumer& consumer = out_.consumers.emplace_back();
+      consumer.start = time_.start;
+      consumer.end = time_.end;
+      consumer.key =
+          LinkKey(stats_.IntegerOr(kConsumerType, 0),
+                  stats_.IntegerOr(kProcessId, plan_.process_id), stats_.IntegerOr(kConsumerId, 0));
     }
   }
 
   // The host's side of a kernel or copy. It repeats the kernel's name and stats, but is no op.
   void OnLaunch() {
     out_.launching.push_back(time_);
-    if (const auto id = stats_.Integer(kCorrelationId); id && !stats_.Has(kGroupId)) {
-      out_.producers.push_back({time_.start, KeyOfGpuLink(GpuLink::OfLaunch(*id))});
-    }
+    if (stats_.Has(kGroupId)) return;
+    AddProducer(KeyOfGpuLink(GpuLink::OfLaunch(stats_.IntegerOr(kCorrelationId, 0))));
   }
 
   void OnMemoryEvent(absl::string_view message, bool is_allocation) {
     if (!stats_.Has(kBytesAllocated) || message.size() > UINT32_MAX) return;
     Allocator allocator = {stats_.Text(kAllocator)};
-    if (allocator.name.empty()) allocator.tpu_index = stats_.Integer(kAllocator).value_or(0);
+    if (allocator.name.empty()) allocator.tpu_index = stats_.IntegerOr(kAllocator, 0);
     if (!last_allocator_ || reader_.allocators.values()[*last_allocator_] != allocator) {
       last_allocator_ = reader_.allocators.Number(allocator);
     }
     out_.memory.push_back({
         .time = time_.start,
-        .bytes_in_use = stats_.Integer(kBytesReserved).value_or(0) +
-                        stats_.Integer(kBytesAllocated).value_or(0),
-        .address = static_cast<uint64_t>(stats_.Integer(kAddress).value_or(0)),
+        .bytes_in_use = stats_.IntegerOr(kBytesReserved, 0) + stats_.IntegerOr(kBytesAllocated, 0),
+        .address = static_cast<uint64_t>(stats_.IntegerOr(kAddress, 0)),
         .message = message.data(),
         .message_size = static_cast<uint32_t>(message.size()),
         .allocator = *last_allocator_,
@@ -177,19 +192,17 @@ class PieceReader::Decoder {
 
   void OnGpuEvent() {
     int64_t link = GpuLink::kNone;
-    if (const auto id = stats_.Integer(kCorrelationId)) link = GpuLink::OfLaunch(*id);
-    if (const auto id = stats_.Integer(kGroupId)) link = GpuLink::OfGroup(*id);
+    if (stats_.Has(kCorrelationId)) link = GpuLink::OfLaunch(stats_.IntegerOr(kCorrelationId, 0));
+    if (stats_.Has(kGroupId)) link = GpuLink::OfGroup(stats_.IntegerOr(kGroupId, 0));
     AddOp(SiteFromStats(), link);
   }
 
   // The device's own clock is steadier than the event's time, which was fitted to the host's.
   void OnTpuOp() {
     const int64_t host_start = time_.start;
-    const auto offset = stats_.Integer(kDeviceOffset);
-    const auto duration = stats_.Integer(kDeviceDuration);
-    if (offset && duration) {
-      time_.start = ClampTime(*offset);
-      time_.end = time_.start + ClampDuration(*duration);
+    if (stats_.Has(kDeviceOffset) && stats_.Has(kDeviceDuration)) {
+      time_.start = ClampTime(stats_.IntegerOr(kDeviceOffset, 0));
+      time_.end = time_.start + ClampDuration(stats_.IntegerOr(kDeviceDuration, 0));
     }
     // Rounded up, so that an op which starts with its module still lies inside it.
     const int64_t skew_ps = host_start - time_.start;
@@ -216,20 +229,28 @@ class PieceReader::Decoder {
     if (event_.occurrences) [[unlikely]] {
       const int64_t total_ps = time_.length();
       out_.op_totals.push_back(
-          {site, *event_.occurrences, total_ps, stats_.Integer(kSelfDuration).value_or(total_ps)});
+          {site, *event_.occurrences, total_ps, stats_.IntegerOr(kSelfDuration, total_ps)});
     } else {
-      out_.ops.push_back({time_, site, link});
+      OpSpan& op = out_.ops.emplace_back();
+      op.start = time_.start;
+      op.end = time_.end;
+      op.site = site;
+      op.link = link;
     }
   }
 
   uint32_t NumberSite(const Site& site) {
-    uint32_t& last = last_sites_[type_index_];
-    if (last == 0 || reader_.sites.values()[last - 1] != site)
-      last = reader_.sites.Number(site) + 1;
-    return last - 1;
+    uint32_t& last = last_sites_[type_index_].with_stats;
+    if (last == kNoSite || reader_.sites.values()[last] != site) last = reader_.sites.Number(site);
+    return last;
   }
 
-  uint32_t SiteOfType() { return NumberSite({.plane = plan_.index, .event_type = type_index_}); }
+  uint32_t SiteOfType() {
+    uint32_t& site = last_sites_[type_index_].plain;
+    if (site == kNoSite)
+      site = reader_.sites.Number({.plane = plan_.index, .event_type = type_index_});
+    return site;
+  }
 
   uint32_t SiteFromStats() {
     return NumberSite({
@@ -247,7 +268,8 @@ class PieceReader::Decoder {
 
   PieceReader& reader_;
   PieceContent& out_;
-  std::vector<uint32_t>& last_sites_;
+  std::vector<LastSites>& last_sites_;
+  const char* const file_end_;
   const PlanePlan& plan_;
   const Plane& plane_;
   const int64_t origin_ps_;
@@ -259,7 +281,7 @@ class PieceReader::Decoder {
   Interval time_;
   Stats stats_;
 
-  std::optional<int64_t> last_group_;
+  int64_t last_group_ = GpuLink::kNone;
   std::optional<uint32_t> last_allocator_;
 };
 
@@ -270,7 +292,7 @@ PieceContent PieceReader::Read(absl::string_view file, const PlanePlan& plan, co
   static const PieceContent kNothing;
   scratch_ = kNothing;  // A copy, unlike a move, leaves the vectors their memory.
 
-  Decoder decoder(*this, plan, line, line_role);
+  Decoder decoder(*this, file, plan, line, line_role);
   int64_t event_count = 0;
   WireCursor cursor(piece.fields);
   for (WireField field; cursor.Next(field);) {

@@ -70,8 +70,13 @@ class PieceReader {
  private:
   class Decoder;
 
-  // By plane and event type: 1 + the site that the type had last, which mostly it has again.
-  std::vector<std::vector<uint32_t>> last_sites_;
+  // The sites that an event type had last, and mostly has again.
+  struct LastSites {
+    uint32_t plain = kNoSite;
+    uint32_t with_stats = kNoSite;
+  };
+
+  std::vector<std::vector<LastSites>> last_sites_;  // By plane and event type.
   PieceContent scratch_;  // Keeps its capacity; each result is an exact copy.
 };
 

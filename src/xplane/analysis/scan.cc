@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <numeric>
-#include <ranges>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -58,18 +56,38 @@ std::vector<PlanePlan> PlanPlanes(const Space& space, WorkerPool& pool) {
   return plans;
 }
 
-// One entry per piece, with each line's spread evenly, so that threads seldom meet on one line.
-std::vector<LineJob*> SchedulePieces(std::deque<LineJob>& jobs) {
-  std::vector<std::pair<double, LineJob*>> places;
-  for (LineJob& job : jobs) {
-    const auto count = static_cast<double>(job.pieces.size());
-    for (size_t i = 0; i < job.pieces.size(); ++i) {
-      places.emplace_back(static_cast<double>(i) / count, &job);
-    }
+// One entry per piece. Lines are dealt to as many lanes as there are threads, and the lanes take
+// turns: so threads seldom wait for each other on one line, and few lines have pages mapped.
+std::vector<LineJob*> SchedulePieces(std::deque<LineJob>& jobs, int threads) {
+  std::vector<LineJob*> longest_first;
+  longest_first.reserve(jobs.size());
+  for (LineJob& job : jobs) longest_first.push_back(&job);
+  std::ranges::stable_sort(longest_first, std::greater(),
+                           [](auto* job) { return job->pieces.size(); });
+  std::vector<size_t> lane_lengths(threads);
+  std::vector<std::pair<size_t, LineJob*>> turns;
+  for (LineJob* job : longest_first) {
+    size_t& length = *std::ranges::min_element(lane_lengths);
+    for (size_t i = 0; i < job->pieces.size(); ++i) turns.emplace_back(length++, job);
   }
-  std::ranges::stable_sort(places, {}, [](const auto& place) { return place.first; });
-  const auto order = std::views::values(places);
-  return {order.begin(), order.end()};
+  std::ranges::stable_sort(turns, {}, [](const auto& turn) { return turn.first; });
+  std::vector<LineJob*> schedule;
+  schedule.reserve(turns.size());
+  for (const auto& [turn, job] : turns) schedule.push_back(job);
+  return schedule;
+}
+
+// The kernel maps up to 2 MiB around a page that is touched, so releasing only the piece would
+// leave its neighbours behind.
+void ReleaseAround(const Dump& dump, absl::string_view piece, bool is_last) {
+  constexpr size_t kAroundBytes = 2 << 20;
+  const absl::string_view file = dump.space().message;
+  if (file.size() <= 4 * kAroundBytes) return;
+  const auto offset = static_cast<size_t>(piece.data() - file.data());
+  const size_t begin = offset / kAroundBytes * kAroundBytes;
+  const size_t end =
+      (offset + piece.size()) / kAroundBytes * kAroundBytes + (is_last ? kAroundBytes : 0);
+  dump.Release(file.substr(begin, end - begin));
 }
 
 // Gives the sites and allocators, which each worker numbered for itself, common numbers.
@@ -77,7 +95,7 @@ void Renumber(std::vector<Worker>& workers, WorkerPool& pool, Timeline& timeline
   if (workers.empty()) return;
   Numbering<Site>& sites = workers[0].reader.sites;
   Numbering<Allocator>& allocators = workers[0].reader.allocators;
-  for (Worker& worker : workers | std::views::drop(1)) {
+  for (Worker& worker : absl::MakeSpan(workers).subspan(1)) {
     std::vector<uint32_t> site_numbers;
     std::vector<uint32_t> allocator_numbers;
     for (const Site& site : worker.reader.sites.values())
@@ -187,7 +205,8 @@ std::optional<Timeline> TryScan(const Dump& dump, bool headers_are_complete,
     }
   }
 
-  const std::vector<LineJob*> schedule = SchedulePieces(jobs);
+  dump.Release(dump.space().message);  // Indexing touched the start of every line.
+  const std::vector<LineJob*> schedule = SchedulePieces(jobs, context.pool.jobs());
   std::vector<Worker> workers =
       context.pool.Accumulate(schedule.size(), Worker(), [&](Worker& worker, size_t turn) {
         LineJob& job = *schedule[turn];
@@ -195,7 +214,7 @@ std::optional<Timeline> TryScan(const Dump& dump, bool headers_are_complete,
         PieceContent& content = job.pieces[piece.index];
         content = worker.reader.Read(dump.space().message, job.plan, job.line, job.role, piece);
         worker.pieces.push_back(&content);
-        if (job.pieces.size() > 1) dump.Release(piece.fields);
+        ReleaseAround(dump, piece.fields, piece.index + 1 == job.pieces.size());
         if (!headers_are_complete) context.on_progress(piece.fields.size());
       });
   for (const LineJob& job : jobs) {
@@ -205,6 +224,7 @@ std::optional<Timeline> TryScan(const Dump& dump, bool headers_are_complete,
     }
   }
 
+  dump.Release(dump.space().message);
   CountFaults(dump, jobs, diagnostics);
   Renumber(workers, context.pool, timeline);
   timeline.tracks.resize(jobs.size());

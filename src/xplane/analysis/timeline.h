@@ -16,6 +16,8 @@ namespace tbforge::xplane {
 // A root is a host event or device run that other events are traced back to; see roots.h.
 inline constexpr int32_t kNoRoot = -1;
 
+inline constexpr uint32_t kNoSite = UINT32_MAX;
+
 // All that tells one op's events from another's. Timeline::sites holds each once.
 struct Site {
   uint32_t plane = 0;

@@ -7,7 +7,8 @@
 
 namespace tbforge::xplane {
 
-std::optional<int64_t> StatValue::ConvertToInteger(const Plane& plane) const {
+std::optional<int64_t> StatValue::Integer(const Plane& plane) const {
+  if (is_integer()) return field.int64();
   if (field.tag == kDouble) {
     const auto real = std::bit_cast<double>(field.value);
     if (std::abs(real) < 0x1p63) return static_cast<int64_t>(real);
@@ -29,6 +30,13 @@ Stats Stats::OfPlane(const Plane& plane) {
   Stats stats(plane);
   for (const absl::string_view stat : plane.stats) stats.Add(stat);
   return stats;
+}
+
+bool Stats::Add(absl::string_view message) {
+  Stat stat;
+  if (!ReadStat(message, stat)) return false;
+  if (const StatKey key = KeyOf(stat.type_id); key != StatKey::kOther) Put(key) = stat.value;
+  return true;
 }
 
 void Stats::AddAll(const EventType& type) {

@@ -32,20 +32,14 @@ struct StatValue {
   };
 
   // Unsigned numbers keep their 64 bits.
-  std::optional<int64_t> Integer(const Plane& plane) const {
-    if (field.tag == kSigned || field.tag == kUnsigned) [[likely]] {
-      return field.int64();
-    }
-    return ConvertToInteger(plane);
-  }
+  bool is_integer() const { return field.tag == kSigned || field.tag == kUnsigned; }
+  std::optional<int64_t> Integer(const Plane& plane) const;
   std::optional<double> Real(const Plane& plane) const;
   // Empty for a number.
   absl::string_view Text(const Plane& plane) const {
     if (field.tag == kReference) return plane.stat_types.Find(field.value).name;
     return field.tag == kText || field.tag == kBytes ? field.bytes() : absl::string_view();
   }
-
-  std::optional<int64_t> ConvertToInteger(const Plane& plane) const;
 
   WireField field;  // Its tag is 0 if the stat has no value.
 };
@@ -107,7 +101,7 @@ ABSL_ATTRIBUTE_ALWAYS_INLINE inline bool ReadEvent(absl::string_view message, Ev
   return cursor.ok();
 }
 
-// Field 1 of an event or a stat, its type. Real files put it first, so this tells what can be
+// Field 1 of an event, its type. Real files put it first, so this tells what can be
 // passed over without decoding the rest.
 ABSL_ATTRIBUTE_ALWAYS_INLINE inline uint64_t PeekTypeId(absl::string_view message) {
   WireCursor cursor(message);
@@ -139,21 +133,29 @@ class Stats {
   void Clear() { present_ = 0; }
 
   // Takes a serialized XStat; false if it is damaged.
-  ABSL_ATTRIBUTE_ALWAYS_INLINE bool Add(absl::string_view message) {
-    const StatKey key = plane_.stat_types.Find(PeekTypeId(message)).key;
-    if (key == StatKey::kOther) return true;
-    Stat stat;
-    if (!ReadStat(message, stat)) return false;
-    values_[static_cast<size_t>(key)] = stat.value;
-    present_ |= Bit(key);
-    return true;
-  }
+  bool Add(absl::string_view message);
   void AddAll(const EventType& type);
+
+  // The two halves of Add, for a caller that decodes stats itself.
+  ABSL_ATTRIBUTE_ALWAYS_INLINE StatKey KeyOf(uint64_t type_id) const {
+    return type_id < plane_.key_by_small_id.size() ? plane_.key_by_small_id[type_id]
+                                                   : plane_.stat_types.Find(type_id).key;
+  }
+  StatValue& Put(StatKey key) {
+    present_ |= Bit(key);
+    return values_[static_cast<size_t>(key)];
+  }
 
   bool empty() const { return present_ == 0; }
   bool Has(StatKey key) const { return (present_ & Bit(key)) != 0; }
   std::optional<int64_t> Integer(StatKey key) const {
     return Has(key) ? values_[static_cast<size_t>(key)].Integer(plane_) : std::nullopt;
+  }
+  // For the scan, where passing an optional around costs more than decoding the number.
+  ABSL_ATTRIBUTE_ALWAYS_INLINE int64_t IntegerOr(StatKey key, int64_t fallback) const {
+    if (!Has(key)) return fallback;
+    const StatValue& value = values_[static_cast<size_t>(key)];
+    return value.is_integer() ? value.field.int64() : value.Integer(plane_).value_or(fallback);
   }
   std::optional<double> Real(StatKey key) const {
     return Has(key) ? values_[static_cast<size_t>(key)].Real(plane_) : std::nullopt;

@@ -2,10 +2,13 @@
 // not decoded here: see event.h.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
+#include "absl/base/attributes.h"
 #include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "base/worker_pool.h"
@@ -18,14 +21,12 @@ namespace tbforge::xplane {
 template <typename Entry>
 class IdTable {
  public:
-  uint32_t IndexOf(uint64_t id) const {
-    if (id < dense_.size()) [[likely]] {
-      return dense_[id];
-    }
-    const auto found = sparse_.find(id);
-    return found == sparse_.end() ? 0 : found->second;
+  ABSL_ATTRIBUTE_ALWAYS_INLINE uint32_t IndexOf(uint64_t id) const {
+    return id < dense_.size() ? dense_[id] : SparseIndexOf(id);
   }
-  const Entry& Find(uint64_t id) const { return entries_[IndexOf(id)]; }
+  ABSL_ATTRIBUTE_ALWAYS_INLINE const Entry& Find(uint64_t id) const {
+    return entries_[IndexOf(id)];
+  }
   const std::vector<Entry>& entries() const { return entries_; }
 
   // Ids mostly count up from 1, so those near `count` go into an array.
@@ -39,6 +40,11 @@ class IdTable {
   }
 
  private:
+  ABSL_ATTRIBUTE_NOINLINE uint32_t SparseIndexOf(uint64_t id) const {
+    const auto found = sparse_.find(id);
+    return found == sparse_.end() ? 0 : found->second;
+  }
+
   std::vector<Entry> entries_ = {Entry()};
   std::vector<uint32_t> dense_;
   absl::flat_hash_map<uint64_t, uint32_t> sparse_;
@@ -74,7 +80,8 @@ struct Plane {
   std::vector<Line> lines;
   IdTable<EventType> event_types;
   IdTable<StatType> stat_types;
-  std::vector<absl::string_view> stats;  // Serialized XStats.
+  std::array<StatKey, 256> key_by_small_id = {};  // Of stat_types, where the scan finds it faster.
+  std::vector<absl::string_view> stats;           // Serialized XStats.
 };
 
 struct Space {

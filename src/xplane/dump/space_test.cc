@@ -10,11 +10,13 @@
 #include <map>
 #include <random>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "proto/xplane.pb.h"
 #include "xplane/dump/event.h"
 #include "xplane/dump/line_splitter.h"
+#include "xplane/dump/usual_event.h"
 
 namespace tbforge::xplane {
 namespace {
@@ -122,7 +124,6 @@ class SpaceGenerator {
 bool CopyStat(absl::string_view message, tf::XStat& copy) {
   Stat stat;
   const bool is_whole = ReadStat(message, stat);
-  EXPECT_EQ(PeekTypeId(message), stat.type_id);
   const WireField& value = stat.value.field;
   copy.set_metadata_id(static_cast<int64_t>(stat.type_id));
   if (value.tag == StatValue::kDouble) copy.set_double_value(std::bit_cast<double>(value.value));
@@ -212,6 +213,48 @@ TEST(IndexSpace, FindsAFaultInEveryCutThatLibprotobufRefuses) {
       EXPECT_EQ(IndexSpace(cut, pool).faults.empty(), tf::XSpace().ParseFromString(cut));
     }
   }
+}
+
+// Either it gives up, or it reads what ReadEvent reads; also where a byte is damaged.
+TEST(ReadUsualEvent, AgreesWithTheGeneralReader) {
+  Plane plane;
+  plane.key_by_small_id = {StatKey::kOther, StatKey::kStepNum, StatKey::kName, StatKey::kRunId};
+  int accepted = 0;
+  const auto compare = [&](const std::string& bytes) {
+    const std::string padded = bytes + std::string(kUsualEventSlack, '\x10');
+    Event quick;
+    Stats quick_stats(plane);
+    if (!ReadUsualEvent({padded.data(), bytes.size()}, quick, quick_stats)) return;
+    Event general;
+    Stats stats(plane);
+    bool stats_are_whole = true;
+    ASSERT_TRUE(ReadEvent(bytes, general, [&](absl::string_view stat) {
+      stats_are_whole &= stats.Add(stat);
+      return true;
+    }));
+    EXPECT_EQ(std::tie(quick.type_id, quick.offset_ps, quick.duration_ps),
+              std::tie(general.type_id, general.offset_ps, general.duration_ps));
+    for (const StatKey key : {StatKey::kStepNum, StatKey::kName, StatKey::kRunId}) {
+      if (!stats_are_whole) break;
+      EXPECT_EQ(quick_stats.Integer(key), stats.Integer(key));
+      EXPECT_EQ(quick_stats.Text(key), stats.Text(key));
+    }
+    ++accepted;
+  };
+  for (uint64_t seed = 0; seed < 300; ++seed) {
+    const tf::XSpace space = SpaceGenerator(seed).Generate();
+    if (space.planes().empty()) continue;
+    for (const tf::XLine& line : space.planes(0).lines()) {
+      for (const tf::XEvent& event : line.events()) {
+        std::string bytes = event.SerializeAsString();
+        compare(bytes);
+        compare(bytes.substr(0, seed % bytes.size()));
+        bytes[seed % bytes.size()] ^= '\x80';
+        compare(bytes);
+      }
+    }
+  }
+  EXPECT_GT(accepted, 300);
 }
 
 TEST(LineSplitter, CutsOnlyBetweenEvents) {
