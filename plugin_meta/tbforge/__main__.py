@@ -26,6 +26,7 @@ def main() -> int:
         from ._cluster import cli
 
         if cli.is_ours(words):
+            signal.signal(signal.SIGTERM, signal.default_int_handler)  # Removes staged files.
             return cli.main(words)
     return hand_over(words)
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
+import signal
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -20,7 +22,6 @@ from .summary import Summary
 _SWITCHES = ("force", "watch", "one-capture")
 _READERS = ("report", "diff", "check")
 _OUTPUT_FLAGS = ("-o", "--partial", "--output", "--out")
-_INTERRUPTED = 130
 
 
 def _parse(words: Sequence[str]) -> tuple[dict[str, object], list[str]]:
@@ -91,7 +92,7 @@ def _run_staged(command: str, words: Sequence[str], storage: Storage, shadow: Sh
 
 
 def _pass_on(done: subprocess.CompletedProcess[str]) -> int:
-    sys.stdout.write(done.stdout)
+    print(done.stdout, end="", flush=True)
     sys.stderr.write(done.stderr)
     return done.returncode if done.returncode >= 0 else FAILED
 
@@ -126,5 +127,11 @@ def main(words: Sequence[str]) -> int:
     except Error as error:
         print(f"tbforge: {str(error).removeprefix('tbforge: ')}", file=sys.stderr)
         return error.status if error.status > 0 else FAILED
+    except BrokenPipeError:  # As in `tbforge report URL | head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
+    except OSError as error:
+        print(f"tbforge: {error}; staged files go to $TMPDIR", file=sys.stderr)
+        return FAILED
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return 128 + signal.SIGINT

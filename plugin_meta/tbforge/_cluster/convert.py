@@ -22,7 +22,7 @@ from .storage import Catalogue, Storage, StorageError, is_within, location_of
 from .summary import Summary, written_sources
 
 
-def check_flags(flags: Mapping[str, object], shadow: Shadow) -> str:
+def _check_flags(flags: Mapping[str, object], shadow: Shadow) -> str:
     """Has the program judge `flags`, in an empty shadow. Returns what it says it looks for."""
     done = shadow.run("convert", {**flags, "tracer-flags": "", "tracer-report": None}, ["."])
     if done.returncode != NOTHING_RECOGNISED:
@@ -252,6 +252,6 @@ def convert(
     out = None if flags.get("out") is None else location_of(str(flags["out"]))
     flags = {name: value for name, value in flags.items() if name != "out"}
     with make_shadow(storage) as scratch:
-        looked_for = check_flags(flags, scratch)
+        looked_for = _check_flags(flags, scratch)
         converter = _Converter(flags, storage, summary, scratch)
         converter.convert([location_of(path) for path in paths], out, engine, looked_for)

@@ -9,7 +9,6 @@ from posixpath import basename, dirname
 from .. import _program
 from .._program import FAILED
 from . import NOTHING_RECOGNISED, WRONG_USAGE, is_url
-from .convert import check_flags
 from .engines import start_engine
 from .plan import MANIFEST, is_dump, make_plan
 from .reduce import reduce_captures, store
@@ -74,7 +73,11 @@ def read(
     flags = dict(flags)
     baseline = [str(flags["baseline"])] if flags.get("baseline") else []
     with make_shadow(storage) as shadow:
-        check_flags({name: flags.get(name) for name in _MAP_FLAGS}, shadow)
+        # Wrong usage should not cost the reading of a thousand dumps.
+        harmless = {"baseline": "." if baseline else None, "tracer-report": None}
+        trial = shadow.run(command, {**flags, **harmless}, ["."] * len(paths))
+        if trial.returncode == WRONG_USAGE:
+            return trial
         stand_ins, problems = _stage_for_reading(
             [*paths, *baseline], flags, engine, storage, shadow
         )
