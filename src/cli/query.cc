@@ -52,7 +52,7 @@ struct Request {
 
 // A word that is no file but comes where a command could is most likely a misspelt one.
 absl::Status TakeOperand(const std::string& word, Request& request) {
-  const absl::Status as_command = query::CheckCommand(word);
+  absl::Status as_command = query::CheckCommand(word);
   if (as_command.ok() && request.command.empty()) {
     request.command = word;
     return absl::OkStatus();
@@ -134,8 +134,12 @@ ExitCode RunLines(const query::CostGraph& graph, query::Session& session) {
     RunPrompt(graph, run_line);
     return ExitCode::kDone;
   }
-  for (std::string line, storage; std::getline(std::cin, line);) {
-    if (!run_line(std::string(DecodeText(line, storage)))) break;
+  for (std::string text, storage; std::getline(std::cin, text);) {
+    text += '\n';
+    LineReader lines(DecodeText(text, storage));  // There may be a byte-order mark, or lone CRs.
+    for (absl::string_view line; lines.Next(line);) {
+      if (!run_line(std::string(line))) return code;
+    }
   }
   return code;
 }

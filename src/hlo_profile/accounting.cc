@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
+#include "hlo_profile/lines.h"
 
 namespace tbforge::hlo_profile {
 namespace {
@@ -101,7 +102,7 @@ void SubtractCallees(double micros_per_cycle, ExecutionAccount& account) {
 
 bool IsSound(const pb::HloLog& log) {
   const auto is_figure = [](const Row& row) {
-    return std::isfinite(row.usec()) && row.cycles() >= 0;
+    return row.usec() >= 0 && row.usec() <= kLargestFigure && row.cycles() >= 0;
   };
   for (const Execution& execution : log.executions()) {
     if (execution.computations().empty()) return false;

@@ -33,7 +33,7 @@ struct ExecutionAccount {
   query::OpFigures total;  // Of the outermost computations.
 };
 
-// Whether every index in a log that was stored is in range.
+// Whether the indices and times in a log that was stored are in range.
 bool IsSound(const pb::HloLog& log);
 
 void ForEachExecution(const pb::HloLog& log,

@@ -24,10 +24,9 @@ using query::NodeId;
 
 // "64x10" for "f32[64,10]{1,0}". A tuple has no one shape.
 std::string Dimensions(absl::string_view shape) {
-  const size_t open = shape.find('[');
-  if (open == shape.npos || absl::StartsWith(shape, "(")) return "";
-  const absl::string_view sizes =
-      shape.substr(0, shape.find(']')).substr(std::min(open + 1, shape.find(']')));
+  if (absl::StartsWith(shape, "(") || !absl::StrContains(shape, '[')) return "";
+  shape.remove_prefix(shape.find('[') + 1);
+  const absl::string_view sizes = shape.substr(0, shape.find(']'));
   if (sizes.find_first_not_of("0123456789,<=") != sizes.npos) return "";
   return sizes.empty() ? "1" : absl::StrReplaceAll(sizes, {{",", "x"}, {"<=", ""}});
 }

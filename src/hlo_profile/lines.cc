@@ -32,7 +32,7 @@ std::optional<double> TakeNumber(absl::string_view& text) {
     size = std::min(text.find_first_not_of(kDigits, size + 2), text.size());
   }
   double number = 0;
-  if (!absl::SimpleAtod(text.substr(0, size), &number) || !std::isfinite(number)) return {};
+  if (!absl::SimpleAtod(text.substr(0, size), &number) || number > kLargestFigure) return {};
   text.remove_prefix(size);
   return number;
 }
@@ -190,13 +190,12 @@ size_t FindRow(absl::string_view line) {
   const size_t mark = line.find(kMark);
   if (mark == kNowhere || mark == 0) return kNowhere;
   const size_t start = line.find_last_not_of(kDigits, mark - 1) + 1;
-  absl::string_view share = line.substr(mark + kMark.size());
-  share = share.substr(0, share.find(')'));
   // The metric reports repeat instructions, whose quoted text can look like anything.
   const bool is_quoted = absl::StrContains(line.substr(0, start), "=\"");
-  const bool has_cells = absl::StrContains(line.substr(mark), "::") ||
-                         mark + kMark.size() + share.size() == line.size();
-  return start == mark || is_quoted || !has_cells ? kNowhere : start;
+  const absl::string_view rest = line.substr(mark);
+  const bool is_row =
+      absl::StrContains(rest, "::") || !absl::StrContains(rest, ')');  // Or one cut short.
+  return start == mark || is_quoted || !is_row ? kNowhere : start;
 }
 
 absl::Status ParseRow(absl::string_view& text, Row& row) {

@@ -12,6 +12,9 @@ namespace tbforge::hlo_profile {
 // Part of the header in every dialect.
 inline constexpr absl::string_view kHeaderMark = "xecution profile";
 
+// Beyond any real figure, and small enough that sums and products stay finite.
+inline constexpr double kLargestFigure = 1e30;
+
 struct Header {
   absl::string_view prefix;
   absl::string_view computation;

@@ -94,9 +94,9 @@ void WalkInputs(const CostGraph& graph, NodeId top, std::vector<bool>& reached,
     if (reached[id] || graph.node(id).is_hidden) continue;
     reached[id] = true;
     const Node& node = graph.node(id);
-    const std::vector<NodeId> producers = node.Producers();
-    for (auto producer = producers.rbegin(); producer != producers.rend(); ++producer) {
-      pending.emplace_back(*producer, static_cast<int>(items.size()));
+    for (std::vector<NodeId> producers = node.Producers(); !producers.empty();
+         producers.pop_back()) {
+      pending.emplace_back(producers.back(), static_cast<int>(items.size()));
     }
     items.push_back({.name = node.name, .parent = parent, .nodes = {id}});
   }
@@ -184,10 +184,11 @@ class CodeBuilder {
       unplaced.push_back(stack);
     }
     int item = stack == kNoStack ? 0 : placed_[{stack, is_gradient}];
-    for (auto next = unplaced.rbegin(); next != unplaced.rend(); ++next) {
-      const absl::string_view label = Label(graph_.frame(*next), is_gradient);
-      item = placed_[{*next, is_gradient}] = tree_.Child(item, label, label);
-      if (tree_[item].stack == kNoStack) tree_[item].stack = *next;
+    for (; !unplaced.empty(); unplaced.pop_back()) {
+      const StackId next = unplaced.back();
+      const absl::string_view label = Label(graph_.frame(next), is_gradient);
+      item = placed_[{next, is_gradient}] = tree_.Child(item, label, label);
+      if (tree_[item].stack == kNoStack) tree_[item].stack = next;
       tree_[item].is_gradient = is_gradient;
     }
     return item;

@@ -99,8 +99,8 @@ class PprofBuilder {
   void AddSample(NodeId id, const std::vector<uint64_t>& locations) {
     const Node& node = result_.graph.node(id);
     pprof::Sample& sample = samples_[node.name];
-    for (auto location = locations.rbegin(); location != locations.rend(); ++location) {
-      if (*location != 0) sample.add_location_id(*location);
+    for (size_t depth = locations.size(); depth-- > 0;) {
+      if (locations[depth] != 0) sample.add_location_id(locations[depth]);
     }
     const int64_t value = node.CostOf(result_.settings.step)[measure_];
     sample.add_value(1);

@@ -32,9 +32,8 @@ class Evaluator {
       pending.pop_back();
       std::vector<int>& siblings = children[line.item];
       Sort(siblings);
-      for (auto child = siblings.rbegin(); child != siblings.rend(); ++child) {
-        pending.push_back({*child, line.level + 1});
-      }
+      for (; !siblings.empty(); siblings.pop_back())
+        pending.push_back({siblings.back(), line.level + 1});
     }
   }
 
@@ -127,9 +126,9 @@ class Evaluator {
   // Gives each row the total of itself and all later rows, and the root that of all.
   void Accumulate(const std::vector<int>& rows) {
     ClearTotal(0);
-    for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
-      tallies_[0].total += tallies_[*row].own;
-      tallies_[*row].total = tallies_[0].total;
+    for (size_t at = rows.size(); at-- > 0;) {
+      tallies_[0].total += tallies_[rows[at]].own;
+      tallies_[rows[at]].total = tallies_[0].total;
     }
   }
 

@@ -229,7 +229,7 @@ absl::Status TakeOption(absl::Span<const std::string>& words, Settings& settings
     value = words.front();
     words.remove_prefix(1);
   }
-  const absl::Status status = option->set(value, settings);
+  absl::Status status = option->set(value, settings);
   if (status.ok()) return status;
   return absl::InvalidArgumentError(absl::StrCat("-", name, ": ", status.message()));
 }

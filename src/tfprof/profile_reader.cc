@@ -51,13 +51,14 @@ class ProfileReader {
     NodeId id = graph_.Find(name);
     if (id == kNoNode) {
       const absl::StatusOr<NodeId> added = graph_.Add(name, reader_.Bytes(message, 9));
-      if (!added.ok()) return reader_.Fail(name.data(), added.status().message());
+      if (!added.ok()) return reader_.Fail(message.data(), added.status().message());
       id = *added;
       ReadWiring(message, id);
     }
     ids_[stored_id] = id;
     query::Node& node = graph_.node(id);
     if (node.device.empty()) node.device = graph_.Intern(reader_.Bytes(message, 6));
+    std::map<int64_t, absl::string_view> steps;  // The file has them in hash order.
     for (const WireField& field : reader_.Fields(message)) {
       if (field.tag == BytesTag(5)) node.AddType(graph_.Intern(field.bytes()));
       if (field.tag == VarintTag(8)) node.float_ops_per_run = field.int64();
@@ -65,9 +66,10 @@ class ProfileReader {
       if (field.tag == BytesTag(11) && reader_.Bytes(field.bytes(), 1) == "data_format") {
         node.data_format = graph_.Intern(reader_.Bytes(Value(field), 2));
       }
-      if (field.tag == BytesTag(12) && !earlier_steps_.contains(Key(field))) {
-        ReadStep(Key(field), Value(field), id);
-      }
+      if (field.tag == BytesTag(12)) steps[Key(field)] = Value(field);
+    }
+    for (const auto& [step, execution] : steps) {
+      if (!earlier_steps_.contains(step)) ReadStep(step, execution, id);
     }
   }
 

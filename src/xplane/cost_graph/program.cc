@@ -30,9 +30,10 @@ class ProgramDescriber {
       if (field.tag == BytesTag(3)) ReadComputation(field.bytes());
     }
     // From the results up, so that what several ops depend on goes to the last of them.
-    for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
-      if (entry->node != query::kNoNode && graph_.node(entry->node).output_shapes.empty()) {
-        DescribeNode(*entry, graph_.node(entry->node));
+    for (size_t at = entries_.size(); at-- > 0;) {
+      const Entry& entry = entries_[at];
+      if (entry.node != query::kNoNode && graph_.node(entry.node).output_shapes.empty()) {
+        DescribeNode(entry, graph_.node(entry.node));
       }
     }
   }
