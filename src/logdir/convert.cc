@@ -13,6 +13,7 @@
 #include "logdir/analyze.h"
 #include "logdir/manifest.h"
 #include "logdir/names.h"
+#include "logdir/numbering.h"
 #include "logdir/trend.h"
 
 namespace tbforge {
@@ -64,11 +65,9 @@ fs::path PlaceInMirror(const fs::path& path, const fs::path& run_dir) {
 }
 
 std::vector<Job> PlanJobs(absl::Span<const std::string> paths, const ConvertSettings& settings,
-                          const Discovery& discovery, Diagnostics& problems) {
+                          Discovery& discovery, Diagnostics& problems) {
   const std::vector<fs::path> mirrors = MirrorNames(paths);
-  std::vector<Job> jobs;
-  std::set<fs::path> folders;
-  for (const FoundSource& found : discovery.sources) {
+  const auto output_of = [&](const FoundSource& found) {
     fs::path run = found.source.run_dir;
     if (!settings.out.empty()) {
       const fs::path place =
@@ -76,7 +75,13 @@ std::vector<Job> PlanJobs(absl::Span<const std::string> paths, const ConvertSett
       run = settings.out;
       for (const fs::path& part : place) run /= part == "." ? "" : part;
     }
-    Job job = {&found, run / kOutputFolder / FolderName(found.source.name)};
+    return run / kOutputFolder;
+  };
+  if (!settings.out.empty()) KeepEarlierNumbers(discovery.sources, output_of);
+  std::vector<Job> jobs;
+  std::set<fs::path> folders;
+  for (const FoundSource& found : discovery.sources) {
+    Job job = {&found, output_of(found) / FolderName(found.source.name)};
     const std::vector<std::string> inputs = found.Inputs();
     if (!folders.insert(job.folder).second) {
       problems.Fail(absl::StrCat(inputs.front(), ": another source also goes to ",
@@ -110,7 +115,7 @@ Outcome RunJob(const Job& job, bool force, const ReadContext& context) {
 
 absl::StatusOr<Conversion> Convert(absl::Span<const std::string> paths, const Options& options,
                                    const ConvertSettings& settings, WorkerPool& pool) {
-  ASSIGN_OR_RETURN(const Discovery discovery, Discover(paths, options));
+  ASSIGN_OR_RETURN(Discovery discovery, Discover(paths, options));
   Conversion conversion = {.problems = discovery.problems};
   for (size_t i = 0; i < paths.size(); ++i) {
     if (!discovery.path_has_sources[i]) conversion.empty_paths.push_back(paths[i]);

@@ -13,6 +13,7 @@
 #include "base/text.h"
 #include "logdir/formats.h"
 #include "logdir/names.h"
+#include "logdir/numbering.h"
 #include "logdir/store.h"
 #include "logdir/walk.h"
 
@@ -147,6 +148,8 @@ absl::StatusOr<Discovery> Discover(absl::Span<const std::string> paths, const Op
     }
   }
   std::ranges::stable_sort(discovery.sources, ComesBefore);
+  KeepEarlierNumbers(discovery.sources,
+                     [](const FoundSource& found) { return found.source.run_dir / kOutputFolder; });
   return discovery;
 }
 

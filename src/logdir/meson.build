@@ -8,6 +8,7 @@ sources += files(
   'measured.cc',
   'merge.cc',
   'names.cc',
+  'numbering.cc',
   'output.cc',
   'store.cc',
   'trend.cc',

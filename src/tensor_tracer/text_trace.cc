@@ -22,6 +22,18 @@ std::optional<Signature> SignatureOfMode(absl::string_view mode) {
   return std::nullopt;
 }
 
+// Whether nan-inf mode could have written the record.
+bool IsBinary(const CoreRecord& row) {
+  return std::ranges::all_of(row.values, [](float v) { return v == 0 || v == 1 || v == -1; });
+}
+
+void FailOtherMode(absl::string_view origin, int64_t records, absl::string_view kept,
+                   absl::string_view other, Diagnostics& diagnostics) {
+  diagnostics.Fail(absl::StrCat(origin, ": ", Counted(records, "record"), " of another mode than ",
+                                kept, " left out; --tracer-flags=--trace_mode=", other,
+                                " converts that mode instead"));
+}
+
 bool ListsTensor(const TracerReport& report, absl::string_view tensor) {
   return std::ranges::count(report.tensors, tensor, &Tensor::name) > 0;
 }
@@ -49,11 +61,12 @@ class RowAssembler {
 
   absl::Status Run(bool has_other_cores) {
     while (rows_.back().values.empty()) rows_.pop_back();  // Cut off; there is a whole one.
+    trace_.mode = ChooseMode();
+    trace_.columns = Columns({*SignatureOfMode(trace_.mode)});
+    DropOtherModes();
     for (const CoreRecord& row : rows_) {
       if (!row.values.empty()) LayoutOf(row);  // So that tensors keep the order of the file.
     }
-    trace_.mode = ChooseMode();
-    trace_.columns = Columns({*SignatureOfMode(trace_.mode)});
     trace_.has_steps = std::ranges::all_of(rows_, &CoreRecord::is_inspect);
     trace_.is_merged = trace_.replicas > 1 && !has_other_cores && !ShowsSingleCores();
     RETURN_IF_ERROR(PutRows());
@@ -67,15 +80,21 @@ class RowAssembler {
   }
 
  private:
-  const Layout& LayoutOf(const CoreRecord& row) {
+  Layout& FindLayout(const CoreRecord& row) {
     const auto [entry, is_new] =
         layouts_.try_emplace({row.report, row.names.get(), row.values.size()});
-    Layout& layout = entry->second;
-    if (!is_new) return layout;
-    layout.report = FindReport(row.report, reading_, [&](const TracerReport& report) {
+    if (!is_new) return entry->second;
+    entry->second.report = FindReport(row.report, reading_, [&](const TracerReport& report) {
       if (row.names != nullptr) return ListsTensor(report, row.names->back());
       return report.tensors.size() == row.values.size();
     });
+    return entry->second;
+  }
+
+  // Also adds the tensors to the trace.
+  const Layout& LayoutOf(const CoreRecord& row) {
+    Layout& layout = FindLayout(row);
+    if (!layout.tensors.empty()) return layout;
     if (layout.report != nullptr) {
       layout.tensors = builder_.AddTensors(layout.report->tensors);
       trace_.replicas = std::max(trace_.replicas, layout.report->replicas);
@@ -91,31 +110,51 @@ class RowAssembler {
     return layout;
   }
 
-  // Empty if neither the record nor its report tells.
+  // Empty if neither the record nor its report tells. A restart appends to the records but replaces
+  // the report, so older records may be of another mode than it says.
   absl::string_view StatedMode(const CoreRecord& row) {
     if (SignatureOfMode(row.mode)) return row.mode;
-    const TracerReport* report = LayoutOf(row).report;
-    return report != nullptr && SignatureOfMode(report->mode) ? report->mode : absl::string_view();
+    const TracerReport* report = FindLayout(row).report;
+    if (report == nullptr || !SignatureOfMode(report->mode)) return {};
+    if (report->mode != "nan-inf" || IsBinary(row)) return report->mode;
+    return reading_.flags.mode == "max-abs" ? "max-abs" : "norm";
   }
 
+  // Of several stated modes, that of the flags, or else the last.
   std::string ChooseMode() {
-    for (size_t i = rows_.size(); i-- > 0;) {
-      if (rows_[i].values.empty() || StatedMode(rows_[i]).empty()) continue;
-      return std::string(StatedMode(rows_[i]));
-    }
     const Flags& flags = reading_.flags;
-    if (SignatureOfMode(flags.mode)) {
+    absl::string_view last;
+    for (const CoreRecord& row : rows_) {
+      const absl::string_view mode = row.values.empty() ? absl::string_view() : StatedMode(row);
+      if (mode.empty()) continue;
+      if (mode == flags.mode) return flags.mode;
+      last = mode;
+    }
+    if (!last.empty()) return std::string(last);
+    const bool is_binary = std::ranges::all_of(rows_, IsBinary);
+    if (SignatureOfMode(flags.mode) && (is_binary || flags.mode != "nan-inf")) {
       reading_.diagnostics.Note(absl::StrCat("the mode, ", flags.mode, ", is from ", flags.origin));
       return flags.mode;
     }
-    const bool is_binary = std::ranges::all_of(rows_, [](const CoreRecord& row) {
-      return std::ranges::all_of(row.values, [](float v) { return v == 0 || v == 1 || v == -1; });
-    });
     reading_.diagnostics.Note(absl::StrCat("the files do not state the mode; taken to be ",
                                            is_binary ? "nan-inf, as all values are 0 or 1"
                                                      : "norm, the default (max-abs looks the same)",
                                            "; --tracer-flags can set it"));
     return is_binary ? "nan-inf" : "norm";
+  }
+
+  // They are of another process, so they do not count as executions either.
+  void DropOtherModes() {
+    std::string other;
+    const size_t dropped = std::erase_if(rows_, [&](const CoreRecord& row) {
+      const absl::string_view mode = row.values.empty() ? absl::string_view() : StatedMode(row);
+      const bool is_other = SignatureOfMode(mode).value_or(trace_.columns[0]) != trace_.columns[0];
+      if (is_other) other = std::string(mode);
+      return is_other;
+    });
+    if (dropped == 0) return;
+    FailOtherMode(trace_.origin, static_cast<int64_t>(dropped), trace_.mode, other,
+                  reading_.diagnostics);
   }
 
   // A merged record is labelled as core 0's. But merging norms leaves no sentinel negative.
@@ -137,22 +176,12 @@ class RowAssembler {
   }
 
   absl::Status PutRows() {
-    int64_t other_modes = 0;
     for (CoreRecord& row : rows_) {
       const size_t execution = ExecutionOf(row);
       RETURN_IF_ERROR(builder_.Reserve(row.core, execution, row.printed_step - 1));
       if (row.values.empty()) continue;
-      if (SignatureOfMode(StatedMode(row)).value_or(trace_.columns[0]) != trace_.columns[0]) {
-        ++other_modes;
-        continue;
-      }
       const Layout& layout = LayoutOf(row);
       builder_.PutRecord(row.core, execution, layout.tensors, {.values = std::move(row.values)});
-    }
-    if (other_modes > 0) {
-      reading_.diagnostics.Fail(absl::StrCat(trace_.origin, ": ", Counted(other_modes, "record"),
-                                             " of another mode than the last, ", trace_.mode,
-                                             ", left out; split the file to convert each"));
     }
     return builder_.Finish();
   }
@@ -209,16 +238,18 @@ absl::StatusOr<Trace> AssembleText(TextRecords records, bool has_other_cores,
   Trace trace;
   const auto whole_rows = std::ranges::count_if(
       records.rows, [](const CoreRecord& row) { return !row.values.empty(); });
-  if (whole_rows > 0 && !records.elements.empty()) {
-    reading.diagnostics.Fail(absl::StrCat(
-        records.origin, ": ", Counted(whole_rows, "record"),
-        " of another mode than the printed tensors left out; split the file to convert each"));
-  }
   trace.origin = records.origin;
-  if (!records.elements.empty()) {
-    RETURN_IF_ERROR(AssembleElements(records, reading, trace));
-  } else if (whole_rows > 0) {
+  const int64_t printed = std::ssize(records.elements);
+  if (whole_rows > 0 && (printed == 0 || SignatureOfMode(reading.flags.mode))) {
     RETURN_IF_ERROR(RowAssembler(std::move(records.rows), reading, trace).Run(has_other_cores));
+    if (printed > 0) {
+      FailOtherMode(trace.origin, printed, trace.mode, "full-tensor", reading.diagnostics);
+    }
+  } else if (printed > 0) {
+    RETURN_IF_ERROR(AssembleElements(records, reading, trace));
+    if (whole_rows > 0) {
+      FailOtherMode(trace.origin, whole_rows, trace.mode, "norm", reading.diagnostics);
+    }
   }
   return trace;
 }
