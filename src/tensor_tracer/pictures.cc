@@ -20,6 +20,39 @@ constexpr size_t kMaxHistogramSteps = 100;  // What TensorBoard keeps.
 
 size_t DivideUp(size_t count, size_t by) { return (count + by - 1) / by; }
 
+// The worst magnitude of each run of `row_span` tensors in `count` executions from `first` on.
+std::vector<float> HeatColumn(const View& view, size_t first, size_t count, size_t row_span) {
+  std::vector<float> worst = view.LargestMagnitudes(first);
+  for (size_t execution = first + 1; execution < first + count; ++execution) {
+    std::ranges::transform(worst, view.LargestMagnitudes(execution), worst.begin(),
+                           [](float a, float b) { return Worse(a, b); });
+  }
+  if (row_span == 1) return worst;
+  std::vector<float> rows(DivideUp(worst.size(), row_span), View::kUnknownMagnitude);
+  for (size_t i = 0; i < worst.size(); ++i)
+    rows[i / row_span] = Worse(rows[i / row_span], worst[i]);
+  return rows;
+}
+
+// The map is stored by rows, so enough columns to fill a cache line are written together.
+void FillHeatMap(const View& view, size_t row_span, size_t step_span, HeatMap& map) {
+  constexpr size_t kBatch = 16;
+  const size_t width = map.steps.size();
+  map.values.resize(map.rows.size() * width);
+  for (size_t left = 0; left < width; left += kBatch) {
+    std::vector<std::vector<float>> columns(std::min(kBatch, width - left));
+    for (size_t i = 0; i < columns.size(); ++i) {
+      const size_t first = (left + i) * step_span;
+      columns[i] =
+          HeatColumn(view, first, std::min(step_span, view.steps().size() - first), row_span);
+    }
+    for (size_t row = 0; row < map.rows.size(); ++row) {
+      float* cell = &map.values[row * width + left];
+      for (const std::vector<float>& column : columns) *cell++ = column[row];
+    }
+  }
+}
+
 }  // namespace
 
 void AddHistograms(const View& view, const Survey& survey, size_t max_tags, Report& report) {
@@ -71,18 +104,7 @@ void AddHeatMap(const View& view, const Survey& survey, Report& report) {
   if (survey.origin) {
     map.steps[survey.origin->execution / step_span] = view.steps()[survey.origin->execution];
   }
-  map.values.assign(map.rows.size() * map.steps.size(), View::kUnknownMagnitude);
-  for (size_t execution = 0; execution < executions; ++execution) {
-    const std::vector<float> magnitudes = view.LargestMagnitudes(execution);
-    float* cell = &map.values[execution / step_span];
-    for (size_t i = 0, in_row = 0; i < tensors; ++i, ++in_row) {
-      if (in_row == row_span) {
-        cell += map.steps.size();
-        in_row = 0;
-      }
-      *cell = Worse(*cell, magnitudes[i]);
-    }
-  }
+  FillHeatMap(view, row_span, step_span, map);
   if (row_span > 1 || step_span > 1) {
     report.diagnostics.Note(absl::StrCat("a cell of the heat map shows the worst of ",
                                          Counted(static_cast<int64_t>(row_span), "tensor"),

@@ -24,6 +24,21 @@ void ForEachValue(Trace& trace, size_t tensor, Visit visit) {
   }
 }
 
+// States start as kFinite, so only tensors with a value that could mean more get a closer look.
+void ClassifyRecord(const Columns& columns, Record& record) {
+  const float largest = columns.Has(Signature::kNanInf) ? 0 : std::numeric_limits<float>::max();
+  const auto is_plain = [largest](float value) { return value >= 0 && value <= largest; };
+  const size_t width = columns.size();
+  const auto begin = record.values.begin();
+  for (auto at = begin;
+       (at = std::find_if_not(at, record.values.end(), is_plain)) != record.values.end();) {
+    const size_t tensor = static_cast<size_t>(at - begin) / width;
+    State& state = record.states[tensor];
+    if (state != State::kAbsent) state = columns.Classify(record.at(tensor, width));
+    at = begin + static_cast<ptrdiff_t>((tensor + 1) * width);
+  }
+}
+
 // -1 is a legal minimum, maximum or mean, and merging turns it into other plausible numbers. Such
 // a row is a sentinel if it never changes and the tracer had no reason to write it.
 void MarkDisguisedSentinels(Trace& trace, Diagnostics& diagnostics) {
@@ -173,14 +188,8 @@ absl::Status TraceBuilder::Finish() {
 }
 
 void ClassifyValues(Trace& trace, Diagnostics& diagnostics) {
-  const size_t width = trace.columns.size();
   for (auto& [core, records] : trace.cores) {
-    for (Record& record : records) {
-      for (size_t tensor = 0; tensor < record.states.size(); ++tensor) {
-        State& state = record.states[tensor];
-        if (state != State::kAbsent) state = trace.columns.Classify(record.at(tensor, width));
-      }
-    }
+    for (Record& record : records) ClassifyRecord(trace.columns, record);
   }
   MarkDisguisedSentinels(trace, diagnostics);
   MarkDisguisedEmpties(trace, diagnostics);

@@ -132,10 +132,20 @@ float View::LargestMagnitude(size_t execution, size_t tensor) const {
 
 std::vector<float> View::LargestMagnitudes(size_t execution) const {
   std::vector<float> largest(tensors_.size(), kUnknownMagnitude);
+  const size_t width = trace_->columns.size();
+  const size_t column = magnitude_column_.value_or(0);
   for (const auto& [core, records] : trace_->cores) {
     const Record& record = records[execution];
-    for (size_t i = 0; i < tensors_.size(); ++i) {
-      largest[i] = Worse(largest[i], Magnitude(record, tensors_[i]));
+    // Every value passes here three times, so the usual case is spared the call.
+    const size_t measured = magnitude_column_ ? record.states.size() : 0;
+    const State* const states = record.states.data();
+    const float* const values = record.values.data();
+    float* out = largest.data();
+    for (const size_t tensor : tensors_) {
+      const bool is_plain = tensor < measured && states[tensor] == State::kFinite;
+      *out = is_plain ? std::max(*out, std::abs(values[tensor * width + column]))
+                      : Worse(*out, Magnitude(record, tensor));
+      ++out;
     }
   }
   return largest;

@@ -1,6 +1,7 @@
 // A trace as the user's options show it: which tensors and signatures, and at which steps.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -65,6 +66,9 @@ class View {
 };
 
 // The one that a chart should show: infinity before any number, and NaN before that.
-inline float Worse(float a, float b) { return a > b || std::isnan(a) ? a : b; }
+inline float Worse(float a, float b) {
+  // Which is larger cannot be predicted, and std::max needs no branch. It keeps a NaN in `a`.
+  return std::isnan(b) ? b : std::max(a, b);
+}
 
 }  // namespace tbforge::tensor_tracer
