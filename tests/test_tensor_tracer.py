@@ -228,6 +228,7 @@ SAVED_AS = {
     "no final line end": lambda text: text.rstrip().encode(),
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "rotated": lambda text: bytes(5000) + text.encode(),
     "timestamps": each_line(lambda line: f"2026-01-02T03:04:05.678Z {line}\n"),
     "mpirun": each_line(lambda line: f"[1,0]<stderr>:{line}\n"),
     "ranks": each_line(lambda line: f"[0] {line}\n"),
@@ -262,6 +263,12 @@ def test_a_cut_file_gives_its_whole_records(mode, tmp_path):
     kept, whole = values(tmp_path, status=3), values(TRACER / mode)
     assert {key for key in whole if key[2] < 5} <= kept.keys() < whole.keys()
     assert kept.items() <= whole.items()
+
+
+def test_an_index_that_continues_a_progress_bar_is_not_read(tmp_path):
+    (tmp_path / "train.log").write_text("3 [1] @ 0 \n [2] \n\n9/9 - loss: 0.54 [1] @ 0 \n [7] \n\n")
+    assert {key[0] for key in values(tmp_path, status=3)} == {"3"}
+    assert "line 4: other output runs into" in notes(only_source(tmp_path, status=3))
 
 
 def test_a_cut_number_is_not_read(tmp_path):

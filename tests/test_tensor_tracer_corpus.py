@@ -7,8 +7,6 @@ import pytest
 from harness import CORPUS, findings, only_source, report
 
 CASES = sorted(path.name for path in (CORPUS / "tensor_tracer").glob("*")) or ["no corpus"]
-# Their files do not show the first bad element.
-HIDDEN_ORIGIN = {"history_inspect", "norm_overflow"}
 OVERFLOW = 1.8e19
 
 
@@ -71,13 +69,14 @@ def test_findings_match(case):
     for run, source in zip(runs_of(case), report(case), strict=True):
         codes = {finding["code"] for finding in source["findings"] if finding["severity"] != "info"}
         first = run["first_nonfinite"]
-        if case.name in HIDDEN_ORIGIN:
-            assert all(f["step"] == first["step"] for f in findings(source, "first_nonfinite"))
+        if case.name == "history_inspect":  # Its output stops before the bad step.
+            assert codes == set()
         elif first:
             (found,) = findings(source, "first_nonfinite")
             core = None if "merged" in case.name else first["core"]
             assert (found["subject"], found["step"]) == (first["tensor"], first["step"])
-            assert (found["core"], codes) == (core, {"first_nonfinite"})
+            drift = {"exploding_values", "vanishing_values"} if "overflow" in case.name else set()
+            assert (found["core"], codes) == (core, {"first_nonfinite"} | drift)
         else:
             assert codes == ({"exploding_values"} if "exploding" in case.name else set())
 
@@ -90,7 +89,7 @@ def test_own_flags_change_no_value(case):
 def test_overflowed_norms_are_not_blamed(corpus):
     source = only_source(corpus / "tensor_tracer" / "norm_overflow")
     (found,) = findings(source, "first_nonfinite")
-    assert found["subject"] == "gradients/dense_2/Tanh_grad/TanhGrad:0"
+    assert (found["step"], "This is inferred" in found["message"]) == (10, True)
     assert "loss/Square:0 overflowed at step 7" in found["message"]
     assert findings(source, "exploding_values")[0]["step"] == 4
 

@@ -62,6 +62,31 @@ def test_an_infinite_norm_is_blamed_only_on_evidence(before, then, origin, tmp_p
     assert (found["subject"], found["step"]) == (origin, 1)
 
 
+@pytest.mark.parametrize(
+    ("op", "inputs", "origin"),
+    [
+        ("Square", [0], "c:0"),
+        ("MatMul", [0, 1], "c:0"),
+        ("MatMul", [0], "d:0"),
+        ("AddV2", [0, 1], "d:0"),
+    ],
+)
+def test_elements_overflow_where_overflowed_norms_multiply(op, inputs, origin, tmp_path):
+    ops = [("a", "Neg", []), ("b", "Neg", []), ("c", op, inputs), ("d", "TanhGrad", [2])]
+    source = trace_norms(tmp_path, [[1e17, 1e17, INF, 2], [INF, INF, INF, NAN]], ops)
+    (found,) = findings(source, "first_nonfinite")
+    assert (found["subject"], found["step"]) == (origin, 1)
+
+
+def test_a_mask_does_not_hide_a_later_fault(tmp_path):
+    write_report_proto(tmp_path, ["a", "mask", "c"], ["max-abs", "norm"])
+    write_events(
+        tmp_path, [(i, [[[2, 2], [INF, INF], [c, c]]]) for i, c in enumerate([2, 2, 2, NAN])]
+    )
+    (found,) = findings(only_source(tmp_path), "first_nonfinite")
+    assert "may be a mask. c:0 (op Mul) is the next to go bad, at step 3." in found["message"]
+
+
 def test_an_infinite_norm_alone_is_no_error(tmp_path):
     source = trace_series(tmp_path, [2, INF])
     assert alarms(source) == ["overflowed_norm"]

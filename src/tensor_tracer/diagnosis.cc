@@ -117,7 +117,7 @@ std::string DescribeDoubts(const View& view, const Survey& survey) {
   const Place origin = *survey.origin;
   std::string text;
   if (origin != survey.first_proof) {
-    absl::StrAppend(&text, " This is inferred: its norm leapt to infinity, and NaN followed in ",
+    absl::StrAppend(&text, " This is inferred from its inputs, its infinite norm, and the NaN in ",
                     tensors[survey.first_proof->tensor].name, " in the same step.");
   }
   if (const auto& unclear = survey.first_unclear;
@@ -133,23 +133,43 @@ std::string DescribeDoubts(const View& view, const Survey& survey) {
   return text;
 }
 
+// An attention mask holds minus infinity by design, and must not hide a real fault much later.
+std::string DescribeMask(const View& view, const Survey& survey) {
+  if (survey.origin->execution > 0 || view.steps().size() < 2 ||
+      survey.nonfinite_tensors[1] != survey.nonfinite_tensors[0] ||
+      KindOfValue(view, *survey.origin) == "NaN") {
+    return "";
+  }
+  std::string text = " It is so from the start and does not spread, so it may be a mask.";
+  const auto since = [&](size_t tensor) {
+    const size_t execution = survey.health[tensor].first_nonfinite.value_or(0);
+    return execution > 0 ? execution : view.steps().size();
+  };
+  const size_t next = std::ranges::min(view.tensors(), {}, since);
+  if (since(next) < view.steps().size()) {
+    absl::StrAppend(&text, " ", Label(view.trace().tensors[next]),
+                    " is the next to go bad, at step ", view.steps()[since(next)], ".");
+  }
+  return text;
+}
+
 Finding FirstNonFinite(const View& view, const Survey& survey) {
   const Place origin = *survey.origin;
   const Tensor& tensor = view.trace().tensors[origin.tensor];
   const auto affected = std::ranges::count_if(
       survey.health, [](const Health& health) { return health.first_nonfinite.has_value(); });
-  return {
-      .code = "first_nonfinite",
-      .severity = Severity::kError,
-      .message = absl::StrCat(Label(tensor), " is the first tensor to go bad: it is ",
-                              KindOfValue(view, origin), " at ", When(view, origin.execution), " ",
-                              Where(view, origin.core), ".", DescribeInputs(view, origin),
-                              DescribeDoubts(view, survey), " In all, ", HumanInteger(affected),
-                              " of ", Counted(std::ssize(view.tensors()), "tensor"), " went bad."),
-      .advice = std::string(AdviceFor(tensor.op_type)),
-      .subject = tensor.name,
-      .step = view.steps()[origin.execution],
-      .core = view.CoreLabel(origin.core)};
+  return {.code = "first_nonfinite",
+          .severity = Severity::kError,
+          .message = absl::StrCat(Label(tensor), " is the first tensor to go bad: it is ",
+                                  KindOfValue(view, origin), " at ", When(view, origin.execution),
+                                  " ", Where(view, origin.core), ".", DescribeInputs(view, origin),
+                                  DescribeDoubts(view, survey), DescribeMask(view, survey),
+                                  " In all, ", HumanInteger(affected), " of ",
+                                  Counted(std::ssize(view.tensors()), "tensor"), " went bad."),
+          .advice = std::string(AdviceFor(tensor.op_type)),
+          .subject = tensor.name,
+          .step = view.steps()[origin.execution],
+          .core = view.CoreLabel(origin.core)};
 }
 
 Finding OverflowedNorm(const View& view, Place place) {
@@ -186,8 +206,9 @@ Finding DriftFinding(const View& view, const std::vector<size_t>& tensors, const
   finding.advice = grows ? kUpdateAdvice
                          : "Unless the model has converged, look for saturated activations, dead "
                            "ReLUs or float16 underflow around this op.";
-  if (view.trace().cores.size() == 1)
+  if (view.trace().cores.size() == 1) {
     finding.core = view.CoreLabel(view.trace().cores.begin()->first);
+  }
   return finding;
 }
 
@@ -213,8 +234,7 @@ void NoteCores(const Trace& trace, Diagnostics& diagnostics) {
         columns.Has(Signature::kVar) ? "; var is the largest core's, not the true variance" : "",
         columns.Has(Signature::kNorm) && trace.mode != "history"
             ? "; the norm of a replicated tensor, such as a weight, is too large by the square "
-              "root "
-              "of that count"
+              "root of that count"
             : "",
         columns.Has(Signature::kSize) ? "; size counts every replica" : "",
         columns.Has(Signature::kMean) || columns.Has(Signature::kSparsity)

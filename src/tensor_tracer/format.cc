@@ -168,9 +168,8 @@ class TracerFormat : public Format {
 
   absl::string_view recording_hint() const override {
     return "Tensor Tracer output (*.tensor_tracer event files, compact_trace.*, trace.all, or a "
-           "log "
-           "with its records): train with TENSOR_TRACER_FLAGS=\"--enable=1 --trace_mode=summary "
-           "--trace_dir=DIR\"";
+           "log with its records): train with TENSOR_TRACER_FLAGS=\"--enable=1 "
+           "--trace_mode=summary --trace_dir=DIR\"";
   }
 
   absl::StatusOr<std::vector<Source>> Discover(absl::Span<FoundFile> files,

@@ -115,6 +115,9 @@ std::optional<TensorHeader> ParseTensorHeader(absl::string_view text) {
   const std::optional<int64_t> index = TakeLastInteger(text);
   if (!index) return std::nullopt;
   header.cache_index = static_cast<size_t>(*index);
+  // A progress bar leaves its line open: "loss: 0.5" and index 3 give "loss: 0.53".
+  header.is_run_on =
+      absl::EndsWith(text, ".") || absl::EndsWith(text, "e-") || absl::EndsWith(text, "e+");
   return header;
 }
 

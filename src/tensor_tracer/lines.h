@@ -40,6 +40,7 @@ struct TensorHeader {
   size_t cache_index = 0;
   std::vector<int64_t> shape;
   int64_t core = 0;
+  bool is_run_on = false;  // The index continues another number, so it cannot be read.
 };
 
 // Anything else, the numbers under a header included, is a std::monostate.

@@ -37,6 +37,18 @@ bool LooksLikeText(absl::string_view bytes) {
   return std::ranges::count_if(head, is_binary) * 100 <= std::ssize(head);
 }
 
+bool IsNamedLikeLog(const FoundFile& file) {
+  const std::string name = file.path.filename();
+  return file.is_named ||
+         std::ranges::any_of(std::array{"log", "err", "out", "txt", "trace"},
+                             [&](const char* word) { return absl::StrContains(name, word); });
+}
+
+// A log that is emptied while its writer runs, as logrotate does it, goes on after a hole of zeros.
+absl::string_view AfterHole(absl::string_view text) {
+  return text.substr(std::min(text.find_first_not_of('\0'), text.size()));
+}
+
 void SniffEvents(FoundFile& file, Sniffed& sniffed) {
   constexpr size_t kLeadingRecords = 16;
   const bool has_tracer_name = file.path.extension() == ".tensor_tracer";
@@ -61,7 +73,7 @@ std::optional<int64_t> CoreOfRow(const Line& line) {
 
 void SniffText(Sniffed& sniffed) {
   const absl::StatusOr<TextFile> file = TextFile::Open(sniffed.path);
-  if (!file.ok() || !LooksLikeText(file->text())) return;
+  if (!file.ok() || !LooksLikeText(AfterHole(file->text()))) return;
   LineReader lines(file->text());
   const char* released = file->text().data();
   bool is_at_start = true;
@@ -109,13 +121,9 @@ Sniffed Sniff(FoundFile& file) {
              (file.path.extension() == ".tensor_tracer" && absl::StrContains(name, "tfevents"))) {
     SniffEvents(file, sniffed);
   } else if (file.is_named || !IsNoLog(file.path)) {
-    // Inflating is costly, so a packed file has to be named like a log.
-    const bool is_packed_log =
-        IsGzip(file.Head()) &&
-        (file.is_named ||
-         std::ranges::any_of(std::array{"log", "err", "out", "txt", "trace"},
-                             [&](const char* word) { return absl::StrContains(name, word); }));
-    if (is_packed_log || (!IsGzip(file.Head()) && LooksLikeText(file.Head()))) SniffText(sniffed);
+    // Looking past the head is costly, so such a file has to be named like a log.
+    const bool hides_text = IsGzip(file.Head()) || absl::StartsWith(file.Head(), {"\0\0", 2});
+    if (hides_text ? IsNamedLikeLog(file) : LooksLikeText(file.Head())) SniffText(sniffed);
   }
   return sniffed;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 #include "absl/strings/match.h"
@@ -17,9 +18,15 @@ void KeepEarlier(std::optional<Place>& kept, Place place) {
   }
 }
 
+bool Holds(const Record& record, State state) {
+  return !record.states.empty() && std::memchr(record.states.data(), static_cast<int>(state),
+                                               record.states.size()) != nullptr;
+}
+
 void AddStates(const View& view, size_t execution, Survey& survey) {
   for (const auto& [core, records] : view.trace().cores) {
     const Record& record = records[execution];
+    if (!Holds(record, State::kUnclear) && !Holds(record, State::kNonFinite)) continue;
     for (const size_t tensor : view.tensors()) {
       const State state = record.state(tensor);
       if (state < State::kUnclear) continue;
@@ -107,19 +114,40 @@ bool ClearsInput(const View& view, const Record& record, size_t consumer, size_t
   return inputs.size() == 2 && record.state(inputs[0]) == record.state(inputs[1]);
 }
 
-// A norm alone cannot tell an infinite element from an overflowed sum of squares. It is believed
-// if it leapt there from an ordinary size, on ordinary inputs, and no later op disproves it.
+// Whether the norm was of an ordinary size one execution before, and those of the inputs still are.
 bool LeaptToInfinity(const View& view, Place place) {
   constexpr float kOrdinary = 1e9F;
   const std::vector<Record>& records = view.trace().cores.at(place.core);
-  const Record& record = records[place.execution];
-  if (record.state(place.tensor) != State::kUnclear) return false;
   if (place.execution > 0 &&
       view.Magnitude(records[place.execution - 1], place.tensor) > kOrdinary) {
     return false;
   }
-  for (const size_t input : TracedInputs(view, place.tensor)) {
-    if (view.Magnitude(record, input) > kOrdinary) return false;
+  return std::ranges::none_of(TracedInputs(view, place.tensor), [&](size_t input) {
+    return view.Magnitude(records[place.execution], input) > kOrdinary;
+  });
+}
+
+// A norm overflows at the square root of the largest float32, so the product of two factors with
+// overflowed norms is where elements leave its range.
+bool MultipliesOverflows(const View& view, const Record& record, size_t tensor) {
+  constexpr auto kProducts = std::to_array<absl::string_view>(
+      {"BatchMatMul", "BatchMatMulV2", "BatchMatMulV3", "Conv2D", "Conv2DBackpropFilter",
+       "Conv2DBackpropInput", "Einsum", "MatMul", "Mul"});
+  const auto factors = std::ranges::count_if(TracedInputs(view, tensor), [&](size_t input) {
+    return record.state(input) == State::kUnclear;
+  });
+  const std::string& type = view.trace().tensors[tensor].op_type;
+  if (type == "Square" || type == "SquaredDifference") return factors > 0;
+  return factors > 1 && std::ranges::count(kProducts, type) > 0;
+}
+
+// A norm alone cannot tell an infinite element from an overflowed sum of squares. It is believed
+// if the op's inputs speak for it and no later op disproves it.
+bool HoldsInfinity(const View& view, Place place) {
+  const Record& record = view.trace().cores.at(place.core)[place.execution];
+  if (record.state(place.tensor) != State::kUnclear) return false;
+  if (!LeaptToInfinity(view, place) && !MultipliesOverflows(view, record, place.tensor)) {
+    return false;
   }
   for (size_t consumer = place.tensor + 1; consumer < record.states.size(); ++consumer) {
     if (ClearsInput(view, record, consumer, place.tensor)) return false;
@@ -132,7 +160,7 @@ Place FindOrigin(const View& view, Place proof) {
     if (tensor >= proof.tensor) break;
     for (const auto& [core, records] : view.trace().cores) {
       const Place place = {proof.execution, tensor, core};
-      if (LeaptToInfinity(view, place)) return place;
+      if (HoldsInfinity(view, place)) return place;
     }
   }
   return proof;

@@ -118,11 +118,13 @@ class Scanner {
   void Flush() {
     reading_.pool.ForEach(unparsed_.size(), [this](size_t i) {
       std::vector<float>& values = records_.rows[unparsed_[i].row].values;
-      values.reserve(std::ranges::count(unparsed_[i].numbers, ' ') + 1);
-      if (!ParseNumbers(unparsed_[i].numbers, values)) values = {};
+      values.reserve(std::min(last_width_, unparsed_[i].numbers.size()));
+      if (!ParseNumbers(unparsed_[i].numbers, values)) values.clear();
+      values.shrink_to_fit();
     });
     for (const Unparsed& record : unparsed_) {
-      if (records_.rows[record.row].values.empty()) Fault(record.line, kCutShort);
+      last_width_ = records_.rows[record.row].values.size();
+      if (last_width_ == 0) Fault(record.line, kCutShort);
     }
     unparsed_.clear();
     const size_t read = file_.bytes.size() - lines_.rest().size();
@@ -170,6 +172,7 @@ class Scanner {
 
   void Add(TensorHeader header) {
     BeginRecord();
+    if (header.is_run_on) return Fault(lines_.number(), "other output runs into a tensor's index");
     const absl::StatusOr<uint64_t> size = CountElements(header.shape);
     if (!size.ok()) return Fault(lines_.number(), size.status().message());
     body_.emplace(std::move(header), *size);
@@ -282,6 +285,7 @@ class Scanner {
   int64_t header_line_ = 0;
   bool awaits_numbers_ = false;
   std::vector<Unparsed> unparsed_;
+  size_t last_width_ = 0;
   std::optional<TensorBody> body_;
   std::map<int64_t, Inspect> inspects_;
 
