@@ -12,7 +12,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"
-STOCK_TAGS = "by_step|heat_map|health/nonfinite_tensors"
+STOCK_TAGS = "health/nonfinite_tensors|step_time/duration|tracing_count"
 
 # The tests' helpers, which have no types.
 sys.path.insert(0, str(ROOT / "tests"))
@@ -36,9 +36,9 @@ def shoot_tab(page: Any, logs: str) -> None:
 def shoot_stock(page: Any, logs: str) -> None:
     with live_tensorboard.serve(logs, "rust") as board:
         live_tensorboard.eventually(lambda: len(board.get("plugin/images/tags")), 2)
-        page.goto(f"{board.url}/?tagFilter={urllib.parse.quote(STOCK_TAGS)}#timeseries")
+        page.goto(f"{board.url}/?tagFilter={urllib.parse.quote(STOCK_TAGS)}&smoothing=0#timeseries")
         page.get_by_role("button", name="Close side pane").click()
-        page.locator("image-card img").first.wait_for()
+        page.locator("scalar-card canvas").first.wait_for()
         save(page, "stock.png")
 
 
@@ -46,8 +46,8 @@ def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as logs, browser.chromium() as chromium:
         harness.tbforge("convert", harness.FIXTURES / "sample", "--out", logs)
-        for shoot in shoot_tab, shoot_stock:
-            page = chromium.new_page(viewport={"width": 1280, "height": 704})
+        for shoot, height in (shoot_tab, 700), (shoot_stock, 610):
+            page = chromium.new_page(viewport={"width": 1400, "height": height})
             page.set_default_timeout(120_000)
             shoot(page, logs)
 

@@ -248,7 +248,7 @@ std::vector<Blob> MakeBlobs(const Report& report, WorkerPool& pool) {
   SetSummary(report, overview);
   SetCharts(report, overview);
   std::vector<PlannedBlob> planned = SetContents(report, overview);
-  planned.insert(planned.begin(), {"tbforge/overview", [&] { return overview.FinishPacked(); }});
+  planned.push_back({"tbforge/overview", [&] { return overview.FinishPacked(); }});
   std::vector<Blob> blobs(planned.size());
   pool.ForEach(blobs.size(), [&](size_t i) { blobs[i] = {planned[i].tag, planned[i].make()}; });
   return blobs;

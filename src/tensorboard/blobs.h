@@ -14,8 +14,8 @@ struct Blob {
   std::string bytes;
 };
 
-// The first is the overview, which lists the others: a running TensorBoard keeps serving blobs
-// that a republished run no longer has. A trend, which has no kind, gets none.
+// The overview lists the others, since a running TensorBoard keeps serving blobs that a republished
+// run no longer has. It comes last, so that what it lists is loaded. A trend has no kind or blobs.
 std::vector<Blob> MakeBlobs(const Report& report, WorkerPool& pool);
 
 }  // namespace tbforge::tensorboard

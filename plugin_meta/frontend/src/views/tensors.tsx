@@ -45,6 +45,13 @@ function findColumn(steps: number[], name: string): number {
   );
 }
 
+/** Where the most urgent finding points, or else the first cell. */
+function leadingSpot(map: HeatMap, { findings: [finding] }: Overview): Spot {
+  const row = finding ? findRow(map, finding.subject) : -1;
+  if (row < 0) return { row: 0, column: 0 };
+  return { row, column: findColumn(map.steps, String(finding?.step)) };
+}
+
 function Explorer({ title, map, overview }: { title: string; map: HeatMap; overview: Overview }) {
   const [tensor] = useParam("tensor");
   const [step] = useParam("step");
@@ -59,12 +66,12 @@ function Explorer({ title, map, overview }: { title: string; map: HeatMap; overv
   // A jump scrolls to the same spot anew.
   const selected = useMemo(() => {
     const row = findRow(map, tensor);
-    const fallback = origin ?? { row: 0, column: 0 };
+    const fallback = origin ?? leadingSpot(map, overview);
     return {
       row: row >= 0 ? row : fallback.row,
       column: step ? findColumn(map.steps, step) : fallback.column,
     };
-  }, [map, tensor, step, origin, jumps]);
+  }, [map, overview, tensor, step, origin, jumps]);
   const select = ({ row, column }: Spot) =>
     setParams({ tensor: map.rows[row] ?? "", step: stepName(map.steps, column) });
 
