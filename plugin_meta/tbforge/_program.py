@@ -60,7 +60,7 @@ def run(
 ) -> subprocess.CompletedProcess[str]:
     """Runs `tbforge COMMAND` to its end and captures what it prints, whatever its status."""
     program = program_path()
-    words = [program, command, *flag_words(flags), "--", *map(os.fspath, operands)]
+    words = [program, command, *flag_words(flags), "--", *(os.fspath(path) for path in operands)]
     try:
         return subprocess.run(
             words, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", errors="replace"
