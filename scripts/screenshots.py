@@ -12,7 +12,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"
-STOCK_TAGS = "health/nonfinite_tensors|step_breakdown/(compute|input_wait)"
+STOCK_TAGS = "health/nonfinite_tensors|step_time/duration|tracing_count"
 
 # The tests' helpers, which have no types.
 sys.path.insert(0, str(ROOT / "tests"))
