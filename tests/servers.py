@@ -51,6 +51,7 @@ def seal_environment(patch, home):
         "RAY_USAGE_STATS_ENABLED": "0",
         # With reports off, Ray still sends one to say so. This is no URL, so that goes nowhere.
         "RAY_USAGE_STATS_REPORT_URL": "off",
+        "RAY_worker_niceness": "0",  # Or a busy machine starves the workers.
         "RAY_TMPDIR": str(home),
         "TMPDIR": str(home),
         "RAY_raylet_start_wait_time_s": "180",
@@ -97,7 +98,9 @@ def s3_server(weed, folder):
     with (folder / "log").open("w") as log:
         server = subprocess.Popen(words, stdout=log, stderr=log, cwd=folder)
     try:
-        wait_until(lambda: is_listening(ports["-s3.port"]) or server.poll() is not None, "SeaweedFS")
+        wait_until(
+            lambda: is_listening(ports["-s3.port"]) or server.poll() is not None, "SeaweedFS"
+        )
         assert server.poll() is None, (folder / "log").read_text()
         yield f"http://{HOST}:{ports['-s3.port']}"
     finally:
@@ -111,16 +114,15 @@ def s3_server(weed, folder):
 class RayCluster:
     """A head that runs no tasks, and workers of one core each, which know their $NODE_NAME."""
 
-    def __init__(self, folder):
+    def __init__(self):
         from ray.cluster_utils import Cluster
 
-        self._cluster = Cluster(enable_token_auth=False)
-        self._folder = folder
+        self._cluster = Cluster()
         self._nodes = {}
 
     def start(self, workers):
         """Returns the address."""
-        self._add("head", num_cpus=0, no_monitor=True, temp_dir=str(self._folder))
+        self._add("head", num_cpus=0, no_monitor=True)
         for name in workers:
             self._add(name, num_cpus=1)
         return self._cluster.address

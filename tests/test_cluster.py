@@ -62,7 +62,7 @@ def s3(folder):
 
 @pytest.fixture(scope="module")
 def workers(folder, s3):
-    cluster = RayCluster(folder)
+    cluster = RayCluster()
     try:
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("RAY_ADDRESS", cluster.start(["left", "right"]))
