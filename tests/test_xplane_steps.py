@@ -171,3 +171,48 @@ def test_a_first_compilation_is_no_recompilation(tmp_path):
     rows = columns(source["tables"]["compilations"], "function", "step", "is_recompilation")
     assert rows == [("f", 0, False), ("f", 2, True)]
     assert columns(findings(source, "recompilation"), "subject", "step") == [("f", 2)]
+
+
+def test_a_pause_between_steps_is_shown_and_lowers_utilisation(tmp_path):
+    space = Space()
+    for i in range(5):
+        mark(space, i, 100 * MS * i + (900 * MS if i >= 3 else 0), 10 * MS)
+    source = only_source(space.write(tmp_path), "--flops-per-step=1e12", "--peak-flops=1e14")
+    assert source["tables"]["step_breakdown"][0]["activity"] == "between steps"
+    assert "90 ms" in findings(source, "time_between_steps")[0]["message"]
+    assert [finding["step"] for finding in findings(source, "slow_step")] == [3]
+    assert source["figures"]["flop_utilization_percent"] == approx(10)
+    assert "input_wait_percent" not in source["figures"]
+
+
+def test_markers_may_have_numbered_names_and_tensors_for_numbers(tmp_path):
+    space = Space()
+    for i in range(2):
+        mark(space, f"tf.Tensor({i}, shape=()", 100 * i, 10, f"train_{i}")
+    mark(space, "next", 500, 10)
+    source = only_source(space.write(tmp_path))
+    assert columns(source["tables"]["steps"], "name", "step") == [("train", 0), ("train", 1)]
+    assert "int(step)" in source["diagnostics"][0]["message"]
+
+
+def test_calls_that_only_compile_are_not_taken_for_steps(tmp_path):
+    space = Space()
+    python = space.host.line("python")
+    for i in range(3):
+        python.add("PjitFunction(train)", 100 * i, 50)
+        python.add("PjitFunction(add)", MS * (i + 1), 900).add("backend_compile", MS * (i + 1), 500)
+    assert {step["name"] for step in steps_of(space, tmp_path)} == {"train"}
+
+
+def test_eager_code_without_steps_can_be_input_bound(tmp_path):
+    space = Space()
+    space.host.line("python").add("IteratorGetNextOp::DoCompute", 0, 90 * MS)
+    space.host.line("python").add("a:Add", 90 * MS, 10 * MS)
+    assert "90%" in findings(only_source(space.write(tmp_path)), "input_bound")[0]["message"]
+
+
+def test_kernels_without_a_link_are_counted(tmp_path):
+    space = Space()
+    mark(space, 1, 0, 10)
+    space.plane("/device:GPU:0").line("Stream #1").add("gemm", 100, 900)
+    assert "only the launch" in only_source(space.write(tmp_path))["diagnostics"][0]["message"]

@@ -49,6 +49,7 @@ std::string HumanBytes(double bytes) {
 
 std::string HumanPercent(double percent) {
   const double size = std::abs(percent);
+  if (percent > 0 && percent < 0.05) return "<0.1%";
   const bool needs_decimal = (size > 0 && size < 9.95) || (size > 99 && size < 100);
   return absl::StrFormat("%.*f%%", needs_decimal ? 1 : 0, percent);
 }

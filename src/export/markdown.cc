@@ -182,10 +182,10 @@ std::string MarkdownOverview(const Report& report, const Diagnostics& more_notes
   return Overview(report, more_notes, kReportCommand);
 }
 
-std::string MarkdownSection(const Table& table, size_t max_rows) {
+std::string MarkdownSection(const Table& table, size_t max_rows, bool with_details) {
   return Heading(table.heading().title, table.heading().description) +
-         GridTable(MakeGrid(table, max_rows, /*with_details=*/true), table.name(),
-                   kSectionNameCharacters, kReportCommand);
+         GridTable(MakeGrid(table, max_rows, with_details), table.name(), kSectionNameCharacters,
+                   kReportCommand);
 }
 
 std::string MarkdownSection(const Tree& tree, size_t max_rows) {

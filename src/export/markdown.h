@@ -16,7 +16,7 @@ std::string EscapeMarkdown(absl::string_view text);
 std::string MarkdownOverview(const Report& report, const Diagnostics& more_notes);
 
 // A section with the first `max_rows` stored rows, which says so if there are more.
-std::string MarkdownSection(const Table& table, size_t max_rows);
+std::string MarkdownSection(const Table& table, size_t max_rows, bool with_details);
 std::string MarkdownSection(const Tree& tree, size_t max_rows);
 
 }  // namespace tbforge

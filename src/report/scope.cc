@@ -15,11 +15,30 @@ namespace {
 // Deeper scopes are folded into their ancestor at this depth.
 constexpr int kMaxDepth = 64;
 
-// Scopes that frameworks add on their own, each with or without a suffix such as "_1".
-constexpr auto kPlumbing = std::to_array<absl::string_view>(
-    {"PartitionedCall", "StatefulPartitionedCall", "checkpoint", "closed_call", "core_call",
-     "custom_jvp_call", "custom_vjp_call", "custom_vjp_call_jaxpr", "remat", "rematted_computation",
-     "replica", "shard_map", "shmap_body"});
+// Scopes that frameworks add on their own, each with or without a suffix such as "_1". Control
+// flow is among them: a layer in a loop is still that layer.
+constexpr auto kPlumbing = std::to_array<absl::string_view>({"",
+                                                             "PartitionedCall",
+                                                             "StatefulPartitionedCall",
+                                                             "body",
+                                                             "branch_0_fun",
+                                                             "branch_1_fun",
+                                                             "checkpoint",
+                                                             "closed_call",
+                                                             "cond",
+                                                             "core_call",
+                                                             "else",
+                                                             "then",
+                                                             "while",
+                                                             "while_grad",
+                                                             "custom_jvp_call",
+                                                             "custom_vjp_call",
+                                                             "custom_vjp_call_jaxpr",
+                                                             "remat",
+                                                             "rematted_computation",
+                                                             "replica",
+                                                             "shard_map",
+                                                             "shmap_body"});
 
 // Splits at the slashes outside brackets and leaves out the last part, the op's own name. XLA
 // joins the names of merged ops with ";", and the first one stands for all.
@@ -81,19 +100,25 @@ LayerScope ScopeOf(absl::string_view op_name) {
   absl::string_view function;
   int depth = 0;
   bool is_under_gradient_root = false;
+  bool is_in_body = false;
   const std::vector<absl::string_view> scopes = EnclosingScopes(op_name);
   for (const absl::string_view& scope : scopes) {
     const auto [name, is_jitted, is_transposed] = Unwrap(scope);
     const absl::string_view stem = WithoutNumberSuffix(name);
     const bool is_gradient_root = stem == "gradient_tape" || stem == "gradients";
-    if (is_under_gradient_root && IsForwardOp(stem, &scope == &scopes.back(), op_name)) break;
+    if (is_under_gradient_root && stem != "while_grad" &&
+        IsForwardOp(stem, &scope == &scopes.back(), op_name))
+      break;
     is_under_gradient_root |= is_gradient_root;
+    is_in_body |= name == "body";
     result.is_backward |= is_transposed || is_gradient_root;
     if (is_jitted && function.empty() && result.path.empty()) {
       function = name;
-    } else if (!name.empty() && !is_gradient_root && !(is_jitted && name == "main") &&
-               !absl::c_linear_search(kPlumbing, stem) && ++depth <= kMaxDepth) {
-      absl::StrAppend(&result.path, result.path.empty() ? "" : "/", name);
+    } else if (!is_gradient_root && !(is_jitted && name == "main") &&
+               !absl::c_linear_search(kPlumbing, stem)) {
+      // The body of a TensorFlow loop repeats the scopes around the loop.
+      if (is_in_body && name == result.path.substr(0, result.path.find('/'))) result.path.clear();
+      if (++depth <= kMaxDepth) absl::StrAppend(&result.path, result.path.empty() ? "" : "/", name);
     }
   }
   if (result.path.empty()) result.path = std::string(function);

@@ -17,6 +17,12 @@ TEST(ScopeOf, UnwrapsJaxTransformations) {
   EXPECT_THAT(ScopeOf("jit(step)/a/add;jit(step)/b/mul"), FieldsAre("a", false));
 }
 
+TEST(ScopeOf, SeesThroughLoops) {
+  EXPECT_THAT(ScopeOf("jit(f)/encoder/while/body/block/tanh"), FieldsAre("encoder/block", false));
+  EXPECT_THAT(ScopeOf("net/lstm/while/body/_1/net/lstm/while/MatMul"),
+              FieldsAre("net/lstm", false));
+}
+
 TEST(ScopeOf, FallsBackToTheJittedFunction) {
   EXPECT_THAT(ScopeOf("jit(loss)/transpose(jvp())/dot_general"), FieldsAre("loss", true));
 }

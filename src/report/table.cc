@@ -14,13 +14,6 @@ constexpr size_t kKindOf = Cell::Value(T()).index();
 
 }  // namespace
 
-std::optional<double> Cell::number() const {
-  if (const auto* whole = std::get_if<int64_t>(&value_)) return static_cast<double>(*whole);
-  if (const auto* single = std::get_if<float>(&value_)) return *single;
-  if (const auto* real = std::get_if<double>(&value_)) return *real;
-  return std::nullopt;
-}
-
 absl::string_view Cell::text() const {
   const auto* text = std::get_if<absl::string_view>(&value_);
   return text != nullptr ? *text : absl::string_view();

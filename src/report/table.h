@@ -37,8 +37,14 @@ class Cell {
 
   const Value& value() const { return value_; }
   bool known() const { return value_.index() != 0; }
-  std::optional<double> number() const;  // For the three numeric types.
-  absl::string_view text() const;        // Empty unless the cell holds text.
+  // For the three numeric types.
+  std::optional<double> number() const {
+    if (const auto* real = std::get_if<double>(&value_)) return *real;
+    if (const auto* whole = std::get_if<int64_t>(&value_)) return static_cast<double>(*whole);
+    if (const auto* single = std::get_if<float>(&value_)) return *single;
+    return std::nullopt;
+  }
+  absl::string_view text() const;  // Empty unless the cell holds text.
 
   bool operator==(const Cell&) const = default;
 

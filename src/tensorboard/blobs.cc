@@ -47,13 +47,13 @@ absl::string_view UnitName(Unit unit) {
   return "none";
 }
 
-// One JSON object, which starts with its version.
+// Higher levels take several times as long to save a fifth.
+constexpr int kBlobGzipLevel = 1;
+
+// One JSON object.
 class Document {
  public:
-  Document() {
-    json_.StartObject();
-    Set("version", kBlobVersion);
-  }
+  Document() { json_.StartObject(); }
 
   void Add(const Cell& cell) {
     if (!cell.known()) {
@@ -102,45 +102,54 @@ class Document {
     return {buffer_.GetString(), buffer_.GetSize()};
   }
 
-  // Higher levels take several times as long to save a fifth.
-  std::string FinishPacked() { return Gzip(Finish(), /*level=*/1); }
+  std::string FinishPacked() { return Gzip(Finish(), kBlobGzipLevel); }
 
  private:
   rapidjson::StringBuffer buffer_;
   rapidjson::Writer<rapidjson::StringBuffer> json_{buffer_};
 };
 
-// By column, which packs better than by row and is how the browser sorts.
-void SetColumns(const Table& table, size_t max_rows, Document& document) {
-  const std::vector<Column>& columns = table.heading().columns;
-  const size_t rows = std::min(table.size(), max_rows);
-  std::vector<size_t> places(columns.size());
-  std::iota(places.begin(), places.end(), 0);
-  document.SetObjects("columns", places, [&](size_t place) {
-    document.Set("name", columns[place].name);
-    document.Set("label", ColumnLabel(columns[place]));
-    document.Set("unit", UnitName(columns[place].unit));
-    document.Set("is_detail", columns[place].is_detail);
-    bool is_text = false;
-    document.SetList("values", [&] {
-      for (size_t row = 0; row < rows; ++row) {
-        const Cell cell = table.At(row, place);
-        is_text = is_text || (cell.known() && !cell.number());
-        document.Add(cell);
-      }
-    });
-    document.Set("is_text", is_text);
+// Tables go by column, which packs better than by row and is how the browser sorts.
+void SetColumn(const Table& table, size_t place, size_t max_rows, Document& document) {
+  const Column& column = table.heading().columns[place];
+  document.Set("name", column.name);
+  document.Set("label", ColumnLabel(column));
+  document.Set("unit", UnitName(column.unit));
+  document.Set("is_detail", column.is_detail);
+  bool is_text = false;
+  document.SetList("values", [&] {
+    for (size_t row = 0; row < std::min(table.size(), max_rows); ++row) {
+      const Cell cell = table.At(row, place);
+      is_text = is_text || (cell.known() && !cell.number());
+      document.Add(cell);
+    }
   });
+  document.Set("is_text", is_text);
 }
 
-std::string TableBlob(const Table& table) {
-  Document document;
-  SetColumns(table, kMaxBlobRows, document);
-  return document.FinishPacked();
+void SetColumns(const Table& table, size_t max_rows, Document& document) {
+  std::vector<size_t> places(table.heading().columns.size());
+  std::iota(places.begin(), places.end(), 0);
+  document.SetObjects("columns", places,
+                      [&](size_t place) { SetColumn(table, place, max_rows, document); });
+}
+
+// The largest blobs, so their columns are made side by side.
+std::string TableBlob(const Table& table, WorkerPool& pool) {
+  const size_t count = table.heading().columns.size();
+  const std::string opening = absl::StrCat(R"({"version":)", kBlobVersion, R"(,"columns":[)");
+  const auto make = [&](size_t place) {
+    Document column;
+    SetColumn(table, place, kMaxBlobRows, column);
+    return absl::StrCat(place == 0 ? opening : ",", column.Finish(),
+                        place + 1 == count ? "]}" : "");
+  };
+  return GzipParts(count, make, kBlobGzipLevel, pool);
 }
 
 std::string TreeBlob(const Tree& tree) {
   Document document;
+  document.Set("version", kBlobVersion);
   document.Set("unit", UnitName(tree.unit));
   document.SetObjects("nodes", tree.nodes, [&](const Tree::Node& node) {
     document.Set("label", node.label);
@@ -160,6 +169,7 @@ absl::string_view BytesOf(absl::Span<const Number> numbers) {
 // Not packed: measured floats hardly shrink, and there may be five million.
 std::string HeatMapBlob(const HeatMap& map) {
   Document document;
+  document.Set("version", kBlobVersion);
   document.SetValues("rows", map.rows);
   document.SetValues("steps", map.steps);
   std::string labels(document.Finish());
@@ -212,7 +222,7 @@ struct PlannedBlob {
   std::function<std::string()> make;
 };
 
-std::vector<PlannedBlob> SetContents(const Report& report, Document& document) {
+std::vector<PlannedBlob> SetContents(const Report& report, WorkerPool& pool, Document& document) {
   std::vector<PlannedBlob> planned;
   const auto plan = [&](const char* group, const std::string& name, const std::string& title,
                         std::function<std::string()> make) {
@@ -226,7 +236,8 @@ std::vector<PlannedBlob> SetContents(const Report& report, Document& document) {
     if (!table.is_on_demand() && table.size() > 0) tables.push_back(&table);
   }
   document.SetObjects("tables", tables, [&](const Table* table) {
-    plan("tables", table->name(), table->heading().title, [table] { return TableBlob(*table); });
+    plan("tables", table->name(), table->heading().title,
+         [table, &pool] { return TableBlob(*table, pool); });
     document.Set("description", table->heading().description);
     document.Set("row_count", table->size());
     SetColumns(*table, table->heading().overview_rows, document);
@@ -245,9 +256,10 @@ std::vector<PlannedBlob> SetContents(const Report& report, Document& document) {
 std::vector<Blob> MakeBlobs(const Report& report, WorkerPool& pool) {
   if (report.kind.empty()) return {};
   Document overview;
+  overview.Set("version", kBlobVersion);
   SetSummary(report, overview);
   SetCharts(report, overview);
-  std::vector<PlannedBlob> planned = SetContents(report, overview);
+  std::vector<PlannedBlob> planned = SetContents(report, pool, overview);
   planned.push_back({"tbforge/overview", [&] { return overview.FinishPacked(); }});
   std::vector<Blob> blobs(planned.size());
   pool.ForEach(blobs.size(), [&](size_t i) { blobs[i] = {planned[i].tag, planned[i].make()}; });

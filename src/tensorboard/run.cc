@@ -32,7 +32,9 @@ void AddPictures(const Report& report, WorkerPool& pool, EventWriter& writer) {
 void AddTables(const Report& report, EventWriter& writer) {
   for (const Table& table : report.tables) {
     if (table.is_on_demand() || table.size() == 0) continue;
-    writer.AddText("tables/" + table.name(), MarkdownSection(table, kTextRows));
+    // TensorBoard squeezes a wide table until its numbers break between digits.
+    writer.AddText("tables/" + table.name(),
+                   MarkdownSection(table, kTextRows, /*with_details=*/false));
   }
   for (const Tree& tree : report.trees) {
     if (!tree.nodes.empty()) writer.AddText("trees/" + tree.name, MarkdownSection(tree, kTextRows));

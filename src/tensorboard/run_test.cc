@@ -148,7 +148,7 @@ TEST(Markdown, NamesStayText) {
             "&#60;b&#62;&#95;&#95;f&#95;&#95; a_b&#124;&#91;x&#93;(y)&#92;x0a");
   Table table({"t", "T", "", {{"name"}}});
   for (const char* name : {"<lambda>", "a`|b", "more"}) table.AddRow({name});
-  EXPECT_THAT(MarkdownSection(table, 2),
+  EXPECT_THAT(MarkdownSection(table, 2, /*with_details=*/true),
               HasSubstr("| `<lambda>` |\n| a&#96;&#124;b |\n\n*2 of 3 rows."));
 }
 

@@ -9,23 +9,37 @@
 namespace tbforge::xplane {
 namespace {
 
-// Waits and compilations are no ops, but take part in a step's breakdown.
-void AddAnnotatedActivities(const Timeline& timeline, Activities& host) {
-  const auto add = [&](Activity activity, auto is_wanted) {
-    std::vector<Interval> intervals;
-    for (const Track& track : timeline.tracks) {
-      for (const Annotation& annotation : track.annotations) {
-        if (is_wanted(annotation.kind)) intervals.push_back(annotation);
-      }
+template <typename Filter>
+IntervalSet TimeOfAnnotations(const Timeline& timeline, Filter is_wanted) {
+  std::vector<Interval> intervals;
+  for (const Track& track : timeline.tracks) {
+    for (const Annotation& annotation : track.annotations) {
+      if (is_wanted(annotation.kind)) intervals.push_back(annotation);
     }
-    SortOuterFirst(intervals);
-    IntervalSet set;
-    for (const Interval& interval : intervals) set.Add(interval);
-    host[activity].Unite(set);
-  };
-  add(Activity::kInputWait, [](auto kind) { return kind == Annotation::kInputWait; });
-  add(Activity::kCompile,
-      [](auto kind) { return kind == Annotation::kCompilation || kind == Annotation::kLowering; });
+  }
+  SortOuterFirst(intervals);
+  IntervalSet set;
+  for (const Interval& interval : intervals) set.Add(interval);
+  return set;
+}
+
+// Such as those launched before the profile began, or in a step whose marker was lost.
+void CountStrayDeviceOps(const Timeline& timeline, const Attribution& attribution,
+                         const Steps& steps, Diagnostics& diagnostics) {
+  int64_t strays = 0;
+  int64_t placed = 0;
+  for (size_t i = 0; i < timeline.tracks.size() && !steps.steps.empty(); ++i) {
+    const LineRole role = timeline.tracks[i].role;
+    if (role != LineRole::kGpuStream && role != LineRole::kTpuOps) continue;
+    for (const Stretch& stretch : attribution.by_track[i]) {
+      (steps.OfRoot(stretch.root) == kNoStep ? strays : placed) += stretch.op_count;
+    }
+  }
+  diagnostics.Note(placed > 0 ? "device events outside every step, which count only in the op, "
+                                "kernel and device tables"
+                              : "device events that no link ties to a step, so step times are the "
+                                "host's and may cover only the launch",
+                   strays);
 }
 
 }  // namespace
@@ -40,10 +54,19 @@ absl::StatusOr<Analysis> Analyze(Dump& dump, const ReadContext& context, Diagnos
     track.producers = std::vector<Producer>();
     track.consumers = std::vector<Consumer>();
   }
-  result.steps = MakeSteps(timeline, attribution);
+  const IntervalSet compiling = TimeOfAnnotations(timeline, [](Annotation::Kind kind) {
+    return kind == Annotation::kCompilation || kind == Annotation::kLowering;
+  });
+  result.steps = MakeSteps(timeline, attribution, compiling);
+  CountStrayDeviceOps(timeline, attribution, result.steps, diagnostics);
   result.times = TimeOps(timeline, result.catalogue, attribution, result.steps, context.pool);
-  AddAnnotatedActivities(timeline, result.times.host);
-  result.times.host[Activity::kHostCompute].Unite(attribution.cpu_runs);
+
+  // These are no ops, but take part in a step's breakdown.
+  Activities& host = result.times.host;
+  host[Activity::kCompile].Unite(compiling);
+  host[Activity::kHostCompute].Unite(attribution.cpu_runs);
+  host[Activity::kInputWait].Unite(TimeOfAnnotations(
+      timeline, [](Annotation::Kind kind) { return kind == Annotation::kInputWait; }));
   return result;
 }
 

@@ -12,6 +12,9 @@ namespace {
 constexpr int kMaxHandOvers = 12;
 constexpr int kMaxHops = 64;
 
+// The table of producers is far larger than the cache, so entries are fetched this far ahead.
+constexpr size_t kLookAhead = 12;
+
 size_t ShardOf(uint64_t key, size_t shards) {
   return (key * 0x9e3779b97f4a7c15 >> 32) * shards >> 32;
 }
@@ -72,7 +75,10 @@ void Links::IndexProducers(WorkerPool& pool) {
     by_key.reserve(count / shards);
     uint32_t number = 0;
     for (const Track& track : timeline_.tracks) {
-      for (const Producer& producer : track.producers) {
+      for (size_t i = 0; i < track.producers.size(); ++i) {
+        const Producer& producer = track.producers[i];
+        if (i + kLookAhead < track.producers.size())
+          by_key.prefetch(track.producers[i + kLookAhead].key);
         if (ShardOf(producer.key, shards) == shard) {
           const auto [entry, is_new] = by_key.try_emplace(producer.key, number);
           if (!is_new) producers_[number].same_key = std::exchange(entry->second, number);
@@ -114,6 +120,10 @@ void Links::ConnectConsumers(size_t track) {
   std::vector<ConsumerState>& states = consumers_[track];
   states.resize(consumers.size());
   for (uint32_t i = 0; i < consumers.size(); ++i) {
+    if (i + kLookAhead < consumers.size()) {
+      const uint64_t key = consumers[i + kLookAhead].key;
+      producer_by_key_[ShardOf(key, producer_by_key_.size())].prefetch(key);
+    }
     states[i].producer = LatestProducer(consumers[i].key, consumers[i].start);
     uint32_t parent = i - 1;  // kNone for the first.
     while (parent != kNone && consumers[parent].end <= consumers[i].start) {

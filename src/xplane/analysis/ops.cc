@@ -7,6 +7,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_set.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
 #include "xplane/dump/event.h"
@@ -45,8 +46,11 @@ Activity ActivityOfKernel(absl::string_view kernel, const Site& site) {
   return Activity::kCompute;
 }
 
-Activity ActivityOfHostOp(absl::string_view type) {
-  if (type == kDatasetType) return Activity::kNone;
+Activity ActivityOfHostOp(const Op& op) {
+  const absl::string_view type = op.type;
+  // A lower-case type on the host is a user's annotation with a colon in it, such as "load:batch".
+  if (type == kDatasetType || (op.module.empty() && !type.empty() && absl::ascii_islower(type[0])))
+    return Activity::kNone;
   if (absl::StartsWith(type, "IteratorGetNext")) return Activity::kInputWait;
   if (StartsWithAny(type, {"Collective", "Horovod", "Nccl"})) return Activity::kCollective;
   if (StartsWithAny(type, {"_Send", "_Recv", "_HostSend", "_HostRecv"})) return Activity::kLaunch;
@@ -149,7 +153,7 @@ void AssignActivities(const Space& space, const Timeline& timeline, std::vector<
     } else if (op.on_device || (facts[i].is_xla && timeline.devices.empty())) {
       activity = ActivityOfXlaOp(op);  // Without an accelerator, XLA:CPU plays its part.
     } else {
-      activity = device_op_names.contains(op.name) ? Activity::kLaunch : ActivityOfHostOp(op.type);
+      activity = device_op_names.contains(op.name) ? Activity::kLaunch : ActivityOfHostOp(op);
     }
   }
 }

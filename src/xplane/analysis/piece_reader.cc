@@ -5,6 +5,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "xplane/analysis/call_mode.h"
 #include "xplane/dump/damage.h"
 #include "xplane/dump/event.h"
@@ -128,13 +129,27 @@ class PieceReader::Decoder {
     if (!stats_.empty()) OnHostStats();
   }
 
-  void OnHostStats() {
-    if (stats_.Has(kStepNum) && stats_.Integer(kStepNum)) {
-      const absl::string_view graph_type = stats_.Text(kGraphType);
-      const int64_t level = std::clamp<int64_t>(stats_.IntegerOr(kRootLevel, 0), 0, 255);
-      Annotate(Annotation::kMarker, graph_type.empty() ? type().name : graph_type,
-               stats_.Integer(kStepNum), static_cast<uint8_t>(level));
+  void OnMarker() {
+    std::optional<int64_t> step = stats_.Integer(kStepNum);
+    // A step from Dataset.enumerate() is printed as "tf.Tensor(7, shape=(), dtype=int64)".
+    absl::string_view text = stats_.Text(kStepNum);
+    if (int64_t number = 0; absl::ConsumePrefix(&text, "tf.Tensor(") &&
+                            absl::SimpleAtoi(text.substr(0, text.find(',')), &number)) {
+      step = number;
     }
+    if (!step) {
+      ++out_.unnumbered_markers;
+      return;
+    }
+    // Some give each marker a name of its own, such as "train_7".
+    absl::string_view name = stats_.Has(kGraphType) ? stats_.Text(kGraphType) : type().name;
+    name = name.substr(0, name.find_last_not_of("0123456789_- ") + 1);
+    const int64_t level = std::clamp<int64_t>(stats_.IntegerOr(kRootLevel, 0), 0, 255);
+    Annotate(Annotation::kMarker, name, step, static_cast<uint8_t>(level));
+  }
+
+  void OnHostStats() {
+    if (stats_.Has(kStepNum)) OnMarker();
     if (stats_.Has(kFunctionCall)) {
       Annotate(Annotation::kTfFunction, type().name, stats_.Integer(kTracingCount),
                static_cast<uint8_t>(ParseCallMode(stats_.Text(kFunctionCall))));
@@ -295,7 +310,9 @@ PieceContent PieceReader::Read(absl::string_view file, const PlanePlan& plan, co
   Decoder decoder(*this, file, plan, line, line_role);
   int64_t event_count = 0;
   WireCursor cursor(piece.fields);
-  for (WireField field; cursor.Next(field);) {
+  const char* enough =
+      piece.fields.data() + std::min(piece.fields.size(), LineSplitter::kPieceBytes);
+  for (WireField field; cursor.position() < enough && cursor.Next(field);) {
     if (field.tag != kLineEventTag) [[unlikely]] {
       scratch_.has_late_header |=
           (piece.index > 0 || event_count > 0) && IsLineHeaderTag(field.tag);
@@ -312,6 +329,7 @@ PieceContent PieceReader::Read(absl::string_view file, const PlanePlan& plan, co
     }
   }
   if (!cursor.ok()) scratch_.first_fault.Update(ExplainDamage(file, cursor, "a line"));
+  scratch_.bytes_read = cursor.ok() ? cursor.position() - piece.fields.data() : piece.fields.size();
   scratch_.event_count = event_count;
   SortOuterFirst(scratch_.ops);
   return scratch_;

@@ -50,8 +50,10 @@ struct PieceContent {
   std::vector<Interval> launching;
   std::vector<MemoryEvent> memory;
 
+  size_t bytes_read = 0;
   int64_t event_count = 0;
   int64_t unnamed_events = 0;
+  int64_t unnumbered_markers = 0;
   int64_t negative_durations = 0;
   int64_t damaged_events = 0;
   absl::Status first_fault;
@@ -61,6 +63,7 @@ struct PieceContent {
 // One thread's state across pieces.
 class PieceReader {
  public:
+  // Reads as LineSplitter::Read asks.
   PieceContent Read(absl::string_view file, const PlanePlan& plan, const Line& line,
                     LineRole line_role, LineSplitter::Piece piece);
 

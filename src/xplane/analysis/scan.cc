@@ -56,24 +56,16 @@ std::vector<PlanePlan> PlanPlanes(const Space& space, WorkerPool& pool) {
   return plans;
 }
 
-// One entry per piece. Lines are dealt to as many lanes as there are threads, and the lanes take
-// turns: so threads seldom wait for each other on one line, and few lines have pages mapped.
-std::vector<LineJob*> SchedulePieces(std::deque<LineJob>& jobs, int threads) {
-  std::vector<LineJob*> longest_first;
-  longest_first.reserve(jobs.size());
-  for (LineJob& job : jobs) longest_first.push_back(&job);
-  std::ranges::stable_sort(longest_first, std::greater(),
-                           [](auto* job) { return job->pieces.size(); });
-  std::vector<size_t> lane_lengths(threads);
-  std::vector<std::pair<size_t, LineJob*>> turns;
-  for (LineJob* job : longest_first) {
-    size_t& length = *std::ranges::min_element(lane_lengths);
-    for (size_t i = 0; i < job->pieces.size(); ++i) turns.emplace_back(length++, job);
-  }
-  std::ranges::stable_sort(turns, {}, [](const auto& turn) { return turn.first; });
+// Each line has one turn, longest first. Threads that are free after that help with the long lines.
+std::vector<LineJob*> ScheduleLines(std::deque<LineJob>& jobs, int threads) {
   std::vector<LineJob*> schedule;
-  schedule.reserve(turns.size());
-  for (const auto& [turn, job] : turns) schedule.push_back(job);
+  schedule.reserve(jobs.size());
+  for (LineJob& job : jobs) schedule.push_back(&job);
+  std::ranges::stable_sort(schedule, std::greater(), [](auto* job) { return job->pieces.size(); });
+  for (size_t i = 0; i < jobs.size() && schedule[i]->pieces.size() > 1; ++i) {
+    LineJob* job = schedule[i];
+    schedule.insert(schedule.end(), threads - 1, job);
+  }
   return schedule;
 }
 
@@ -177,6 +169,8 @@ void CountFaults(const Dump& dump, const std::deque<LineJob>& jobs, Diagnostics&
       first_fault.Update(piece.first_fault);
       damaged_events += piece.damaged_events;
       diagnostics.Note("events of a type that their plane does not define", piece.unnamed_events);
+      diagnostics.Note("markers skipped, as their step_num is no number; pass int(step)",
+                       piece.unnumbered_markers);
       diagnostics.Note("negative durations read as zero", piece.negative_durations);
     }
   }
@@ -206,16 +200,22 @@ std::optional<Timeline> TryScan(const Dump& dump, bool headers_are_complete,
   }
 
   dump.Release(dump.space().message);  // Indexing touched the start of every line.
-  const std::vector<LineJob*> schedule = SchedulePieces(jobs, context.pool.jobs());
+  const std::vector<LineJob*> schedule = ScheduleLines(jobs, context.pool.jobs());
   std::vector<Worker> workers =
       context.pool.Accumulate(schedule.size(), Worker(), [&](Worker& worker, size_t turn) {
         LineJob& job = *schedule[turn];
-        const LineSplitter::Piece piece = job.splitter.Take();
-        PieceContent& content = job.pieces[piece.index];
-        content = worker.reader.Read(dump.space().message, job.plan, job.line, job.role, piece);
-        worker.pieces.push_back(&content);
-        ReleaseAround(dump, piece.fields, piece.index + 1 == job.pieces.size());
-        if (!headers_are_complete) context.on_progress(piece.fields.size());
+        const auto read = [&](const LineSplitter::Piece& piece) {
+          PieceContent& content = job.pieces[piece.index];
+          content = worker.reader.Read(dump.space().message, job.plan, job.line, job.role, piece);
+          worker.pieces.push_back(&content);
+          const absl::string_view done = piece.fields.substr(0, content.bytes_read);
+          ReleaseAround(dump, done, done.end() == job.line.message.end());
+          if (!headers_are_complete) context.on_progress(done.size());
+          return done.size();
+        };
+        if (turn >= jobs.size()) job.splitter.Share();
+        while (job.splitter.Read(read)) {
+        }
       });
   for (const LineJob& job : jobs) {
     for (const PieceContent& piece : job.pieces) {

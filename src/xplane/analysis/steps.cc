@@ -20,9 +20,10 @@ bool IsDeviceWork(const Track& track, const Stretch& stretch) {
 }
 
 // A function weighs what its calls keep the devices busy. Without devices it weighs its median call
-// times their number, so that one call which compiles cannot tip the scale.
+// times their number, so that one slow call cannot tip the scale.
 std::map<absl::string_view, Callee> WeighCallees(const Timeline& timeline,
-                                                 const Attribution& attribution) {
+                                                 const Attribution& attribution,
+                                                 const IntervalSet& compiling) {
   const std::vector<Root>& roots = attribution.roots.roots;
   std::vector<int64_t> busy_ps(roots.size());
   bool reaches_device = false;
@@ -47,10 +48,17 @@ std::map<absl::string_view, Callee> WeighCallees(const Timeline& timeline,
       if (stretch.root != kNoRoot && stretch.xla_run != 0) busy_ps[stretch.root] += stretch.busy_ps;
     }
   }
+  std::vector<Interval> calls;
+  calls.reserve(roots.size());
+  for (const Root& root : roots) calls.push_back(root.host);
+  const std::vector<int64_t> compile_ps = compiling.LengthsWithin(calls);
   for (auto& [name, callee] : callees) {
     std::vector<int64_t> costs;
+    costs.reserve(callee.roots.size());
     for (const int32_t root : callee.roots) {
-      costs.push_back(std::max(roots[root].host.length(), busy_ps[root]));
+      // Tracing in Python goes with compiling but leaves no event, so such a call's length says
+      // nothing.
+      costs.push_back(std::max(compile_ps[root] > 0 ? 0 : calls[root].length(), busy_ps[root]));
     }
     const auto median = costs.begin() + std::ssize(costs) / 2 - (costs.size() % 2 == 0 ? 1 : 0);
     std::ranges::nth_element(costs, median);
@@ -84,9 +92,10 @@ bool Alternates(const Callee& other, const Callee& main) {
 }
 
 // A step is a call of the main function, with the calls that alternate with it.
-void InferFromCalls(const Timeline& timeline, const Attribution& attribution, Steps& result) {
+void InferFromCalls(const Timeline& timeline, const Attribution& attribution,
+                    const IntervalSet& compiling, Steps& result) {
   const std::vector<Root>& roots = attribution.roots.roots;
-  const auto callees = WeighCallees(timeline, attribution);
+  const auto callees = WeighCallees(timeline, attribution, compiling);
   const Callee& main = MainCallee(callees);
   const Callee* leader = &main;
   std::vector<int32_t> members;
@@ -117,12 +126,13 @@ int32_t Steps::OpenAt(int64_t time) const {
   return is_open ? static_cast<int32_t>(after - steps.begin() - 1) : kNoStep;
 }
 
-Steps MakeSteps(const Timeline& timeline, const Attribution& attribution) {
+Steps MakeSteps(const Timeline& timeline, const Attribution& attribution,
+                const IntervalSet& compiling) {
   const std::vector<Root>& roots = attribution.roots.roots;
   Steps result = {.origin = attribution.roots.kind,
                   .step_of_root = std::vector<int32_t>(roots.size(), kNoStep)};
   if (result.origin == Roots::kCalls) {
-    InferFromCalls(timeline, attribution, result);
+    InferFromCalls(timeline, attribution, compiling, result);
   } else {
     std::iota(result.step_of_root.begin(), result.step_of_root.end(), 0);
     for (const Root& root : roots) {

@@ -39,6 +39,7 @@ struct Steps {
   int32_t OpenAt(int64_t time) const;
 };
 
-Steps MakeSteps(const Timeline& timeline, const Attribution& attribution);
+Steps MakeSteps(const Timeline& timeline, const Attribution& attribution,
+                const IntervalSet& compiling);
 
 }  // namespace tbforge::xplane

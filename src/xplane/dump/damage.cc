@@ -46,10 +46,11 @@ bool IsBeyondRepair(absl::string_view file) { return !CauseFromHead(file).empty(
 
 absl::Status ExplainDamage(absl::string_view file, const WireCursor& cursor,
                            absl::string_view part) {
-  absl::string_view cause = CauseFromHead(file);
+  std::string cause(CauseFromHead(file));
   if (cause.empty()) {
     cause = part.empty() && cursor.error() == WireError::kCutShort
-                ? "it is cut short: the profiler is still writing, or a copy did not finish"
+                ? absl::StrCat("it is cut short at offset ", file.size(),
+                               ": the profiler is still writing, or a copy did not finish")
                 : "it was damaged after it was written, or is no XPlane dump";
   }
   return absl::DataLossError(absl::StrCat("at offset ", cursor.position() - file.data(),

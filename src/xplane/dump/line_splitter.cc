@@ -18,4 +18,16 @@ LineSplitter::Piece LineSplitter::Take() {
   return piece;
 }
 
+bool LineSplitter::Read(absl::FunctionRef<size_t(const Piece&)> read) {
+  if (is_shared_) {
+    const Piece piece = Take();
+    if (!piece.fields.empty()) read(piece);
+    return !piece.fields.empty();
+  }
+  const std::lock_guard lock(mutex_);
+  if (rest_.empty()) return false;
+  rest_.remove_prefix(read({taken_++, rest_}));
+  return true;
+}
+
 }  // namespace tbforge::xplane

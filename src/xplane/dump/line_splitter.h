@@ -1,8 +1,10 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <mutex>
 
+#include "absl/functional/function_ref.h"
 #include "absl/strings/string_view.h"
 
 namespace tbforge::xplane {
@@ -28,7 +30,14 @@ class LineSplitter {
   // Safe to call from several threads.
   Piece Take();
 
+  // Reads the next piece with read(piece), which returns how many bytes it used. While no other
+  // thread has called Share, that saves the hop: `fields` is then all the rest of the line, and
+  // `read` stops at the first field that begins past kPieceBytes. False once the line is used up.
+  bool Read(absl::FunctionRef<size_t(const Piece&)> read);
+  void Share() { is_shared_ = true; }
+
  private:
+  std::atomic<bool> is_shared_ = false;
   std::mutex mutex_;
   absl::string_view rest_;
   const size_t piece_count_;

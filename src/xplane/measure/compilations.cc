@@ -2,6 +2,7 @@
 #include <string>
 
 #include "absl/container/flat_hash_map.h"
+#include "xplane/analysis/call_mode.h"
 #include "xplane/analysis/roots.h"
 #include "xplane/measure/measure.h"
 
@@ -82,7 +83,11 @@ void MeasureCompilations(const Analysis& analysis, pb::HostProfile& host) {
       compilation.set_step(analysis.steps.steps[step].number);
     }
     const auto first = end_of_first_call.find(compilation.function());
-    compilation.set_is_repeat(first != end_of_first_call.end() && first->second <= start);
+    // A tf.function on its first trace is new, even if another of its name has run.
+    const bool is_new = work.call != nullptr && work.call->number == 1 &&
+                        IsTraced(static_cast<CallMode>(work.call->detail));
+    compilation.set_is_repeat(!is_new && first != end_of_first_call.end() &&
+                              first->second <= start);
   }
 }
 

@@ -83,11 +83,25 @@ std::vector<const DeviceView*> ViewsOfStep(const std::vector<DeviceView>& views,
   return chosen;
 }
 
-// By step: the host's waits for input, since the step before, during which no device worked.
-std::vector<int64_t> InputStalls(const Analysis& analysis, const std::vector<Window>& windows) {
+// By window: the host's waits for input during which no device worked.
+std::vector<int64_t> WaitsWhileDevicesRest(const Analysis& analysis,
+                                           const std::vector<Interval>& windows) {
   const IntervalSet& waits = analysis.times.host[Activity::kInputWait];
   std::vector<int64_t> stalls(windows.size());
   if (waits.empty()) return stalls;
+  IntervalSet covered;
+  for (const Activities& device : analysis.times.devices) {
+    covered.Unite(device[Activity::kCompute]);
+    covered.Unite(device[Activity::kCollective]);
+  }
+  const std::vector<int64_t> working = covered.LengthsWithin(windows);
+  covered.Unite(waits);
+  std::ranges::transform(covered.LengthsWithin(windows), working, stalls.begin(), std::minus());
+  return stalls;
+}
+
+// By step: such waits since the step before.
+std::vector<int64_t> InputStalls(const Analysis& analysis, const std::vector<Window>& windows) {
   std::vector<Interval> turns;
   for (size_t step = 0; step < windows.size(); ++step) {
     const Interval& host = analysis.steps.steps[step].host;
@@ -97,15 +111,7 @@ std::vector<int64_t> InputStalls(const Analysis& analysis, const std::vector<Win
     }
     turns.push_back(turn);
   }
-  IntervalSet covered;
-  for (const Activities& device : analysis.times.devices) {
-    covered.Unite(device[Activity::kCompute]);
-    covered.Unite(device[Activity::kCollective]);
-  }
-  const std::vector<int64_t> working = covered.LengthsWithin(turns);
-  covered.Unite(waits);
-  std::ranges::transform(covered.LengthsWithin(turns), working, stalls.begin(), std::minus());
-  return stalls;
+  return WaitsWhileDevicesRest(analysis, turns);
 }
 
 void FillBreakdown(const std::vector<const DeviceView*>& views, size_t step, bool has_devices,
@@ -153,13 +159,24 @@ pb::HostProfile::StepOrigin OriginOf(const Steps& steps) {
 void MeasureSteps(const Analysis& analysis, WorkerPool& pool, pb::HostProfile& host) {
   const Steps& steps = analysis.steps;
   host.set_step_origin(OriginOf(steps));
-  if (steps.steps.empty()) return;
+  if (steps.steps.empty()) {
+    Interval active;
+    for (size_t i = 0; i < kActivityCount; ++i) {
+      active.Cover(analysis.times.host[static_cast<Activity>(i)].extent());
+    }
+    host.set_active_ps(active.length());
+    host.set_input_wait_ps(WaitsWhileDevicesRest(analysis, {active})[0]);
+    return;
+  }
   std::vector<Window> windows;
   windows.reserve(steps.steps.size());
   for (size_t i = 0; i < steps.steps.size(); ++i) windows.push_back(ChooseWindow(analysis, i));
   std::vector<DeviceView> views(steps.work.size());
-  pool.ForEach(views.size(), [&](size_t i) { views[i] = ViewFromDevice(analysis, i, windows); });
-  const std::vector<int64_t> stalls = InputStalls(analysis, windows);
+  std::vector<int64_t> stalls;
+  pool.ForEach(views.size() + 1, [&](size_t i) {
+    if (i < views.size()) views[i] = ViewFromDevice(analysis, i, windows);
+    if (i == views.size()) stalls = InputStalls(analysis, windows);
+  });
 
   Interval run;
   for (size_t i = 0; i < steps.steps.size(); ++i) {
@@ -177,6 +194,8 @@ void MeasureSteps(const Analysis& analysis, WorkerPool& pool, pb::HostProfile& h
     run.Cover(step.host);
     run.Cover(windows[i].time);
     times.set_wall_ps(run.length() - before_ps);
+    // What precedes the first step is unknown, and may be a queue of earlier work.
+    if (i > 0) times.set_gap_ps(std::max<int64_t>(times.wall_ps() - times.duration_ps(), 0));
   }
 }
 

@@ -17,25 +17,27 @@ int64_t IdlePs(const pb::StepTimes& step) {
          step.copy_ps() - step.compile_ps() - step.launch_ps();
 }
 
+int64_t InputWaitInGapPs(const pb::StepTimes& step) {
+  return std::min(std::max<int64_t>(step.input_stall_ps() - step.input_wait_ps(), 0),
+                  step.gap_ps());
+}
+
+std::string MainStepName(const pb::HostProfile& profile) {
+  std::map<absl::string_view, int64_t> ps_by_name;
+  for (const pb::StepTimes& step : profile.steps()) ps_by_name[step.name()] += step.duration_ps();
+  const auto main = std::ranges::max_element(ps_by_name, {}, [](auto& sum) { return sum.second; });
+  return main == ps_by_name.end() ? "" : std::string(main->first);
+}
+
 std::vector<Host> NameHosts(const pb::XPlanePartial& measured) {
   std::vector<Host> hosts;
   absl::flat_hash_map<std::string, int> uses;
   for (const pb::HostProfile& profile : measured.hosts()) {
     const int use = ++uses[profile.name()];
-    hosts.push_back({use == 1 ? profile.name() : absl::StrCat(profile.name(), "#", use), &profile});
+    hosts.push_back({use == 1 ? profile.name() : absl::StrCat(profile.name(), "#", use), &profile,
+                     MainStepName(profile)});
   }
   return hosts;
-}
-
-std::string MainStepName(const std::vector<Host>& hosts) {
-  std::map<absl::string_view, int64_t> ps_by_name;
-  for (const Host& host : hosts) {
-    for (const pb::StepTimes& step : host.profile->steps()) {
-      ps_by_name[step.name()] += step.duration_ps();
-    }
-  }
-  const auto main = std::ranges::max_element(ps_by_name, {}, [](auto& sum) { return sum.second; });
-  return main == ps_by_name.end() ? "" : std::string(main->first);
 }
 
 // Numbers start again with each epoch, so hosts match by number and by how often it has come up.
@@ -46,7 +48,7 @@ std::vector<JointStep> JoinSteps(const Capture& capture) {
     absl::flat_hash_map<int64_t, int> uses;
     int64_t place = 0;
     for (const pb::StepTimes& step : host.profile->steps()) {
-      if (!capture.IsMain(step)) continue;
+      if (!host.IsMain(step)) continue;
       size_t index = placed.size();
       if (capture.hosts.size() > 1) {
         index =
@@ -55,7 +57,7 @@ std::vector<JointStep> JoinSteps(const Capture& capture) {
       if (index == placed.size()) placed.emplace_back(place, JointStep{&step, &host});
       auto& [earliest_place, joint] = placed[index];
       earliest_place = std::min(earliest_place, place++);
-      joint.durations_ps.push_back(step.duration_ps());
+      if (capture.hosts.size() > 1) joint.durations_ps.push_back(step.duration_ps());
       if (step.duration_ps() > joint.slowest->duration_ps()) {
         joint.slowest = &step;
         joint.slowest_host = &host;
@@ -81,15 +83,25 @@ std::optional<double> IfUnanimous(const std::set<double>& peaks) {
 const std::array<StepPartKind, 7> kStepParts = {{
     {"compute", "computing", [](const pb::StepTimes& step) { return step.compute_ps(); }},
     {"input_wait", "waiting for input", [](const pb::StepTimes& s) { return s.input_wait_ps(); }},
-    {"collective", "collectives", [](const pb::StepTimes& step) { return step.collective_ps(); }},
+    {"collective", "in collectives",
+     [](const pb::StepTimes& step) { return step.collective_ps(); }},
     {"copy", "copying", [](const pb::StepTimes& step) { return step.copy_ps(); }},
     {"compile", "compiling", [](const pb::StepTimes& step) { return step.compile_ps(); }},
     {"launch", "launching kernels", [](const pb::StepTimes& step) { return step.launch_ps(); }},
     {"idle", "idle or in Python", IdlePs},
 }};
 
+const std::array<StepPartKind, 9> kStepCosts = [] {
+  std::array<StepPartKind, 9> costs;
+  std::ranges::copy(kStepParts, costs.begin());
+  costs[7] = {"input_wait", "waiting for input between steps", InputWaitInGapPs};
+  costs[8] = {"gap", "between steps",
+              [](const pb::StepTimes& step) { return step.gap_ps() - InputWaitInGapPs(step); }};
+  return costs;
+}();
+
 Capture::Capture(const pb::XPlanePartial& measured)
-    : measured(measured), hosts(NameHosts(measured)), main_step_name(MainStepName(hosts)) {
+    : measured(measured), hosts(NameHosts(measured)) {
   steps = JoinSteps(*this);
   if (!steps.empty()) step_origin = steps[0].slowest_host->profile->step_origin();
   std::vector<double> durations;

@@ -16,13 +16,17 @@ namespace tbforge::xplane {
 struct Host {
   std::string name;  // Unique within the capture.
   const pb::HostProfile* profile = nullptr;
+  // Of the marker or function that takes most time: training, not the evaluation in between.
+  std::string main_step_name;
+
+  bool IsMain(const pb::StepTimes& step) const { return step.name() == main_step_name; }
 };
 
 // One step as all hosts ran it.
 struct JointStep {
   const pb::StepTimes* slowest = nullptr;  // The job goes at this host's pace.
   const Host* slowest_host = nullptr;
-  std::vector<int64_t> durations_ps;  // One per host that has the step.
+  std::vector<int64_t> durations_ps;  // With several hosts, one for each that has the step.
 };
 
 // The parts that a step's duration divides into.
@@ -33,13 +37,18 @@ struct StepPartKind {
 };
 extern const std::array<StepPartKind, 7> kStepParts;
 
+// Those, and then the parts of the pause before the step: all that a step costs.
+extern const std::array<StepPartKind, 9> kStepCosts;
+inline int64_t CostPs(const pb::StepTimes& step) { return step.duration_ps() + step.gap_ps(); }
+
 struct Capture {
   explicit Capture(const pb::XPlanePartial& measured);
   Capture(const Capture&) = delete;
   Capture& operator=(const Capture&) = delete;
 
-  // Of the marker or function that takes most time: training steps, not the evaluation between.
-  bool IsMain(const pb::StepTimes& step) const { return step.name() == main_step_name; }
+  absl::string_view main_step_name() const {
+    return steps.empty() ? "" : absl::string_view(steps[0].slowest->name());
+  }
   // The step at which values of the whole capture are plotted.
   int64_t first_step() const { return steps.empty() ? 0 : steps[0].slowest->number(); }
   // " on worker-1" if there are several hosts.
@@ -47,7 +56,6 @@ struct Capture {
 
   const pb::XPlanePartial& measured;
   std::vector<Host> hosts;
-  std::string main_step_name;
   std::vector<JointStep> steps;  // The main ones, in order.
   pb::HostProfile::StepOrigin step_origin = pb::HostProfile::NO_STEPS;
   std::optional<double> median_step_us;

@@ -78,7 +78,9 @@ void PresentCompilations(const Capture& capture, Report& report) {
     count += static_cast<double>(repeat.count);
     findings.push_back({
         .code = "recompilation",
-        .severity = repeat.duration_ps >= kLeastWarningPs ? Severity::kWarning : Severity::kInfo,
+        .severity = repeat.duration_ps >= kLeastWarningPs && (repeat.step || repeat.count > 2)
+                        ? Severity::kWarning
+                        : Severity::kInfo,
         .message =
             absl::StrCat(repeat.function, " was compiled again",
                          repeat.count > 1 ? " " + Counted(repeat.count, "time") : "",

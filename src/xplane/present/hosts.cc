@@ -21,17 +21,18 @@ struct Pace {
   double compute_us = 0;
   double collective_us = 0;
   double input_us = 0;
-  // All but collectives, in which hosts wait for each other and so end their steps together.
+  // The step and the pause before it but for collectives, in which hosts wait for each other and so
+  // end their steps together.
   double own_us = 0;
 };
 
-Pace PaceOf(const Capture& capture, const Host& host) {
+Pace PaceOf(const Host& host) {
   using Step = const pb::StepTimes&;
   Pace pace = {&host};
   const auto median = [&](int64_t (*ps)(Step)) {
     std::vector<double> values;
     for (Step step : host.profile->steps()) {
-      if (capture.IsMain(step)) values.push_back(PsToUs(ps(step)));
+      if (host.IsMain(step)) values.push_back(PsToUs(ps(step)));
     }
     pace.steps = std::ssize(values);
     return Median(std::move(values)).value_or(0);
@@ -40,10 +41,7 @@ Pace PaceOf(const Capture& capture, const Host& host) {
   pace.compute_us = median([](Step s) { return s.compute_ps(); });
   pace.collective_us = median([](Step s) { return s.collective_ps(); });
   pace.input_us = median([](Step s) { return s.input_stall_ps(); });
-  pace.own_us = median([](Step s) {
-    return s.duration_ps() - s.collective_ps() +
-           std::max<int64_t>(s.input_stall_ps() - s.input_wait_ps(), 0);
-  });
+  pace.own_us = median([](Step s) { return CostPs(s) - s.collective_ps(); });
   return pace;
 }
 
@@ -78,7 +76,7 @@ const Host* NameSlowest(const std::vector<Pace>& paces, Report& report) {
         .message = absl::StrCat("Host ", lag.pace->host->name, " holds up the others: it ",
                                 is_outside_ops ? "needs " : "computes for ", HumanMicros(lag.us),
                                 is_outside_ops ? " a step outside collectives" : " a step",
-                                ", and they for ", HumanMicros(lag.others_us), "."),
+                                ", against ", HumanMicros(lag.others_us), " on the others."),
         .advice = is_outside_ops ? "Its ops are not the cause. Check its input, its logging and "
                                    "checkpoints, and what else runs on that machine."
                                  : "Check that its shard of the work is no larger, and whether its "
@@ -105,7 +103,7 @@ void AddSeries(const Capture& capture, const std::vector<Pace>& paces, Report& r
     Series duration = {absl::StrCat("hosts/step_ms/", pace.host->name)};
     Series compute = {absl::StrCat("hosts/compute_ms/", pace.host->name)};
     for (const pb::StepTimes& step : pace.host->profile->steps()) {
-      if (!capture.IsMain(step)) continue;
+      if (!pace.host->IsMain(step)) continue;
       duration.Add(step.number(), PsToMs(step.duration_ps()));
       compute.Add(step.number(), PsToMs(step.compute_ps()));
     }
@@ -122,7 +120,7 @@ void PresentHosts(const Capture& capture, Report& report) {
   std::vector<Pace> paces;
   std::vector<const Host*> without_steps;
   for (const Host& host : capture.hosts) {
-    paces.push_back(PaceOf(capture, host));
+    paces.push_back(PaceOf(host));
     if (paces.back().steps > 0) continue;
     paces.pop_back();
     without_steps.push_back(&host);
@@ -148,9 +146,10 @@ void PresentHosts(const Capture& capture, Report& report) {
                .overview_rows = capture.hosts.size() > 1 ? kHostsWithSeries : 0});
   for (const Pace& pace : paces) {
     table.AddRow({pace.host->name, pace.steps, pace.duration_us, pace.compute_us,
-                  pace.collective_us, pace.input_us, pace.host == slowest});
+                  pace.collective_us, pace.input_us,
+                  slowest == nullptr ? Cell() : pace.host == slowest});
   }
-  for (const Host* host : without_steps) table.AddRow({host->name, 0, {}, {}, {}, {}, false});
+  for (const Host* host : without_steps) table.AddRow({host->name, 0, {}, {}, {}, {}, {}});
   report.tables.push_back(std::move(table));
 }
 

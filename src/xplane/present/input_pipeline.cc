@@ -69,15 +69,16 @@ struct Stall {
 std::optional<Stall> WorstStall(const Capture& capture) {
   std::optional<Stall> worst;
   for (const Host& host : capture.hosts) {
-    double stall_us = 0;
-    double wall_us = 0;
+    double stall_us = PsToUs(host.profile->input_wait_ps());
+    double wall_us = PsToUs(host.profile->active_ps());
     for (const pb::StepTimes& step : host.profile->steps()) {
       stall_us += PsToUs(step.input_stall_ps());
       wall_us += PsToUs(step.wall_ps());
     }
     const std::optional<double> percent = Percent(stall_us, wall_us);
     if (percent && (!worst || *percent > worst->percent)) {
-      worst = {&host, std::min(*percent, 100.0), stall_us / host.profile->steps_size()};
+      worst = {&host, std::min(*percent, 100.0),
+               stall_us / std::max(host.profile->steps_size(), 1)};
     }
   }
   return worst;
@@ -104,7 +105,8 @@ void PresentInputPipeline(const Capture& capture, Report& report) {
         {stage.name(), stage.path, stage.calls, PsToUs(stage.total_ps), PsToUs(stage.own_ps)});
   }
   report.tables.push_back(std::move(table));
-  if (!stall) return;
+  // Without any event of an input pipeline, no wait proves nothing.
+  if (!stall || (stages.empty() && stall->percent == 0)) return;
   AddFigure(report, "input_wait_percent", "Time lost waiting for input", Unit::kPercent,
             stall->percent);
   if (!is_bound) return;
@@ -112,9 +114,10 @@ void PresentInputPipeline(const Capture& capture, Report& report) {
   Finding finding = {
       .code = "input_bound",
       .severity = Severity::kWarning,
-      .message = absl::StrCat("Training waits for input ", HumanPercent(stall->percent),
-                              " of the time", capture.OnHost(*stall->host), ", ",
-                              HumanMicros(stall->us_per_step), " a step."),
+      .message =
+          absl::StrCat("Training waits for input ", HumanPercent(stall->percent), " of the time",
+                       capture.OnHost(*stall->host), ", ", HumanMicros(stall->us_per_step),
+                       capture.steps.empty() ? " in all." : " a step."),
       .advice =
           "Give map and interleave num_parallel_calls=tf.data.AUTOTUNE, cache what does not "
           "change, and end the pipeline with prefetch.",

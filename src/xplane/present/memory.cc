@@ -167,7 +167,7 @@ void PresentMemory(const Capture& capture, Report& report) {
 
   Series peaks = {"memory/peak_mib"};
   for (const pb::StepTimes& step : ranked[0].host->profile->steps()) {
-    if (!capture.IsMain(step) || !step.has_peak_bytes()) continue;
+    if (!ranked[0].host->IsMain(step) || !step.has_peak_bytes()) continue;
     peaks.Add(step.number(), static_cast<double>(step.peak_bytes()) / (1 << 20));
   }
   if (!peaks.steps.empty()) report.series.push_back(std::move(peaks));

@@ -105,9 +105,9 @@ class OpTables {
                     {"self_percent", Unit::kPercent},
                     {"flops", Unit::kFlops, true},
                     {"bytes", Unit::kBytes, true},
-                    {"flops_per_s", Unit::kFlopsPerSecond, true},
-                    {"bytes_per_s", Unit::kBytesPerSecond, true},
-                    {"peak_flops_percent", Unit::kPercent, true},
+                    {"flops_per_s", Unit::kFlopsPerSecond},
+                    {"bytes_per_s", Unit::kBytesPerSecond},
+                    {"peak_flops_percent", Unit::kPercent},
                     {"peak_bandwidth_percent", Unit::kPercent, true},
                     {"step_mean_us", Unit::kMicros, true},
                     {"step_stddev_us", Unit::kMicros, true},
@@ -189,8 +189,10 @@ void PresentThroughput(const Capture& capture, const Options& options, Report& r
   const double devices = std::max(static_cast<double>(capture.device_count), 1.0);
   std::optional<double> flop_rate;
   if (options.flops_per_step) {
-    if (capture.median_step_us > 0)
-      flop_rate = *options.flops_per_step * 1e6 / *capture.median_step_us;
+    // The pauses between steps count: nothing is computed in them.
+    const auto step_us =
+        report.FindFigure("step_period_us").value_or(capture.median_step_us.value_or(0));
+    if (step_us > 0) flop_rate = *options.flops_per_step * 1e6 / step_us;
     if (!flop_rate)
       report.diagnostics.Note("--flops-per-step was not used: the profile has no steps");
   } else {

@@ -16,7 +16,7 @@ std::string Subtitle(const Capture& capture) {
   std::string text =
       count == 0 ? "No steps"
       : capture.step_origin == pb::HostProfile::INFERRED
-          ? absl::StrCat(Counted(count, "step"), " inferred from ", capture.main_step_name)
+          ? absl::StrCat(Counted(count, "step"), " inferred from ", capture.main_step_name())
           : Counted(count, "step");
   if (capture.step_origin == pb::HostProfile::MARKER) {
     absl::StrAppend(&text, " (", capture.first_step());
@@ -33,6 +33,20 @@ std::string Subtitle(const Capture& capture) {
     }
   }
   return absl::StrCat(text, ", no accelerator");
+}
+
+// The answer in one line, for those who read no further.
+std::string Gist(const Capture& capture, const Report& report) {
+  std::string gist;
+  if (const Table& parts = *report.FindTable("step_breakdown"); parts.size() > 0) {
+    absl::StrAppend(&gist, ". A step takes ", HumanMicros(*capture.median_step_us), "; ",
+                    HumanPercent(parts.At(0, "percent").number().value_or(0)),
+                    " of the time is spent ", parts.At(0, "activity").text());
+  }
+  if (const Table& scopes = *report.FindTable("scopes"); scopes.size() > 0) {
+    absl::StrAppend(&gist, ". The costliest scope is ", scopes.At(0, "scope").text());
+  }
+  return gist;
 }
 
 void PresentProfilerMessages(const Capture& capture, Report& report) {
@@ -96,6 +110,7 @@ void Present(const pb::XPlanePartial& measured, const Options& options, Report& 
   PresentKernels(capture, report);
   PresentMemory(capture, report);
   PresentStepFindings(capture, report);
+  absl::StrAppend(&report.subtitle, Gist(capture, report));
   std::ranges::stable_sort(report.findings, std::greater(), &Finding::severity);
 }
 

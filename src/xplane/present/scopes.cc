@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
 #include "base/units.h"
 #include "report/scope.h"
 #include "xplane/dump/names.h"
@@ -57,18 +58,25 @@ void PresentScopes(const Capture& capture, Report& report) {
   std::vector<std::pair<absl::string_view, ScopeSums>> rows(totals.begin(), totals.end());
   std::ranges::stable_sort(rows, std::greater(), [](auto& row) { return row.second.total_ps(); });
 
-  Table table({.name = "scopes",
-               .title = "Layers",
-               .description =
-                   "Op time by name scope over the whole profile. A scope includes those "
-                   "inside it, and its backward pass.",
-               .columns = {{"scope"},
-                           {"total_us", Unit::kMicros},
-                           {"percent", Unit::kPercent},
-                           {"forward_us", Unit::kMicros},
-                           {"backward_us", Unit::kMicros},
-                           {"flops", Unit::kFlops, true}},
-               .overview_rows = 10});
+  const auto unscoped = own.find("");
+  const double unscoped_us = unscoped == own.end() ? 0 : PsToUs(unscoped->second.total_ps());
+  const std::string rest = unscoped_us > 0 && all_us > 0
+                               ? absl::StrCat(" Ops in no scope take the other ",
+                                              HumanPercent(*Percent(unscoped_us, all_us)), ".")
+                               : "";
+  Table table(
+      {.name = "scopes",
+       .title = "Layers",
+       .description = "Op time by name scope over the whole profile. A scope includes those "
+                      "inside it, and its backward pass." +
+                      rest,
+       .columns = {{"scope"},
+                   {"total_us", Unit::kMicros},
+                   {"percent", Unit::kPercent},
+                   {"forward_us", Unit::kMicros},
+                   {"backward_us", Unit::kMicros},
+                   {"flops", Unit::kFlops, true}},
+       .overview_rows = 10});
   for (const auto& [path, sums] : rows) {
     const double total_us = PsToUs(sums.total_ps());
     table.AddRow({path, total_us, Percent(total_us, all_us), PsToUs(sums.forward_ps),

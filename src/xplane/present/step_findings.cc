@@ -26,12 +26,13 @@ double MedianOverSteps(const Capture& capture, Value value) {
 }
 
 absl::string_view AdviceFor(absl::string_view part) {
-  if (part == "compile") return "The compilations and tf_functions tables name the function.";
+  if (part == "compile")
+    return "Keep the shapes and Python arguments of compiled functions the same.";
   if (part == "input_wait")
     return "Prefetch deeper, and look for a refill of a shuffle buffer or a slow file.";
   if (part == "collective") return "Look for a host that was late in this step in the steps table.";
-  if (part == "idle") {
-    return "No op ran in that time. Look for logging, checkpoints or garbage collection in Python, "
+  if (part == "idle" || part == "gap") {
+    return "No op ran in that time. Look for logging, checkpoints or compiling in Python, "
            "or open the step with `tbforge trace --steps`.";
   }
   return "Check whether its inputs were larger, or open the step with `tbforge trace --steps`.";
@@ -39,22 +40,21 @@ absl::string_view AdviceFor(absl::string_view part) {
 
 void FindSlowSteps(const Capture& capture, Report& report) {
   if (capture.steps.size() < kFewestStepsToCompare) return;
-  const double median_ps = *capture.median_step_us * 1e6;
+  const double median_ps = MedianOverSteps(capture, CostPs);
   const double deviation_ps = MedianOverSteps(capture, [&](const pb::StepTimes& step) {
-    return std::abs(static_cast<double>(step.duration_ps()) - median_ps);
+    return std::abs(static_cast<double>(CostPs(step)) - median_ps);
   });
   const double limit_ps = std::max({median_ps * kSlowFactor, median_ps + kSlowMarginPs,
                                     median_ps + kSlowDeviations * deviation_ps});
   std::vector<const JointStep*> slow;
   for (const JointStep& step : capture.steps) {
-    if (static_cast<double>(step.slowest->duration_ps()) > limit_ps) slow.push_back(&step);
+    if (static_cast<double>(CostPs(*step.slowest)) > limit_ps) slow.push_back(&step);
   }
   if (slow.empty()) return;
-  std::ranges::stable_sort(slow, std::greater(),
-                           [](auto* step) { return step->slowest->duration_ps(); });
+  std::ranges::stable_sort(slow, std::greater(), [](auto* step) { return CostPs(*step->slowest); });
   std::vector<double> usual_ps;
-  usual_ps.reserve(kStepParts.size());
-  for (const StepPartKind& part : kStepParts) usual_ps.push_back(MedianOverSteps(capture, part.ps));
+  usual_ps.reserve(kStepCosts.size());
+  for (const StepPartKind& part : kStepCosts) usual_ps.push_back(MedianOverSteps(capture, part.ps));
 
   // Inferred steps may be calls of different sizes, so a long one need not be a fault.
   const bool is_inferred = capture.step_origin == pb::HostProfile::INFERRED;
@@ -62,18 +62,19 @@ void FindSlowSteps(const Capture& capture, Report& report) {
   for (const JointStep* joint : slow) {
     const pb::StepTimes& step = *joint->slowest;
     const auto extra_ps = [&](const StepPartKind& part) {
-      return static_cast<double>(part.ps(step)) - usual_ps[&part - kStepParts.data()];
+      return static_cast<double>(part.ps(step)) - usual_ps[&part - kStepCosts.data()];
     };
-    const StepPartKind& cause = *std::ranges::max_element(kStepParts, {}, extra_ps);
+    const StepPartKind& cause = *std::ranges::max_element(kStepCosts, {}, extra_ps);
     findings.push_back({
         .code = "slow_step",
         .severity = is_inferred ? Severity::kInfo : Severity::kWarning,
         .message =
             absl::StrCat(is_inferred ? "Inferred step " : "Step ", step.number(), " took ",
-                         HumanPs(static_cast<double>(step.duration_ps())),
+                         HumanPs(static_cast<double>(CostPs(step))),
+                         step.gap_ps() > step.duration_ps() / 10 ? " with the pause before it" : "",
                          capture.OnHost(*joint->slowest_host), " against a median of ",
                          HumanPs(median_ps), ". Most of the extra time, ", HumanPs(extra_ps(cause)),
-                         ", was spent ", cause.name == "collective" ? "in " : "", cause.label, "."),
+                         ", was spent ", cause.label, "."),
         .advice = std::string(AdviceFor(cause.name)),
         .subject = joint->slowest_host->name,
         .step = step.number(),
@@ -113,11 +114,30 @@ void FindOverheads(const Capture& capture, Report& report) {
       "call.");
 }
 
+// Loaders other than tf.data, logging and waiting for results leave no event; they show only here.
+void FindPauses(const Capture& capture, Report& report) {
+  constexpr double kLeastShare = 0.2;
+  constexpr double kLeastWarningPs = 5e9;
+  if (capture.steps.size() < kFewestStepsToCompare) return;
+  const double gap_ps = MedianOverSteps(capture, kStepCosts.back().ps);
+  const double cost_ps = MedianOverSteps(capture, CostPs);
+  if (gap_ps < kLeastWarningPs / 5 || gap_ps < kLeastShare * cost_ps) return;
+  report.findings.push_back({
+      .code = "time_between_steps",
+      .severity = gap_ps >= kLeastWarningPs ? Severity::kWarning : Severity::kInfo,
+      .message = absl::StrCat("A step ends every ", HumanPs(cost_ps), ", and ", HumanPs(gap_ps),
+                              " of that is a pause outside the step."),
+      .advice =
+          "Look at what the loop does between steps: load batches ahead in the background, and "
+          "log or fetch results less often. Devices that work in turn also show as a pause.",
+  });
+}
+
 void FindMissingMarkers(const Capture& capture, Report& report) {
   if (capture.step_origin == pb::HostProfile::MARKER) return;
   std::string substitute = ", and nothing in it could stand in for them.";
   if (capture.step_origin == pb::HostProfile::INFERRED) {
-    substitute = absl::StrCat(". Each run of ", capture.main_step_name,
+    substitute = absl::StrCat(". Each run of ", capture.main_step_name(),
                               " was taken for a step, and they are numbered from 0.");
   } else if (capture.step_origin == pb::HostProfile::DEVICE) {
     substitute = ". The steps and their numbers are the device's own.";
@@ -129,7 +149,8 @@ void FindMissingMarkers(const Capture& capture, Report& report) {
                 "`jax.profiler.StepTraceAnnotation(\"train\", step_num=step)` or "
                 "`tf.profiler.experimental.Trace(\"train\", step_num=step, _r=1)`. With Keras 2, "
                 "profile at least three batches.",
-      .subject = capture.step_origin == pb::HostProfile::INFERRED ? capture.main_step_name : "",
+      .subject = std::string(
+          capture.step_origin == pb::HostProfile::INFERRED ? capture.main_step_name() : ""),
   });
 }
 
@@ -137,6 +158,7 @@ void FindMissingMarkers(const Capture& capture, Report& report) {
 
 void PresentStepFindings(const Capture& capture, Report& report) {
   FindSlowSteps(capture, report);
+  FindPauses(capture, report);
   FindOverheads(capture, report);
   FindMissingMarkers(capture, report);
 }

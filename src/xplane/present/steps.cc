@@ -31,6 +31,7 @@ Table StepsTable(const Capture& capture) {
     heading.columns.push_back({absl::StrCat(part.name, "_us"), Unit::kMicros});
   }
   heading.columns.insert(heading.columns.end(), {{"name", Unit::kNone, true},
+                                                 {"gap_us", Unit::kMicros, true},
                                                  {"host_us", Unit::kMicros, true},
                                                  {"device_busy_us", Unit::kMicros, true},
                                                  {"input_stall_us", Unit::kMicros, true},
@@ -42,10 +43,11 @@ Table StepsTable(const Capture& capture) {
       row = {host.name, step.number(), NameOf(host.profile->step_origin()),
              MicrosIf(step.has_period_ps(), step.period_ps()), PsToUs(step.duration_ps())};
       for (const StepPartKind& part : kStepParts) row.emplace_back(PsToUs(part.ps(step)));
-      row.insert(row.end(), {step.name(), MicrosIf(step.has_host_ps(), step.host_ps()),
-                             MicrosIf(step.has_device_busy_ps(), step.device_busy_ps()),
-                             PsToUs(step.input_stall_ps()),
-                             step.has_peak_bytes() ? Cell(step.peak_bytes()) : Cell()});
+      row.insert(row.end(),
+                 {step.name(), PsToUs(step.gap_ps()), MicrosIf(step.has_host_ps(), step.host_ps()),
+                  MicrosIf(step.has_device_busy_ps(), step.device_busy_ps()),
+                  PsToUs(step.input_stall_ps()),
+                  step.has_peak_bytes() ? Cell(step.peak_bytes()) : Cell()});
       table.AddRow(row);
     }
   }
@@ -55,14 +57,14 @@ Table StepsTable(const Capture& capture) {
 Table BreakdownTable(const Capture& capture) {
   Table table({.name = "step_breakdown",
                .title = "Where a step's time goes",
-               .description =
-                   "The mean step, with each instant counted once: work that runs hidden "
-                   "behind computing costs nothing and is not shown.",
+               .description = "The mean step and the pause before it, with each instant counted "
+                              "once: work that runs hidden "
+                              "behind computing costs nothing and is not shown.",
                .columns = {{"activity"}, {"mean_us", Unit::kMicros}, {"percent", Unit::kPercent}},
-               .overview_rows = kStepParts.size()});
+               .overview_rows = kStepCosts.size()});
   std::vector<std::pair<double, absl::string_view>> sums;
   double total_us = 0;
-  for (const StepPartKind& part : kStepParts) {
+  for (const StepPartKind& part : kStepCosts) {
     double sum_us = 0;
     for (const JointStep& step : capture.steps) sum_us += PsToUs(part.ps(*step.slowest));
     if (sum_us > 0) sums.emplace_back(sum_us, part.label);
@@ -126,15 +128,15 @@ StackedChart BreakdownChart(const Capture& capture) {
                        per_bar > 1 ? absl::StrCat(" (the longest of every ", per_bar, ")") : ""),
       .x_label = capture.step_origin == pb::HostProfile::INFERRED ? "inferred step" : "step",
       .y_unit = Unit::kMicros};
-  for (const StepPartKind& part : kStepParts) chart.layers.push_back({std::string(part.label)});
+  for (const StepPartKind& part : kStepCosts) chart.layers.push_back({std::string(part.label)});
   for (size_t first = 0; first < capture.steps.size(); first += per_bar) {
     const auto group = absl::MakeConstSpan(capture.steps).subspan(first, per_bar);
     const pb::StepTimes& step = *std::ranges::max_element(group, {}, [](const JointStep& joint) {
-                                   return joint.slowest->duration_ps();
+                                   return CostPs(*joint.slowest);
                                  })->slowest;
     chart.x.push_back(static_cast<double>(step.number()));
-    for (size_t i = 0; i < kStepParts.size(); ++i) {
-      chart.layers[i].values.push_back(static_cast<float>(PsToUs(kStepParts[i].ps(step))));
+    for (size_t i = 0; i < kStepCosts.size(); ++i) {
+      chart.layers[i].values.push_back(static_cast<float>(PsToUs(kStepCosts[i].ps(step))));
     }
   }
   return chart;
