@@ -119,12 +119,14 @@ def test_a_gpu_op_counts_once_per_run_and_derived_lines_not_at_all(tmp_path):
         stream.add("im2col", start, 10, tf_op="conv/Conv2D:Conv2D", kernel_details=details)
         stream.add("relu", start + 10, 5, tf_op="conv/Relu:Relu", kernel_details=details)
         stream.add("gemm", start + 25, 30, tf_op="conv/Conv2D:Conv2D", kernel_details=details)
+        stream.add("MemcpyD2H", start + 55, 0)
     space.plane(GPU).line("Framework Ops", -559038734).add("conv/Conv2D:Conv2D", 0, 40)
     space.host.line("worker").add("gemm", 0, 1, correlation_id=1, kernel_details="regs:99999")
     tables = analyse(space, tmp_path)["tables"]
     assert [(op["name"], op["calls"], op["total_us"]) for op in tables["ops"]] == [
         ("conv/Conv2D", 2, 80),
         ("conv/Relu", 2, 10),
+        ("MemcpyD2H", 2, 0),
     ]
     gemm = tables["kernels"][0]
     assert (gemm["name"], gemm["op"], gemm["grid"]) == ("gemm", "conv/Conv2D", "8,1,1")

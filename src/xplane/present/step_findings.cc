@@ -38,20 +38,42 @@ absl::string_view AdviceFor(absl::string_view part) {
   return "Check whether its inputs were larger, or open the step with `tbforge trace --steps`.";
 }
 
-void FindSlowSteps(const Capture& capture, Report& report) {
-  if (capture.steps.size() < kFewestStepsToCompare) return;
-  const double median_ps = MedianOverSteps(capture, CostPs);
+struct SlowStep {
+  const JointStep* step = nullptr;
+  double ps = 0;
+  double median_ps = 0;
+};
+
+std::vector<SlowStep> SlowBy(const Capture& capture, int64_t (*measure)(const pb::StepTimes&)) {
+  const double median_ps = MedianOverSteps(capture, measure);
   const double deviation_ps = MedianOverSteps(capture, [&](const pb::StepTimes& step) {
-    return std::abs(static_cast<double>(CostPs(step)) - median_ps);
+    return std::abs(static_cast<double>(measure(step)) - median_ps);
   });
   const double limit_ps = std::max({median_ps * kSlowFactor, median_ps + kSlowMarginPs,
                                     median_ps + kSlowDeviations * deviation_ps});
-  std::vector<const JointStep*> slow;
+  std::vector<SlowStep> slow;
   for (const JointStep& step : capture.steps) {
-    if (static_cast<double>(CostPs(*step.slowest)) > limit_ps) slow.push_back(&step);
+    const auto ps = static_cast<double>(measure(*step.slowest));
+    if (ps > limit_ps) slow.push_back({&step, ps, median_ps});
+  }
+  return slow;
+}
+
+// Unlike the duration, this does not jump when a last kernel ends a moment after the marker.
+int64_t LengthPs(const pb::StepTimes& step) { return std::max(step.duration_ps(), step.host_ps()); }
+
+void FindSlowSteps(const Capture& capture, Report& report) {
+  if (capture.steps.size() < kFewestStepsToCompare) return;
+  std::vector<SlowStep> slow = SlowBy(capture, LengthPs);
+  const auto slow_in_itself = std::ssize(slow);
+  for (const SlowStep& one : SlowBy(capture, CostPs)) {
+    if (!std::ranges::binary_search(slow.begin(), slow.begin() + slow_in_itself, one.step, {},
+                                    &SlowStep::step)) {
+      slow.push_back(one);
+    }
   }
   if (slow.empty()) return;
-  std::ranges::stable_sort(slow, std::greater(), [](auto* step) { return CostPs(*step->slowest); });
+  std::ranges::stable_sort(slow, std::greater(), &SlowStep::ps);
   std::vector<double> usual_ps;
   usual_ps.reserve(kStepCosts.size());
   for (const StepPartKind& part : kStepCosts) usual_ps.push_back(MedianOverSteps(capture, part.ps));
@@ -59,7 +81,7 @@ void FindSlowSteps(const Capture& capture, Report& report) {
   // Inferred steps may be calls of different sizes, so a long one need not be a fault.
   const bool is_inferred = capture.step_origin == pb::HostProfile::INFERRED;
   std::vector<Finding> findings;
-  for (const JointStep* joint : slow) {
+  for (const auto& [joint, ps, median_ps] : slow) {
     const pb::StepTimes& step = *joint->slowest;
     const auto extra_ps = [&](const StepPartKind& part) {
       return static_cast<double>(part.ps(step)) - usual_ps[&part - kStepCosts.data()];
@@ -68,13 +90,12 @@ void FindSlowSteps(const Capture& capture, Report& report) {
     findings.push_back({
         .code = "slow_step",
         .severity = is_inferred ? Severity::kInfo : Severity::kWarning,
-        .message =
-            absl::StrCat(is_inferred ? "Inferred step " : "Step ", step.number(), " took ",
-                         HumanPs(static_cast<double>(CostPs(step))),
-                         step.gap_ps() > step.duration_ps() / 10 ? " with the pause before it" : "",
-                         capture.OnHost(*joint->slowest_host), " against a median of ",
-                         HumanPs(median_ps), ". Most of the extra time, ", HumanPs(extra_ps(cause)),
-                         ", was spent ", cause.label, "."),
+        .message = absl::StrCat(
+            is_inferred ? "Inferred step " : "Step ", step.number(), " took ", HumanPs(ps),
+            ps > static_cast<double>(LengthPs(step)) ? " with the pause before it" : "",
+            capture.OnHost(*joint->slowest_host), " against a median of ", HumanPs(median_ps),
+            ". Most of the extra time, ", HumanPs(extra_ps(cause)), ", was spent ", cause.label,
+            "."),
         .advice = std::string(AdviceFor(cause.name)),
         .subject = joint->slowest_host->name,
         .step = step.number(),
