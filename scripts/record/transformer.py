@@ -1,8 +1,8 @@
 """Records a deep, narrow JAX transformer on the CPU: a large dump with many distinct ops.
 
-    python scripts/record/transformer.py OUT.xplane.pb
+    python scripts/record/transformer.py OUT.xplane.pb [LAYERS]
 
-Needs JAX 0.10. Compiling the unrolled layers takes some minutes.
+Needs JAX 0.10. Compiling the layers takes some minutes.
 """
 
 import os
@@ -18,7 +18,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-LAYERS, WIDTH, HEADS, TOKENS, STEPS = 240, 32, 4, 16, 44
+WIDTH, HEADS, TOKENS, STEPS = 32, 4, 16, 44
 SHAPES = {
     "query": (WIDTH, WIDTH),
     "key": (WIDTH, WIDTH),
@@ -44,36 +44,50 @@ def block(weights: dict[str, Any], x: Any) -> Any:
         return x + jax.nn.gelu(normalise(x) @ weights["up"]) @ weights["down"]
 
 
-def loss(layers: list[dict[str, Any]], x: Any) -> Any:
-    for index, weights in enumerate(layers):
+def compile_layer(index: int) -> tuple[Any, Any]:
+    """Each layer is two programs: compiling the whole model as one runs out of memory."""
+
+    def forward(weights: dict[str, Any], x: Any) -> Any:
         with jax.named_scope(f"layer_{index}"):
-            x = block(weights, x)
-    return jnp.mean(x**2)
+            return block(weights, x)
+
+    def backward(weights: dict[str, Any], x: Any, slope: Any) -> Any:
+        gradients, slope = jax.vjp(forward, weights, x)[1](slope)
+        with jax.named_scope("update"):
+            return jax.tree.map(lambda w, g: w - 1e-4 * g, weights, gradients), slope
+
+    forward.__name__, backward.__name__ = f"forward_{index}", f"backward_{index}"
+    return jax.jit(forward), jax.jit(backward)
 
 
-def train_step(layers: list[dict[str, Any]], x: Any) -> Any:
-    gradients = jax.grad(loss)(layers, x)
-    with jax.named_scope("update"):
-        return jax.tree.map(lambda w, g: w - 1e-4 * g, layers, gradients)
+def train_step(programs: list[tuple[Any, Any]], layers: list[dict[str, Any]], x: Any) -> None:
+    inputs = []
+    for (forward, _), weights in zip(programs, layers, strict=True):
+        inputs.append(x)
+        x = forward(weights, x)
+    slope = x  # Of half the squared output.
+    for index in reversed(range(len(layers))):
+        layers[index], slope = programs[index][1](layers[index], inputs[index], slope)
+    jax.block_until_ready(layers)
 
 
-def main(target: str) -> None:
+def main(target: str, layer_count: str = "220") -> None:
     random = np.random.default_rng(0)
 
     def draw(shape: tuple[int, int]) -> Any:
-        return random.normal(0, 0.02, shape).astype("float32")
+        return jnp.asarray(random.normal(0, 0.02, shape).astype("float32"))
 
-    compiled = jax.jit(train_step)
+    programs = [compile_layer(index) for index in range(int(layer_count))]
+    layers = [{name: draw(shape) for name, shape in SHAPES.items()} for _ in programs]
     x = draw((TOKENS, WIDTH))
-    layers = compiled([{n: draw(shape) for n, shape in SHAPES.items()} for _ in range(LAYERS)], x)
-    jax.block_until_ready(layers)
+    train_step(programs, layers, x)
     options = jax.profiler.ProfileOptions()
     options.python_tracer_level = 0
     with tempfile.TemporaryDirectory() as logdir:
         with jax.profiler.trace(logdir, profiler_options=options):
             for step in range(STEPS):
                 with jax.profiler.StepTraceAnnotation("train", step_num=step):
-                    layers = jax.block_until_ready(compiled(layers, x))
+                    train_step(programs, layers, x)
         shutil.copy(next(Path(logdir).rglob("*.xplane.pb")), target)
 
 
