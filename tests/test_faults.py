@@ -100,7 +100,7 @@ def test_what_a_kill_leaves_between_two_generations(logs, fresh):
 
 
 @pytest.mark.parametrize("room", [0, 100, 3000, 20_000])
-def test_a_full_disk_keeps_the_old_output(logs, fresh, room):
+def test_a_limit_on_file_size_keeps_the_old_output(logs, fresh, room):
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
@@ -109,6 +109,41 @@ def test_a_full_disk_keeps_the_old_output(logs, fresh, room):
     assert_whole(logs)
     assert len(event_files(logs / "tbforge" / "tensor_tracer")) == 1
     assert not list(logs.rglob("*.tmp"))
+    tbforge("convert", logs)
+    assert_same_result(logs, fresh)
+
+
+# The mount is private to this shell, so its files are copied out before it ends.
+CONVERT_ON_SMALL_DISK = """
+program=$1 logs=$2 disk=$3 room=$4
+mount -t tmpfs -o size=16m none "$disk" && cp -a "$logs" "$disk/logs" || exit 77
+head -c "$room" /dev/zero > "$disk/room"
+cat /dev/zero > "$disk/ballast" 2> /dev/null
+rm "$disk/room"
+"$program" convert "$disk/logs"
+status=$?
+rm -r "$logs" && cp -a "$disk/logs" "$logs" && exit $status
+"""
+
+
+@pytest.mark.parametrize("is_republishing", [False, True])
+@pytest.mark.parametrize("room", [0, 4096, 30_000])
+def test_a_full_disk(logs, fresh, tmp_path, room, is_republishing):
+    shell = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
+    if not shutil.which("unshare") or subprocess.run([*shell, "true"]).returncode != 0:
+        pytest.skip("this user cannot have private mounts")
+    if is_republishing:
+        tbforge("convert", logs, "--max-tags", 2)
+    (tmp_path / "disk").mkdir()
+    command = [*shell, CONVERT_ON_SMALL_DISK, "sh", PROGRAM, logs, tmp_path / "disk", str(room)]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300)
+    if done.returncode == 77:
+        pytest.skip(done.stderr)
+    assert done.returncode == 3 and "No space left on device" in done.stderr
+    assert_whole(logs)
+    assert not list(logs.rglob("*.tmp"))
+    if is_republishing:
+        assert all(len(event_files(output)) == 1 for output in (logs / "tbforge").iterdir())
     tbforge("convert", logs)
     assert_same_result(logs, fresh)
 
