@@ -208,3 +208,9 @@ def test_events_are_those_of_the_producers_own_trace(corpus, trace, case):
     ours = times(trace(corpus / "xplane" / case))
     left_out = {"MemoryAllocation", "MemoryDeallocation"}  # By TensorFlow.
     assert [one for one in ours if one[0] not in left_out] == expected
+
+
+def test_a_dash_is_not_taken_for_a_file_name(tmp_path):
+    dump = stepped([1]).write(tmp_path)
+    done = tbforge("trace", dump, "-o", "-", "--format", "json", status=2, cwd=tmp_path)
+    assert "standard output" in done.stderr and not (tmp_path / "-").exists()

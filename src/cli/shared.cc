@@ -124,7 +124,11 @@ absl::StatusOr<std::vector<std::string>> ParsePaths(const Arguments& arguments) 
 
 absl::StatusOr<std::string> ParseOutputPath(const Arguments& arguments, const std::string& flag) {
   RETURN_IF_ERROR(CheckLocal(arguments.All(flag)));
-  return arguments.Text(flag).value_or("");
+  const std::string path = arguments.Text(flag).value_or("");
+  if (path != "-") return path;
+  return absl::InvalidArgumentError(absl::StrCat(
+      "--", flag,
+      " needs a path and cannot write to standard output; './-' names a file called '-'"));
 }
 
 absl::StatusOr<Analysis> AnalyzePaths(absl::Span<const std::string> paths,
