@@ -14,8 +14,8 @@ SAMPLE = FIXTURES / "sample"
 LAYERS = {"dense/MatMul:MatMul": 4000, "dense/Relu:Relu": 1000, "loss/Mean:Mean": 500}
 
 
-def run(folder, ops=LAYERS, steps=8, scale=(1,), marker="train", **where):
-    """Steps that run `ops` one after another, stretched by each of `scale` in turn."""
+def run(folder, ops=LAYERS, steps=8, scale=(1,), pauses=(0,), marker="train", **where):
+    """Steps that run `ops` one after another, taking each of `scale` and `pauses` in turn."""
     space = Space()
     line = space.host.line("python")
     now = 0
@@ -27,7 +27,7 @@ def run(folder, ops=LAYERS, steps=8, scale=(1,), marker="train", **where):
         for name, duration in ops.items():
             line.add(name, now, duration * stretch)
             now += duration * stretch
-        now += 20
+        now += 20 + pauses[step % len(pauses)]
     space.write(folder, **where)
     return folder
 
@@ -68,6 +68,10 @@ def significant(source, table="op_changes", key="name"):
     return [row[key] for row in source["tables"][table] if row["significant"]]
 
 
+def codes(source):
+    return [finding["code"] for finding in source["findings"]]
+
+
 def results(source):
     return [(row["check"], row["result"]) for row in source["tables"]["checks"]]
 
@@ -88,8 +92,9 @@ def test_changes_are_per_step_and_ordered_by_delta(tmp_path):
 
 
 def test_a_longer_capture_of_the_same_work_is_no_change(tmp_path):
-    source = diff(run(tmp_path / "a", steps=3), run(tmp_path / "b", steps=30))
-    assert [finding["code"] for finding in source["findings"]] == ["no_change"]
+    source = diff(*(run(tmp_path / str(n), steps=n, pauses=[3000]) for n in (3, 30)))
+    assert codes(source) == ["no_change"]
+    assert {row["delta_us"] for row in source["tables"]["breakdown_changes"]} == {0}
 
 
 @pytest.mark.parametrize("drift", [0.6, 1.4])
@@ -116,6 +121,44 @@ def test_one_slow_step_is_neither_a_change_nor_a_cover_for_one(tmp_path):
     assert significant(diff(base, spiked)) == []
     check(spiked, "--baseline", base, status=0)
     check(run(tmp_path / "c", scale=[30] + [1.2] * 7), "--baseline", base, status=1)
+
+
+def test_longer_pauses_are_a_regression_and_take_the_blame(tmp_path):
+    base, new = run(tmp_path / "a"), run(tmp_path / "b", pauses=[5000])
+    source = diff(base, new)
+    assert codes(source) == ["regression", "longer_pauses"]
+    assert source["findings"][0]["subject"] == "step_period_us"
+    gap = source["tables"]["breakdown_changes"][0]
+    assert (gap["activity"], gap["base_us"], gap["new_us"]) == ("gap", 10, 5010)
+    assert codes(diff(new, base)) == ["improvement"]
+    (finding,) = check(new, "--baseline", base, status=1)["findings"]
+    assert "The pause between steps went from 10 us to 5.01 ms" in finding["message"]
+
+
+def test_a_slower_step_is_not_told_again_as_a_longer_period(tmp_path):
+    source = diff(run(tmp_path / "a"), run(tmp_path / "b", scale=[2]))
+    assert [finding["subject"] for finding in findings(source, "regression")] == ["step_time_us"]
+
+
+@pytest.mark.parametrize("stalls", [{"pauses": [0, 0, 0, 50_000]}, {"scale": [1, 1, 1, 10]}])
+def test_stalls_that_the_medians_hide_are_a_warning(tmp_path, stalls):
+    base, new = run(tmp_path / "a"), run(tmp_path / "b", steps=13, **stalls)
+    assert codes(diff(base, new)) == ["more_stalls"]
+    assert codes(check(new, "--baseline", base, status=0)) == ["more_stalls"]
+    assert codes(diff(new, new)) == codes(diff(new, base)) == ["no_change"]
+
+
+def test_one_checkpoint_is_no_change(tmp_path):
+    new = run(tmp_path / "b", pauses=[0, 0, 0, 500_000, 0, 0, 0, 0])
+    assert codes(diff(run(tmp_path / "a"), new)) == ["no_change"]
+
+
+def test_input_wait_is_answered_only_with_an_input_pipeline(tmp_path):
+    fed = run(tmp_path / "a", {"IteratorGetNext:IteratorGetNext": 1000} | LAYERS)
+    check(fed, "--max-input-wait", "20%", status=0)
+    check(fed, "--max-input-wait", "10%", status=1)
+    done = tbforge("check", run(tmp_path / "b"), "--max-input-wait", "20%", status=3)
+    assert "tf.data" in done.stderr and "--max-step-period" in done.stderr
 
 
 def test_renumbered_xla_ops_are_matched(tmp_path):
@@ -196,7 +239,9 @@ def test_retracing_and_memory_changes(tmp_path):
         ("--max-step-time", "0.006s", 0),
         ("--min-step-time", "5ms", 0),
         ("--min-step-time", "1min", 1),
-        ("--max-input-wait", "0%", 0),
+        ("--max-step-period", "5.53ms", 0),
+        ("--max-step-period", "5.52ms", 1),
+        ("--max-input-wait", "100%", 3),
         ("--max-recompilations", "0", 0),
         ("--max-device-time", "1s", 3),
         ("--max-peak-memory", "1TiB", 3),

@@ -69,7 +69,8 @@ std::vector<Flag> CheckFlags() {
   std::vector<Flag> flags = {
       {"baseline", "PATH", "A run, or its stored report.pb, to compare with."},
       {"max-regression", "PERCENT",
-       "How much longer than the baseline's the median step and its device time may be. "
+       "How much longer than the baseline's the median step, its period and its device time may "
+       "be. "
        "Default: 10%."}};
   for (const compare::LimitKind& kind : compare::AllLimitKinds()) {
     flags.push_back({std::string(kind.flag),

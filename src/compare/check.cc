@@ -35,13 +35,14 @@ std::string LabelOf(const Report& report, absl::string_view figure) {
   return std::ranges::find(report.figures, figure, &Figure::name)->label;
 }
 
-// Names the ops that explain a regression.
+// Names the pauses and ops that explain a regression.
 std::string Culprits(const Report& diff) {
   constexpr int kMostCulprits = 3;
   std::string text;
   int count = 0;
   for (const Finding& finding : diff.findings) {
-    if (finding.code != "op_slower" || ++count > kMostCulprits) continue;
+    if (finding.code != "op_slower" && finding.code != "longer_pauses") continue;
+    if (++count > kMostCulprits) break;
     absl::StrAppend(&text, " ", finding.message);
   }
   return count > 0 ? text : " No one op stands out.";
@@ -175,7 +176,7 @@ class Checker {
       }
     }
     for (const Finding& finding : diff.findings) {
-      if (finding.code == "different_steps") Add(&next, finding);
+      if (finding.code == "different_steps" || finding.code == "more_stalls") Add(&next, finding);
     }
     if (has_failed && !op_changes_) op_changes_ = *diff.FindTable("op_changes");
     result_.diagnostics.Note(absl::StrCat(next.name, " was compared with ", Location(base)));

@@ -36,9 +36,18 @@ Threshold ThresholdOfUnit(Unit unit) {
 // The figures that are better when lower, and so make a finding when they change.
 bool IsCost(absl::string_view figure) {
   constexpr auto kCosts = std::to_array<absl::string_view>(
-      {"step_time_us", "device_time_us", "execution_time_us", "input_wait_percent",
-       "peak_memory_bytes", "retraces", "recompilations", "nonfinite_values"});
+      {"step_time_us", "step_period_us", "device_time_us", "execution_time_us",
+       "input_wait_percent", "peak_memory_bytes", "retraces", "recompilations",
+       "nonfinite_values"});
   return std::ranges::find(kCosts, figure) != kCosts.end();
+}
+
+// The period holds the step, so it is news only where the step did not change the same way.
+bool RepeatsStepTime(const Profile& base, const Profile& next, absl::string_view figure,
+                     const Change& change) {
+  if (figure != "step_period_us") return false;
+  const std::optional<Change> step = ChangeOfFigure(base, next, "step_time_us");
+  return step && step->Exceeds(kTimeThreshold) && (step->delta() > 0) == (change.delta() > 0);
 }
 
 Finding FigureFinding(const Figure& figure, const Change& change) {
@@ -81,19 +90,31 @@ void CompareFigures(const Profile& base, const Profile& next, Report& diff) {
                   change ? change->delta() : Cell(),
                   change && has_ratio ? change->percent() : std::nullopt,
                   change ? is_significant : Cell()});
-    if (is_significant && IsCost(figure.name)) {
+    if (is_significant && IsCost(figure.name) &&
+        !RepeatsStepTime(base, next, figure.name, *change)) {
       diff.findings.push_back(FigureFinding(figure, *change));
     }
   }
   diff.tables.push_back(std::move(table));
 }
 
-Table BreakdownChanges(const Profile& base, const Profile& next) {
+Finding LongerPauses(const Change& gap) {
+  return {
+      .code = "longer_pauses",
+      .severity = Severity::kWarning,
+      .message = absl::StrCat("The pause between steps went ", gap.Describe(Unit::kMicros), "."),
+      .advice =
+          "Look at what the loop does outside the step: loading data, logging, "
+          "evaluation or checkpoints.",
+      .subject = "gap_us"};
+}
+
+void CompareBreakdowns(const Profile& base, const Profile& next, Report& diff) {
   const std::optional<Measurement> step = next.Mean("duration_us");
   const Threshold threshold = {1.1, std::max(5.0, step ? 0.03 * step->value : 0)};
   std::vector<std::pair<absl::string_view, Change>> parts;
   for (const absl::string_view part :
-       {"compute", "input_wait", "collective", "copy", "compile", "launch", "idle"}) {
+       {"compute", "input_wait", "collective", "copy", "compile", "launch", "idle", "gap"}) {
     const std::optional<Measurement> before = base.Mean(absl::StrCat(part, "_us"));
     const std::optional<Measurement> after = next.Mean(absl::StrCat(part, "_us"));
     if (!before || !after || (before->value == 0 && after->value == 0)) continue;
@@ -102,13 +123,41 @@ Table BreakdownChanges(const Profile& base, const Profile& next) {
   std::ranges::stable_sort(parts, std::greater(), [](auto& part) { return part.second.delta(); });
   Table table = MakeTimeChanges({"breakdown_changes",
                                  "Where a step's time goes",
-                                 "The parts of the mean step.",
+                                 "The parts of the mean step, and the gap before it.",
                                  {{"activity"}},
                                  parts.size()});
   for (const auto& [part, change] : parts) {
-    AddTimeChange({part}, change, change.Exceeds(threshold), table);
+    const bool is_significant = change.Exceeds(threshold);
+    AddTimeChange({part}, change, is_significant, table);
+    if (part == "gap" && is_significant && change.delta() > 0) {
+      diff.findings.push_back(LongerPauses(change));
+    }
   }
-  return table;
+  diff.tables.push_back(std::move(table));
+}
+
+// The mean step with the pause before it, or 0 without steps.
+double MeanCostMicros(const Profile& profile) {
+  return profile.Mean("duration_us").value_or(Measurement()).value +
+         profile.Mean("gap_us").value_or(Measurement()).value;
+}
+
+// Medians hide a stall that comes every few steps, and its spread hides it among the means.
+void WarnOfStalls(const Profile& base, const Profile& next, Report& diff) {
+  constexpr double kLeastFactor = 1.25;
+  const std::optional<Change> median = ChangeOfFigure(base, next, "step_period_us");
+  if (!median || median->base.value <= 0) return;
+  if (std::ranges::count(next.report().findings, "slow_step", &Finding::code) < 2) return;
+  const Change mean = {{MeanCostMicros(base)}, {MeanCostMicros(next)}};
+  const double explained = std::max(median->next.value / median->base.value, 1.0);
+  if (!mean.Exceeds({.factor = kLeastFactor * explained}) || mean.delta() < 0) return;
+  diff.findings.push_back(
+      {.code = "more_stalls",
+       .severity = Severity::kWarning,
+       .message = absl::StrCat("Several steps stall, which the medians do not show: the mean step "
+                               "with its pause went ",
+                               mean.Describe(Unit::kMicros), "."),
+       .advice = "`tbforge report` names the slow steps and what they spent the time on."});
 }
 
 // Calls visit(table, row) for each row of the table of that name, if there is one.
@@ -216,7 +265,8 @@ Report Diff(const Report& base, const Report& next) {
                                  after.step_name(), " now, so they may not be the same work.")});
   }
   CompareFigures(before, after, diff);
-  diff.tables.push_back(BreakdownChanges(before, after));
+  CompareBreakdowns(before, after, diff);
+  WarnOfStalls(before, after, diff);
   CompareOps(before, after, diff);
   diff.tables.push_back(MemoryChanges(base, next));
   diff.tables.push_back(FunctionChanges(base, next));

@@ -53,6 +53,10 @@ size_t CountExecutions(const Report& report) {
   return executions.size();
 }
 
+bool IsFirstOfHost(const Table& steps, size_t row) {
+  return row == 0 || steps.At(row - 1, "host") != steps.At(row, "host");
+}
+
 absl::string_view ColumnBehind(absl::string_view figure) {
   if (figure == "step_time_us") return "duration_us";
   if (figure == "step_period_us") return "period_us";
@@ -104,6 +108,8 @@ Profile::Profile(const Report& report) : report_(report), steps_(report.FindTabl
 std::vector<double> Profile::Values(absl::string_view column) const {
   std::vector<double> values;
   for (const size_t row : rows_) {
+    // The pause before the first step is unknown. As 0, it would favour a short capture.
+    if (column == "gap_us" && IsFirstOfHost(*steps_, row)) continue;
     if (const auto value = steps_->At(row, column).number()) values.push_back(*value);
   }
   return values;
