@@ -63,6 +63,11 @@ class RollUp {
     }
   }
 
+  void Add(const RollUp& part) {
+    peak_ = std::max(peak_, part.peak_);
+    count_ += part.count_;
+  }
+
   void EndExecution(int64_t step) {
     if (peak_ >= 0 || count_ > 0) nonfinite_.Add(step, count_);
     if (peak_ > 0 && count_ == 0 && has_magnitude_) largest_.Add(step, std::log10(peak_));
@@ -102,14 +107,21 @@ std::vector<RollUp> RollUpScopes(const View& view, size_t max_groups) {
   }
   for (size_t execution = 0; execution < view.steps().size(); ++execution) {
     const std::vector<float> magnitudes = view.LargestMagnitudes(execution);
-    for (size_t i = 0; i < magnitudes.size(); ++i) {
-      roll_ups[0].Add(magnitudes[i]);
-      roll_ups[indices[i]].Add(magnitudes[i]);
-    }
+    for (size_t i = 0; i < magnitudes.size(); ++i) roll_ups[indices[i]].Add(magnitudes[i]);
+    for (const RollUp& scope : absl::MakeSpan(roll_ups).subspan(1)) roll_ups[0].Add(scope);
     for (RollUp& roll_up : roll_ups) roll_up.EndExecution(view.steps()[execution]);
   }
   if (roll_ups.size() == 2) roll_ups.pop_back();  // The only scope would repeat the first.
   return roll_ups;
+}
+
+// A series takes one value from each record, and so misses the cache on each unless it asks early.
+constexpr size_t kRecordsAhead = 16;
+
+void Prefetch(const std::vector<Record>& records, size_t execution, size_t tensor, size_t width) {
+  if (execution >= records.size() || tensor >= records[execution].states.size()) return;
+  __builtin_prefetch(&records[execution].states[tensor]);
+  __builtin_prefetch(records[execution].values.data() + tensor * width);
 }
 
 // Adds series of single tensors while the budget lasts, and counts those that do not fit.
@@ -162,6 +174,7 @@ class SeriesPicker {
     series.values.reserve(trace.executions());
     std::array<float, kMaxSignatures> combined = {};
     for (size_t execution = 0; execution < trace.executions(); ++execution) {
+      if (core) Prefetch(*records, execution + kRecordsAhead, tensor, trace.columns.size());
       const State state = core ? (*records)[execution].state(tensor)
                                : view_.Combine(execution, tensor, combined.data());
       if (!HasValues(state)) continue;

@@ -17,10 +17,11 @@ namespace {
 
 constexpr size_t kAdvisedGroups = 20;
 
+bool HasRisingSteps(const Series& series) {
+  return std::ranges::adjacent_find(series.steps, std::greater_equal()) == series.steps.end();
+}
+
 Series WithRisingSteps(const Series& series) {
-  if (std::ranges::adjacent_find(series.steps, std::greater_equal()) == series.steps.end()) {
-    return series;
-  }
   std::vector<size_t> order(series.steps.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](size_t i) { return series.steps[i]; });
@@ -65,16 +66,23 @@ Series Thinned(const Series& series) {
   if (whole.first_bad) {
     kept.insert(kept.end(), {*whole.first_bad, std::max<size_t>(*whole.first_bad, 1) - 1});
   }
+  std::ranges::sort(kept);
+  const auto landmarks = std::ssize(kept);
   // One place stays free: the mark that clears a republished tag takes it.
   const size_t stretches = (kKeptScalars - 1 - kept.size()) / 2;
+  kept.reserve(kKeptScalars);
   for (size_t i = 0; i < stretches; ++i) {
     const Extremes part =
         FindExtremes(series.values, size * i / stretches, size * (i + 1) / stretches);
-    kept.insert(kept.end(), {part.first_bad.value_or(part.lowest), part.highest});
+    const size_t low = part.first_bad.value_or(part.lowest);
+    kept.push_back(std::min(low, part.highest));
+    kept.push_back(std::max(low, part.highest));
   }
-  std::ranges::sort(kept);
+  std::inplace_merge(kept.begin(), kept.begin() + landmarks, kept.end());
   kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
   Series thinned = {series.tag};
+  thinned.steps.reserve(kept.size());
+  thinned.values.reserve(kept.size());
   for (const size_t i : kept) thinned.Add(series.steps[i], series.values[i]);
   return thinned;
 }
@@ -97,11 +105,13 @@ std::vector<Series> FitSeries(absl::Span<const Series> series, size_t max_tags, 
   for (const Series& one : series) {
     if (one.steps.empty() || ++with_points > max_tags) continue;
     groups.insert(one.tag.substr(0, one.tag.find('/')));
-    Series& rising = fitted.emplace_back(WithRisingSteps(one));
+    const std::optional<Series> mended =
+        HasRisingSteps(one) ? std::nullopt : std::optional(WithRisingSteps(one));
+    const Series& rising = mended ? *mended : one;
     repeating += rising.steps.size() < one.steps.size() ? 1 : 0;
-    if (rising.steps.size() <= kKeptScalars) continue;
-    rising = Thinned(rising);
-    ++thinned;
+    const bool is_too_long = rising.steps.size() > kKeptScalars;
+    thinned += is_too_long ? 1 : 0;
+    fitted.push_back(is_too_long ? Thinned(rising) : rising);
   }
   AnnounceBudget(fitted.size(), with_points, "scalar chart", cuts);
   if (repeating > 0) {

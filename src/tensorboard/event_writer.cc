@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -56,26 +57,42 @@ tf::Summary::Value& AddValue(const std::string& tag, tf::DataType type,
 }
 
 void WriteScalars(absl::Span<const EncodedSeries> batch, double wall_time, PieceSink sink) {
+  // A million points pass here twice, so the loop keeps to plain pointers into one buffer.
   struct Cursor {
+    const int64_t* step;
+    const int64_t* end;
+    const float* value;
+    const std::string* lead;
     const EncodedSeries* encoded;
-    size_t next = 0;
-    int64_t step() const { return encoded->series.steps[next]; }
-    bool at_end() const { return next == encoded->series.steps.size(); }
   };
   std::vector<Cursor> cursors;
-  for (const EncodedSeries& encoded : batch) cursors.push_back({&encoded});
-  std::string summary;
+  size_t largest_summary = 0;
+  int64_t next_step = INT64_MAX;
+  for (const EncodedSeries& encoded : batch) {
+    const std::vector<int64_t>& steps = encoded.series.steps;
+    cursors.push_back({steps.data(), steps.data() + steps.size(), encoded.series.values.data(),
+                       &encoded.first_lead, &encoded});
+    largest_summary += encoded.first_lead.size() + encoded.lead.size() + sizeof(float);
+    next_step = std::min(next_step, steps.front());
+  }
+  std::string buffer(largest_summary, '\0');
   std::string record;
   while (!cursors.empty()) {
-    const int64_t step = std::ranges::min_element(cursors, {}, &Cursor::step)->step();
-    summary.clear();
+    const int64_t step = std::exchange(next_step, INT64_MAX);
+    char* out = buffer.data();
+    bool has_ended = false;
     for (Cursor& cursor : cursors) {
-      if (cursor.step() != step) continue;
-      summary += cursor.next == 0 ? cursor.encoded->first_lead : cursor.encoded->lead;
-      const float* number = &cursor.encoded->series.values[cursor.next++];
-      summary.append(reinterpret_cast<const char*>(number), sizeof *number);
+      if (*cursor.step == step) {
+        out = std::copy_n(cursor.lead->data(), cursor.lead->size(), out);
+        out = std::copy_n(reinterpret_cast<const char*>(cursor.value++), sizeof(float), out);
+        cursor.lead = &cursor.encoded->lead;
+        ++cursor.step;
+      }
+      has_ended |= cursor.step == cursor.end;
+      if (cursor.step != cursor.end) next_step = std::min(next_step, *cursor.step);
     }
-    std::erase_if(cursors, [](const Cursor& cursor) { return cursor.at_end(); });
+    if (has_ended) std::erase_if(cursors, [](const Cursor& one) { return one.step == one.end; });
+    const absl::string_view summary(buffer.data(), out - buffer.data());
     record.clear();
     AppendRecord(
         absl::StrCat(NewEvent(wall_time, step).SerializeAsString(),
