@@ -211,6 +211,19 @@ def test_kinds_are_compared_with_their_own(tmp_path):
     assert "same kind" in done.stderr
 
 
+def test_trouble_that_only_the_new_run_has_is_repeated(tmp_path):
+    base = run(run(tmp_path / "a", host="h0"), host="h1")
+    new = run(run(tmp_path / "b", host="h0"), scale=[3], host="h1")
+    (finding,) = findings(diff(base, new), "straggler")
+    assert finding["message"].startswith("Not in the baseline: ") and finding["subject"] == "h1"
+    assert "straggler" not in codes(diff(new, new)) + codes(diff(new, base))
+
+
+def test_exploding_values_are_a_change(corpus):
+    healthy, exploding = (corpus / "tensor_tracer" / f"norm_{n}" for n in ("healthy", "exploding"))
+    assert codes(diff(healthy, exploding)) == ["exploding_values"]
+
+
 def test_retracing_and_memory_changes(tmp_path):
     for name, size in (("a", 1 << 30), ("b", 3 << 30)):
         space = Space()

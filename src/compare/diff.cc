@@ -242,6 +242,20 @@ Table FunctionChanges(const Report& base, const Report& next) {
   return table;
 }
 
+// Trouble that no figure measures, which the baseline did not have.
+void WarnOfNewFindings(const Report& base, const Report& next, Report& diff) {
+  for (const absl::string_view code :
+       {"first_nonfinite", "exploding_values", "vanishing_values", "straggler"}) {
+    const auto is_trouble = [&](const Finding& finding) {
+      return finding.code == code && finding.severity != Severity::kInfo;
+    };
+    const auto found = std::ranges::find_if(next.findings, is_trouble);
+    if (found == next.findings.end() || std::ranges::any_of(base.findings, is_trouble)) continue;
+    Finding& finding = diff.findings.emplace_back(*found);
+    finding.message = absl::StrCat("Not in the baseline: ", finding.message);
+  }
+}
+
 std::string Introduce(const Report& report) {
   return absl::StrCat(Location(report), report.subtitle.empty() ? "" : ": ", report.subtitle);
 }
@@ -270,6 +284,7 @@ Report Diff(const Report& base, const Report& next) {
   CompareOps(before, after, diff);
   diff.tables.push_back(MemoryChanges(base, next));
   diff.tables.push_back(FunctionChanges(base, next));
+  WarnOfNewFindings(base, next, diff);
   if (diff.findings.empty()) {
     diff.findings.push_back(
         {.code = "no_change", .message = "No op or headline cost changed by more than chance."});
