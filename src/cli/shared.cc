@@ -124,7 +124,7 @@ absl::StatusOr<std::vector<std::string>> ParsePaths(const Arguments& arguments) 
 
 absl::StatusOr<std::string> ParseOutputPath(const Arguments& arguments, const std::string& flag) {
   RETURN_IF_ERROR(CheckLocal(arguments.All(flag)));
-  const std::string path = arguments.Text(flag).value_or("");
+  std::string path = arguments.Text(flag).value_or("");
   if (path != "-") return path;
   return absl::InvalidArgumentError(absl::StrCat(
       "--", flag,
