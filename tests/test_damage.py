@@ -23,6 +23,12 @@ def damage(data, rng):
     return bytes(flipped)
 
 
+def survive(*args):
+    program = SANITIZED if SANITIZED.exists() else PROGRAM
+    done = subprocess.run([program, *args], capture_output=True)
+    assert done.returncode in (0, 3), done.stderr.decode(errors="replace")[-3000:]
+
+
 @pytest.mark.parametrize("case", CASES, ids="/".join)
 def test_damage_never_crashes(case, tmp_path):
     rng = random.Random("/".join(case))
@@ -32,6 +38,15 @@ def test_damage_never_crashes(case, tmp_path):
             sorted(f for f in folder.rglob("*") if f.is_file() and f.stat().st_size)
         )
         victim.write_bytes(damage(victim.read_bytes(), rng))
-    program = SANITIZED if SANITIZED.exists() else PROGRAM
-    done = subprocess.run([program, "report", tmp_path, "--format", "json"], capture_output=True)
-    assert done.returncode in (0, 3), done.stderr.decode(errors="replace")[-3000:]
+    survive("report", tmp_path, "--format", "json")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_damaged_dump_crashes_no_other_command(seed, tmp_path):
+    rng = random.Random(seed)
+    whole = rng.choice(sorted(FIXTURES.rglob("*.xplane.pb")))
+    dump = tmp_path / whole.name
+    dump.write_bytes(damage(whole.read_bytes(), rng))
+    survive("convert", dump)
+    survive("diff", whole, dump)
+    survive("trace", dump, "-o", tmp_path / rng.choice(["out.json", "out.pftrace"]))
