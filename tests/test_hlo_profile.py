@@ -97,8 +97,9 @@ def test_missing_columns_say_why_and_print_no_zeros():
         lambda text: "".join(line.partition("] ")[2] + "\n" for line in text.splitlines()),
         lambda text: "".join(f"[1,0]<stderr>:{line}\n" for line in text.splitlines()),
         lambda text: "17%|##\b\b| 5 cycles (of rest)\r\x1b[A\n" * 100_000 + text,
+        lambda text: "".join(f"[{10**9 + n}] {row}\n" for n, row in enumerate(text.splitlines())),
     ],
-    ids=["crlf", "utf16", "gzip", "ascii", "squeezed", "bare", "launcher", "buried"],
+    ids=["crlf", "utf16", "gzip", "ascii", "squeezed", "bare", "launcher", "buried", "epoch"],
 )
 def test_forms_of_the_same_log(change, tmp_path):
     assert source_of(tmp_path, change(TEXT))["tables"] == only_source(LOG)["tables"]
@@ -120,9 +121,21 @@ def test_oldest_dialect(tmp_path):
     assert (row["flops_per_s"], row["bytes_per_s"], row["trops_per_s"]) == (1.23e15, 2048, None)
 
 
-def test_interleaved_processes(tmp_path):
+@pytest.mark.parametrize(
+    "label",
+    [
+        "[rank{}]: ",
+        "[default{}]:",
+        "[1,{}]<stderr>:",
+        " {}: ",
+        "\x1b[36m(Worker pid=4{}, ip=10.0.0.2)\x1b[0m ",
+        "[pod/train-{}/main] ",
+        "worker-{}  | ",
+    ],
+)
+def test_interleaved_processes(label, tmp_path):
     first, second = (
-        block(name, 9000, (9000, f"%{name} = f32[] add()"), prefix=f"[rank{rank}]: ").splitlines()
+        block(name, 9000, (9000, f"%{name} = f32[] add()"), prefix=label.format(rank)).splitlines()
         for rank, name in enumerate("ab")
     )
     text = "".join(f"{a}\n{b}\n" for a, b in zip(first, second, strict=True))

@@ -24,19 +24,25 @@ namespace {
 
 using Computation = pb::HloLog::Computation;
 
-// What tells apart the writers of a shared log: a launcher's rank ("[1,0]<stderr>:", "[rank0]:",
-// "3: "), and the thread in a glog prefix.
+// What tells apart the writers of a shared log: a launcher's label, and the thread in a glog
+// prefix. A number of over six digits is a time rather than a rank.
 std::string WriterOf(absl::string_view prefix) {
-  static const RE2 kRank(R"(^(\[\d+,\d+\]<\w+>|\[(?:rank)?\d+\]| *\d+: ))", RE2::Latin1);
+  static const RE2 kLabel(R"(^(?:\x1b\[[\d;]*m)*()"        // Any colours, then:
+                          R"(\[\d+,\d+\]<\w+>)"            // mpirun
+                          R"(|\[[a-z_]*\d{1,6}\])"         // torchrun
+                          R"(| *\d{1,6}: )"                // srun
+                          R"(|\([^)]*pid=\d+[^)]*\))"      // Ray
+                          R"(|\[pod/[^\]]+\])"             // kubectl
+                          R"(|[a-z][\w.-]*[-_]\d+ +\|))",  // Docker Compose
+                          RE2::Latin1);
   static const RE2 kThread(R"(I\d{4,8} [\d:.]+ +(\d+) )", RE2::Latin1);
-  std::string rank;
+  std::string label;
   std::string thread;
-  if (prefix.find_first_of("[:") < 8)
-    RE2::PartialMatch({prefix.data(), prefix.size()}, kRank, &rank);
+  RE2::PartialMatch({prefix.data(), prefix.size()}, kLabel, &label);
   if (!absl::StrContains(prefix, ": I ")) {
     RE2::PartialMatch({prefix.data(), prefix.size()}, kThread, &thread);
   }
-  return rank + thread;
+  return label + thread;
 }
 
 double WallTimeOf(absl::string_view prefix) {
