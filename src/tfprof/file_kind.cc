@@ -78,7 +78,9 @@ bool IsProfileEntry(const Fields& entry) {
 }
 
 bool IsTextGraph(absl::string_view head) {
-  static const RE2 kStart(R"((?:\s|#[^\n]*\n)*node\s*:?\s*[{<]\s*(?:name|op)\s*:)", RE2::Latin1);
+  static const RE2 kStart(
+      R"((?:\s|#[^\n]*\n|versions\s*:?\s*\{[^}]*\})*node\s*:?\s*[{<]\s*(?:name|op)\s*:)",
+      RE2::Latin1);
   std::string storage;
   const absl::string_view text = DecodeText(head, storage);
   return kStart.Match({text.data(), text.size()}, 0, text.size(), RE2::ANCHOR_START, nullptr, 0);

@@ -171,9 +171,10 @@ absl::StatusOr<CostGraph> LoadCostGraph(const Inputs& inputs, std::string* graph
     graph.diagnostics.FailIfError(
         AttachCheckpoint(inputs.checkpoint, inputs.profiles.empty(), graph));
   }
+  const bool has_graph_def = graph.size() > 0;
   for (const auto& run_meta : inputs.run_metas) {
     load(run_meta.second, FileKind::kRunMeta, [&](absl::string_view bytes, FileKind) {
-      return ReadRunMeta(bytes, run_meta.first, graph);
+      return ReadRunMeta(bytes, run_meta.first, has_graph_def, graph);
     });
   }
   if (graph.size() == 0) {

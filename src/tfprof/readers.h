@@ -14,7 +14,10 @@ namespace tbforge::tfprof {
 
 absl::Status ReadGraph(absl::string_view graph_def, query::CostGraph& graph);
 absl::Status ReadOpLog(absl::string_view op_log, query::CostGraph& graph);
-absl::Status ReadRunMeta(absl::string_view run_meta, int64_t step, query::CostGraph& graph);
+
+// Without a GraphDef, op types are taken from the labels of the records.
+absl::Status ReadRunMeta(absl::string_view run_meta, int64_t step, bool has_graph_def,
+                         query::CostGraph& graph);
 
 // Steps that the graph already has are passed over.
 absl::Status ReadProfile(absl::string_view profile, query::CostGraph& graph);

@@ -23,7 +23,7 @@ absl::Status ReadAny(absl::string_view file, query::CostGraph& graph) {
       return ReadGraph(encoded, graph);
     }
     case FileKind::kRunMeta:
-      return ReadRunMeta(file, std::ssize(graph.steps), graph);
+      return ReadRunMeta(file, std::ssize(graph.steps), graph.size() > 0, graph);
     case FileKind::kOpLog:
       return ReadOpLog(file, graph);
     case FileKind::kProfile:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -32,6 +33,7 @@ Lane LaneOf(absl::string_view device) {
 
 struct Record {
   absl::string_view name;
+  absl::string_view label;  // "name = Op(inputs)", possibly after a list of allocations.
   absl::string_view device;
   Lane lane = Lane::kOther;
   int64_t start = 0;
@@ -40,6 +42,14 @@ struct Record {
   int64_t gpu_bytes_in_use = 0;
   std::vector<query::MemoryEvent> gpu_allocations;
 };
+
+// Empty if the label names none.
+absl::string_view OpInLabel(absl::string_view label) {
+  static const RE2 kOp(R"( = (\w+)\()", RE2::Latin1);
+  re2::StringPiece op;
+  RE2::PartialMatch({label.data(), label.size()}, kOp, &op);
+  return {op.data(), op.size()};
+}
 
 void ReadAllocator(MessageReader& reader, absl::string_view use, Record& record) {
   const bool is_gpu = absl::StrContains(reader.Bytes(use, 1), "GPU");
@@ -78,6 +88,9 @@ void ReadRecord(MessageReader& reader, absl::string_view stats, Record& record) 
                           std::max(reader.Integer(buffer, 1), reader.Integer(buffer, 2)));
         break;
       }
+      case BytesTag(8):
+        record.label = field.bytes();
+        break;
       case BytesTag(12): {
         const int64_t persistent = reader.Integer(field.bytes(), 3);
         const int64_t all = query::ClampedSum(reader.Integer(field.bytes(), 1), persistent);
@@ -135,15 +148,16 @@ void AddRun(const Record& record, NodeId id, int64_t step, query::CostGraph& gra
   }
 }
 
-absl::Status AddRecord(const Record& record, int64_t step, query::CostGraph& graph) {
+// `op` is the type of the record's node, should the graph lack it.
+absl::Status AddRecord(const Record& record, absl::string_view op, int64_t step,
+                       query::CostGraph& graph) {
   NodeId id = graph.Find(record.name);
   if (id == kNoNode) {
     if (record.name == "_SOURCE" || record.name == "RecvTensor" ||
         absl::StrContains(record.name, "MEMCPY")) {
       return absl::OkStatus();
     }
-    // A node that the optimizer added is its own op type.
-    ASSIGN_OR_RETURN(id, graph.Add(record.name, record.name));
+    ASSIGN_OR_RETURN(id, graph.Add(record.name, op));
   }
   query::Node& node = graph.node(id);
   if (record.lane == Lane::kDevice && node.device.empty()) {
@@ -161,21 +175,36 @@ absl::Status AddRecord(const Record& record, int64_t step, query::CostGraph& gra
 
 }  // namespace
 
-absl::Status ReadRunMeta(absl::string_view run_meta, int64_t step, query::CostGraph& graph) {
+absl::Status ReadRunMeta(absl::string_view run_meta, int64_t step, bool has_graph_def,
+                         query::CostGraph& graph) {
   MessageReader reader(run_meta);
   // Half a step would lower every mean, so nothing is kept until all of it has been decoded once.
-  bool has_records = false;
+  int64_t records = 0;
+  int64_t strangers = 0;  // Records of nodes that the graph lacks.
+  absl::flat_hash_map<absl::string_view, absl::string_view> labelled_ops;
   ForEachRecord(reader, graph, [&](const Record& record) {
-    has_records = true;
+    ++records;
+    if (graph.Find(record.name) == kNoNode) {
+      ++strangers;
+      const absl::string_view op = has_graph_def ? "" : OpInLabel(record.label);
+      if (!op.empty()) labelled_ops.emplace(record.name, op);
+    }
     return query::CheckName(record.name);
   });
   RETURN_IF_ERROR(reader.status());
-  if (!has_records) {
+  if (records == 0) {
     return absl::DataLossError("holds no timings; record it with trace_level=FULL_TRACE");
   }
+  if (has_graph_def && strangers > records / 2) {
+    graph.diagnostics.Note(
+        "most run records name nodes that the graph lacks; is it the right one?");
+  }
   graph.steps.insert(step);
-  ForEachRecord(reader, graph,
-                [&](const Record& record) { return AddRecord(record, step, graph); });
+  ForEachRecord(reader, graph, [&](const Record& record) {
+    // In tfprof, a node that the optimizer added is its own op type.
+    const auto op = labelled_ops.find(record.name);
+    return AddRecord(record, op == labelled_ops.end() ? record.name : op->second, step, graph);
+  });
   return reader.status();
 }
 
