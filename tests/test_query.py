@@ -143,6 +143,50 @@ def test_what_the_input_lacks_is_explained():
     assert "no step was loaded" in query(graph, "scope").stderr
 
 
+@pytest.mark.parametrize(
+    ("line", "note"),
+    [
+        ("scope -select float_ops", "float_ops reads 0"),
+        ("scope -account_type_regexes _trainable_variables", "comes from an op log"),
+        ("op -account_type_regexes Mat", "-account_type_regexes matches no node"),
+        ("scope -start_name_regexes enc", "as in .*enc.*"),
+        ("op -show_name_regexes Mat", "-show_name_regexes matches no row"),
+        ("advise -step 0", "advise ignores -step"),
+        ("advise -output none", "advise ignores -output"),
+    ],
+)
+def test_misleading_answer_is_explained(line, note):
+    assert note in query(FILES / "graph.pb", FILES / "run_meta_0", *line.split()).stderr
+
+
+def test_ordinary_answers_have_no_notes():
+    script = "scope -select float_ops -start_name_regexes encoder\nop -min_micros 99999999\nadvise"
+    assert query(FILES, input=script).stderr == ""
+
+
+def test_help_with_a_topic_and_a_list_with_spaces():
+    assert "Commands:" in query(FILES, input="help scope").stdout
+    assert "no spaces" in query(FILES, input="op -select micros, bytes", status=2).stderr
+
+
+def test_run_metadata_alone_has_op_types():
+    def matmul_micros(*paths):
+        return by_name(tree(*paths, "op", "-max_depth", 100))["MatMul"]["exec_micros"]
+
+    step = FILES / "run_meta_0"
+    assert matmul_micros(step) == matmul_micros(FILES / "graph.pb", step) > 0
+
+
+def test_graph_of_another_model_is_questioned(tmp_path):
+    graph = write_graph(tmp_path / "graph.pb", {"a": []})
+    assert "is it the right one?" in query("--graph_path", graph, STEPS, "scope").stderr
+
+
+def test_text_graph_may_start_with_its_versions(tmp_path):
+    (tmp_path / "g").write_text('versions { producer: 27 }\nnode { name: "a" op: "Add" }')
+    assert rows(tmp_path / "g", "scope", "-select", "op_types")[1] == "  a (Add)"
+
+
 @pytest.mark.parametrize("options", ["-max_depth 0", "-trim_name_regexes .*"])
 def test_code_view_with_nothing_shown_has_its_root(options):
     assert [row.split()[0] for row in rows(FILES, "code", *options.split())] == ["_TFProfRoot"]
@@ -270,7 +314,7 @@ def test_prompt_completes_and_remembers(tmp_path):
     converse(
         tmp_path,
         ("sco\t-sel\tbytes,par\t\n", r"# parameters \| requested bytes.*tfprof> "),
-        ("op -start_name_regexes encoder/\t", "encoder/MatMul  encoder/Tanh.*tfprof> "),
+        ("op --start_n\tencoder/\t", "encoder/MatMul  encoder/Tanh.*tfprof> "),
         ("\x15bogus\n", "not a command.*tfprof> "),
     )
     converse(tmp_path, ("\x10\x10\x10\n", r"# parameters \| requested bytes.*tfprof> "))

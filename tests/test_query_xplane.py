@@ -102,6 +102,11 @@ def test_code_from_source_locations_or_python_calls(logdir):
     assert "main" not in query(logdir, "scope", "--code_from", "python").stdout
 
 
+def test_code_view_says_how_much_time_it_lacks(logdir):
+    assert "lacks 16.6% of the time" in query(logdir, "code", "-step", 7).stderr  # 20 of 120.5 us
+    assert "lacks" not in query(logdir, "code", "--code_from", "python").stderr
+
+
 def test_files(logdir):
     query(logdir, "code", "-output", f"pprof:outfile={logdir}/p")
     types, samples = pprof_samples(logdir / "p")

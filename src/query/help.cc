@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "base/text.h"
 #include "query/session.h"
 
@@ -87,9 +88,10 @@ std::vector<std::string> Completions(absl::string_view line, const CostGraph& gr
     for (const absl::string_view command : kCommands) words.emplace(command);
   } else if (absl::StartsWith(before.back(), "-") && !absl::StartsWith(start, "-")) {
     start.remove_prefix(start.rfind(',') + 1);
-    words = Values(before.back().substr(1), start, graph);
+    words = Values(absl::StripPrefix(before.back().substr(1), "-"), start, graph);
   } else {
-    for (const OptionHelp& option : AllOptions()) words.insert("-" + option.name);
+    const std::string dashes = absl::StartsWith(start, "--") ? "--" : "-";
+    for (const OptionHelp& option : AllOptions()) words.insert(dashes + option.name);
   }
   std::erase_if(words, [start](const std::string& word) { return !absl::StartsWith(word, start); });
   return {words.begin(), words.end()};

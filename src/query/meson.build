@@ -13,6 +13,7 @@ sources += files(
   'json_writer.cc',
   'model_graph.cc',
   'modern_graph.cc',
+  'notes.cc',
   'op_summary.cc',
   'pprof_writer.cc',
   'result.cc',

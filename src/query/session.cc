@@ -12,6 +12,7 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "query/advise.h"
+#include "query/notes.h"
 #include "query/result.h"
 #include "query/writers.h"
 
@@ -99,21 +100,6 @@ absl::Status CheckView(const CostGraph& graph, View view, const Settings& settin
   return absl::OkStatus();
 }
 
-// Where tfprof's text must be kept although it says nothing, a note explains it.
-void NoteEmptyColumns(const CostGraph& graph, View view, const Settings& settings,
-                      Diagnostics& diagnostics) {
-  const auto is_measured = [&](Field m) { return settings.select[m] && (IsTime(m) || IsBytes(m)); };
-  if (graph.is_classic && graph.steps.empty() && std::ranges::any_of(kMeasures, is_measured)) {
-    diagnostics.Note("times and bytes read 0 because no step was loaded; see --run_meta_path");
-  }
-  if (settings.select[kTensorValue] && IsGrouped(view)) {
-    diagnostics.Note("only the scope and graph views show tensor_value");
-  }
-  if (settings.account_displayed_only && view == View::kCode) {
-    diagnostics.Note("the code view ignores -account_displayed_op_only");
-  }
-}
-
 absl::Status WriteFile(const std::string& path, absl::FunctionRef<void(std::ostream&)> write,
                        Diagnostics& diagnostics) {
   std::ofstream file(path, std::ios::binary);
@@ -146,7 +132,8 @@ absl::Status Session::RunLine(absl::string_view line, Diagnostics& diagnostics) 
   }
   RETURN_IF_ERROR(CheckCommand(words[0]));
   Settings settings = defaults_;
-  for (auto rest = absl::MakeConstSpan(words).subspan(1); !rest.empty();) {
+  // One text serves "help" and "help scope".
+  for (auto rest = absl::MakeConstSpan(words).subspan(1); words[0] != "help" && !rest.empty();) {
     RETURN_IF_ERROR(TakeOption(rest, settings));
   }
   return Run(words[0], settings, diagnostics);
@@ -158,6 +145,7 @@ absl::Status Session::Run(absl::string_view command, const Settings& settings,
     return Show(static_cast<View>(view - kViewNames.begin()), settings, diagnostics);
   }
   if (command == "advise") {
+    NoteOptionsOfAdvise(settings, diagnostics);
     (is_json_ ? WriteAdviceJson : WriteAdviceText)(Advise(graph_), out_);
   } else if (command == "set") {
     defaults_ = settings;
@@ -171,11 +159,11 @@ absl::Status Session::Show(View view, const Settings& settings, Diagnostics& dia
   RETURN_IF_ERROR(CheckRequest(graph_, view, settings));
   RETURN_IF_ERROR(CheckView(graph_, view, settings));
   RETURN_IF_ERROR(CheckFields(graph_, settings, diagnostics));
-  NoteEmptyColumns(graph_, view, settings, diagnostics);
 
   std::unique_ptr<Hierarchy>& hierarchy = hierarchies_[static_cast<size_t>(view)];
   if (!hierarchy) hierarchy = std::make_unique<Hierarchy>(graph_, view);
   const Result result = Evaluate(graph_, *hierarchy, settings);
+  NoteSurprises(result, diagnostics);
   if (is_json_) WriteJson(result, out_, diagnostics);
   const auto write_text = [&](std::ostream& out) { WriteText(result, out, diagnostics); };
   const auto write_pprof = [&](std::ostream& out) {

@@ -216,6 +216,10 @@ absl::Status TakeOption(absl::Span<const std::string>& words, Settings& settings
   const bool has_dash = absl::ConsumePrefix(&name, "--") || absl::ConsumePrefix(&name, "-");
   const auto option =
       std::ranges::find_if(OptionTable(), [name](auto& o) { return o.help.name == name; });
+  if (!has_dash && option == OptionTable().end()) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "'", word, "' is not an option; those start with a dash, and a list has no spaces"));
+  }
   if (!has_dash || option == OptionTable().end()) return UnknownOption(word, name);
 
   absl::string_view value;
