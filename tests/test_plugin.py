@@ -122,6 +122,7 @@ def download(page, tab):
 def test_overview(page, board):
     tab = open_tab(page, board, run=CAPTURE)
     expect(tab.locator("h1")).to_have_text("24 steps (20 to 43) on 1 host, no accelerator")
+    expect(tab.locator("hgroup p")).to_contain_text("A step takes 61.8 ms; 63% of the time")
     finding = tab.get_by_label("Findings").locator("li").first
     expect(finding).to_contain_text("train_step was traced again in 2 of its 24 calls")
     expect(tab.locator(".figures div").first).to_have_text("Step time (median)61.8 ms")
@@ -132,6 +133,21 @@ def test_overview(page, board):
     expect(tab.locator(".legend").first).to_contain_text("compiling 172 ms")
     finding.get_by_role("button").click()
     expect(tab.get_by_text("Time by mode")).to_be_visible()
+
+
+def test_each_part_of_a_step_has_its_own_colour(page, board):
+    legend = open_tab(page, board, run=CAPTURE).locator(".legend").first
+    expect(legend).to_contain_text("between steps")
+    colours = legend.locator("i").evaluate_all(
+        "keys => keys.map(key => getComputedStyle(key).backgroundColor)"
+    )
+    assert len(set(colours) - {"rgba(0, 0, 0, 0)"}) == len(colours) == 5
+
+
+def test_a_slow_step_leads_to_its_row(page, board):
+    tab = open_tab(page, board, run=CAPTURE)
+    tab.get_by_label("Findings").locator("li", has_text="Step 36").get_by_role("button").click()
+    expect(rows(tab).first).to_contain_text("312 ms")
 
 
 def test_functions(page, board):

@@ -1,17 +1,20 @@
 import { useState } from "preact/hooks";
 import { type Finding, named, type Overview } from "../data";
 import { counted } from "../format";
-import { openView } from "../state";
+import { openView, type Params } from "../state";
 
 const SHOWN_PER_CODE = 2;
 
-const TABLE_BY_CODE: Record<string, string> = {
-  copy_bound: "ops",
-  host_bound: "kernels",
-  input_bound: "input_pipeline",
-  recompilation: "compilations",
-  slow_step: "steps",
-  straggler: "hosts",
+/** By a finding's code, the settings of the Tables view that show its evidence. */
+const EVIDENCE: Record<string, Params> = {
+  collective_bound: { table: "ops" },
+  copy_bound: { table: "ops" },
+  host_bound: { table: "kernels" },
+  input_bound: { table: "input_pipeline" },
+  recompilation: { table: "compilations" },
+  slow_step: { table: "steps", sort: "-duration_us" },
+  straggler: { table: "hosts" },
+  time_between_steps: { table: "steps", sort: "-gap_us" },
 };
 
 /** Leads to where the evidence is. */
@@ -26,8 +29,9 @@ function Evidence({ finding, overview }: { finding: Finding; overview: Overview 
     return link("Heat map", () => openView("tensors", { tensor: finding.subject, step }));
   }
   if (finding.code === "retracing") return link("tf.functions", () => openView("functions"));
-  const table = named(overview.tables, TABLE_BY_CODE[finding.code] ?? "");
-  return table ? link(table.title, () => openView("tables", { table: table.name })) : null;
+  const settings = EVIDENCE[finding.code];
+  const table = named(overview.tables, settings?.table ?? "");
+  return table ? link(table.title, () => openView("tables", settings)) : null;
 }
 
 /** At first only a few of each kind, so that one kind cannot bury the others. */
@@ -42,12 +46,12 @@ export function Findings({ findings, overview }: { findings: Finding[]; overview
   if (findings.length === 0) return null;
   return (
     <ul class="findings" aria-label="Findings">
-      {shown.map((finding) => (
+      {shown.map((finding, i) => (
         <li key={finding.message} class={finding.severity}>
           <span class="severity">{finding.severity}</span>
           <div>
             <p>{finding.message}</p>
-            {finding.advice && (
+            {finding.advice && finding.advice !== shown[i - 1]?.advice && (
               <p class="advice">
                 {finding.advice
                   .split("`")

@@ -14,16 +14,21 @@ const layersOf = (chart: StackedChart) =>
 
 const POWERS_OF_TWO = range(0, 53).map((power) => 2 ** power);
 
+/** Each bar starts where the one below ends: bars drawn over each other get coloured fringes. */
+function bars(bottom: number[], top: number[]) {
+  const edge = (values: number[]) => ({ unit: 1, values: () => values });
+  return uPlot.paths.bars?.({ size: [0.8, 56], disp: { y0: edge(bottom), y1: edge(top) } });
+}
+
 function drawStack(chart: StackedChart): Drawing {
   const hasBars = chart.x_unit === "identifier";
-  const paths = hasBars
-    ? uPlot.paths.bars?.({ size: [0.8, 56] })
-    : uPlot.paths.stepped?.({ align: 1 });
   let top = chart.x.map(() => 0);
-  // Each layer reaches down to the axis, so the highest is painted first.
+  // An area reaches down to the axis, so the highest is painted first.
   const stack = layersOf(chart)
     .map((layer) => {
-      top = top.map((below, i) => below + (Number(layer.values[i]) || 0));
+      const bottom = top;
+      top = bottom.map((below, i) => below + (Number(layer.values[i]) || 0));
+      const paths = hasBars ? bars(bottom, top) : uPlot.paths.stepped?.({ align: 1 });
       const paint = colour(layer.colour);
       const series = { paths, fill: paint, stroke: paint, width: 0, points: { show: false } };
       return { values: top, series };

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import type { ViewProps } from "../app";
 import { type Column, loadOverview, loadTable, named, type Overview } from "../data";
-import { format, signed } from "../format";
+import { format, signed, splitSubtitle } from "../format";
 import { Card, Choice, Empty, Load } from "../parts/basics";
 import { differences, measures, percentChange } from "../parts/differences";
 import { DataTable } from "../parts/table";
@@ -153,8 +153,8 @@ export function CompareView({ overview, runs }: ViewProps) {
         {(base) => (
           <div class="sides">
             <Card title="Figures">
-              <p class="muted">Base: {base.subtitle}</p>
-              <p class="muted">New: {overview.subtitle}</p>
+              <p class="muted">Base: {splitSubtitle(base.subtitle).what}</p>
+              <p class="muted">New: {splitSubtitle(overview.subtitle).what}</p>
               <FigureChanges base={base} next={overview} />
             </Card>
             <TableChanges base={base} next={overview} />

@@ -1,6 +1,6 @@
 import type { ViewProps } from "../app";
 import { type Overview, rowCount, type TableEntry } from "../data";
-import { counted, format } from "../format";
+import { counted, format, splitSubtitle } from "../format";
 import { Card } from "../parts/basics";
 import { Findings } from "../parts/findings";
 import { StackedChartCard } from "../parts/stacked_chart";
@@ -34,10 +34,25 @@ function Notes({ title, notes }: { title: string; notes: Overview["notes"] }) {
   );
 }
 
+/** The step chart stands beside its table. Later charts, one for each allocator, mostly go last. */
+function Cards({ overview }: { overview: Overview }) {
+  const [steps, memory, ...otherCharts] = overview.charts.map((chart) => (
+    <StackedChartCard key={chart.title} chart={chart} />
+  ));
+  const [breakdown, ...otherTables] = overview.tables
+    .filter((table) => rowCount(table.columns) > 0)
+    .map((table) => <LeadingRows key={table.name} table={table} />);
+  return <div class="cards">{[steps, breakdown, memory, ...otherTables, ...otherCharts]}</div>;
+}
+
 export function OverviewView({ overview }: ViewProps) {
+  const { what, gist } = splitSubtitle(overview.subtitle);
   return (
     <>
-      <h1>{overview.subtitle}</h1>
+      <hgroup>
+        <h1>{what}</h1>
+        {gist && <p class="muted">{gist}</p>}
+      </hgroup>
       <Notes title="Some input was lost" notes={overview.notes.filter((one) => one.is_failure)} />
       <Findings findings={overview.findings} overview={overview} />
       {overview.findings.length === 0 && <p class="muted">No findings.</p>}
@@ -49,19 +64,7 @@ export function OverviewView({ overview }: ViewProps) {
           </div>
         ))}
       </dl>
-      <div class="cards">
-        {overview.charts.slice(0, 2).map((chart) => (
-          <StackedChartCard key={chart.title} chart={chart} />
-        ))}
-        {overview.tables
-          .filter((table) => rowCount(table.columns) > 0)
-          .map((table) => (
-            <LeadingRows key={table.name} table={table} />
-          ))}
-        {overview.charts.slice(2).map((chart) => (
-          <StackedChartCard key={chart.title} chart={chart} />
-        ))}
-      </div>
+      <Cards overview={overview} />
       <Notes title="Notes" notes={overview.notes.filter((one) => !one.is_failure)} />
     </>
   );
