@@ -70,7 +70,10 @@ class Report:
         holders = [source for source in self.sources if name in source.tables]
         if not holders:
             names = sorted({name for source in self.sources for name in source.tables})
-            raise KeyError(f"no table {name!r}; there are: {', '.join(names) or 'none'}")
+            raise KeyError(
+                f"no table {name!r}; there are: {', '.join(names) or 'none'}. "
+                "tensor_values and memory_timeline are read only if report() has them in `tables`"
+            )
         return [
             {"source": source.name, "source_input": next(iter(source.inputs), None), **row}
             for source in holders
