@@ -3,16 +3,25 @@
 scripts/setup build view test && scripts/build && .venv/bin/python scripts/screenshots.py
 """
 
+import base64
 import importlib
 import sys
 import tempfile
-import urllib.parse
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"
-STOCK_TAGS = "health/nonfinite_tensors|step_time/duration|tracing_count"
+WIDTH = 1400
+SETTLING_MS = 2000
+
+# The stock cards lie in different dashboards, so their pictures are set side by side.
+MONTAGE_HEAD = """<!doctype html><style>
+body { display: flex; gap: 16px; width: max-content; margin: 0; padding: 16px; background: #f5f5f5 }
+figure { margin: 0; background: white; box-shadow: 0 1px 4px #0004 }
+figcaption { padding: 10px 14px; background: #f57c00; color: white; font: 15px sans-serif }
+img { display: block; margin: 12px }
+</style>"""
 
 # The tests' helpers, which have no types.
 sys.path.insert(0, str(ROOT / "tests"))
@@ -21,35 +30,48 @@ browser, harness, live_tensorboard = map(
 )
 
 
-def save(page: Any, name: str) -> None:
-    page.wait_for_timeout(2000)  # For the charts to settle.
-    page.screenshot(path=IMAGES / name)
+def shoot_tab(page: Any, board: Any) -> None:
+    page.set_viewport_size({"width": WIDTH, "height": 700})
+    browser.open_tab(page, board).locator("canvas").first.wait_for()
+    page.wait_for_timeout(SETTLING_MS)
+    page.screenshot(path=IMAGES / "tab.png")
 
 
-def shoot_tab(page: Any, logs: str) -> None:
-    with live_tensorboard.serve(logs, "rust", browser.WITH_PLUGIN) as board:
-        live_tensorboard.eventually(lambda: len(board.get("plugin/tbforge/runs")), 2)
-        browser.open_tab(page, board).locator("canvas").first.wait_for()
-        save(page, "tab.png")
+def figure(caption: str, card: Any, until: Any = None) -> str:
+    """A picture of a card as HTML, cut off above the element `until`."""
+    card.wait_for()
+    card.page.wait_for_timeout(SETTLING_MS)
+    box = card.bounding_box()
+    bottom = until.bounding_box()["y"] if until else box["y"] + box["height"]
+    top = box["y"] - 8  # The run's label sticks out.
+    picture = card.page.screenshot(clip=box | {"y": top, "height": bottom - top})
+    source = "data:image/png;base64," + base64.b64encode(picture).decode()
+    return f'<figure><figcaption>{caption}</figcaption><img src="{source}"></figure>'
 
 
-def shoot_stock(page: Any, logs: str) -> None:
-    with live_tensorboard.serve(logs, "rust") as board:
-        live_tensorboard.eventually(lambda: len(board.get("plugin/images/tags")), 2)
-        page.goto(f"{board.url}/?tagFilter={urllib.parse.quote(STOCK_TAGS)}&smoothing=0#timeseries")
-        page.get_by_role("button", name="Close side pane").click()
-        page.locator("scalar-card canvas").first.wait_for()
-        save(page, "stock.png")
+def shoot_stock(page: Any, board: Any) -> None:
+    page.set_viewport_size({"width": 940, "height": 2000})
+    page.goto(f"{board.url}/#text")
+    overview = page.locator("tf-text-loader", has_text="24 steps")
+    text = figure("TensorBoard: Text", overview, until=overview.locator("h3", has_text="Figures"))
+    page.set_viewport_size({"width": WIDTH, "height": 2000})
+    page.goto(f"{board.url}/#images")
+    page.get_by_text("Show actual image size").click()
+    picture = figure("TensorBoard: Images", page.locator("tf-image-loader", has_text="by_step"))
+    page.goto("about:blank")
+    page.set_content(MONTAGE_HEAD + text + picture)
+    page.locator("body").screenshot(path=IMAGES / "stock.png")
 
 
 def main() -> None:
-    IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as logs, browser.chromium() as chromium:
         harness.tbforge("convert", harness.FIXTURES / "sample", "--out", logs)
-        for shoot, height in (shoot_tab, 700), (shoot_stock, 610):
-            page = chromium.new_page(viewport={"width": 1400, "height": height})
-            page.set_default_timeout(120_000)
-            shoot(page, logs)
+        with live_tensorboard.serve(logs, "rust", browser.WITH_PLUGIN) as board:
+            live_tensorboard.eventually(lambda: len(board.get("plugin/tbforge/runs")), 2)
+            for shoot in shoot_tab, shoot_stock:
+                page = chromium.new_page()
+                page.set_default_timeout(60_000)
+                shoot(page, board)
 
 
 if __name__ == "__main__":
