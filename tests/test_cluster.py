@@ -133,6 +133,22 @@ def test_s3_names_a_wrong_key_and_a_missing_bucket(pod, s3):
     assert tbforge.convert("s3://nonesuch/logs", check=False).status == 4
 
 
+def test_s3_serves_the_other_commands(pod, s3, tmp_path):
+    url, expected = pod
+    capture = "real/plugins/profile/two"
+    finish(start_command("map", f"{url}/{capture}", "-o", f"{url}/parts/0"))
+    finish(start_command("merge", f"{url}/parts/*", "--out", f"{url}/merged"))
+    report = "tbforge/xplane-two/report.pb"
+    assert s3.cat_file(f"{url}/merged/{report}") == expected[f"real/{report}"]
+
+    local = tmp_path / "logs" / capture
+    finish(start_command("trace", f"{url}/{capture}", "-o", f"{url}/trace.json"))
+    program("trace", local, "-o", tmp_path / "trace.json")
+    assert s3.cat_file(f"{url}/trace.json") == (tmp_path / "trace.json").read_bytes()
+    said = finish(start_command("query", f"{url}/{capture}", "op"))
+    assert program("query", local, "op").stdout in said
+
+
 def test_ray_uses_both_workers_and_equals_local(pod, s3, workers, folder):
     url, expected = pod
     tbforge.convert(url, engine="ray")

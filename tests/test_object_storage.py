@@ -13,7 +13,7 @@ from logdirs import DUMP, add_capture, add_trace, contents
 from pods import download, results, upload, write_pod
 
 import tbforge
-from tbforge._cluster import cli, reduce
+from tbforge._cluster import cli, engines, reduce
 
 fsspec = pytest.importorskip("fsspec")
 memory = pytest.importorskip("fsspec.implementations.memory")
@@ -276,6 +276,110 @@ def test_map_and_merge_take_urls(logs, bucket):
     assert download(bucket, f"{OUT}/tbforge/xplane-one") == contents(logs / "a/tbforge/xplane-one")
 
 
+def test_merge_expands_wildcards_and_stores_no_temporary_name(logs, bucket, capsys):
+    capture, parts = f"{LOGS}/a/plugins/profile/one", "bucket://pod/parts"
+    bucket.pipe(f"{capture}/host1.xplane.pb", b"\xff" * 99)
+    for host, status in enumerate([0, 3]):
+        assert cli.main(["map", f"{capture}/host{host}.xplane.pb", f"-o{parts}/{host}"]) == status
+    bucket.calls.clear()
+    capsys.readouterr()
+    assert cli.main(["merge", f"{parts}/*", f"{parts}/2", "--out", OUT]) == 3
+    assert bucket.calls["list"].count("/pod/parts") == 1
+    said = capsys.readouterr().err
+    assert f"tbforge: {capture}/host1.xplane.pb: " in said
+    assert f"tbforge: {parts}/2: cannot open" in said
+    stored = bucket.cat(f"{OUT}/tbforge/xplane-one/report.pb")
+    assert f"{capture}/host1.xplane.pb".encode() in stored
+    assert b"/tbforge-" not in stored
+
+
+def test_trace_equals_the_local_one(logs, bucket, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    program("trace", logs / "b", "-o", tmp_path / "local.json")
+    assert cli.main(["trace", f"{LOGS}/b", "-o", "fetched.json"]) == 0
+    assert cli.main(["trace", "logs/b", f"--output={OUT}/put.json"]) == 0
+    assert f" to {OUT}/put.json. " in "".join(capsys.readouterr())
+    expected = (tmp_path / "local.json").read_bytes()
+    assert (tmp_path / "fetched.json").read_bytes() == bucket.cat(f"{OUT}/put.json") == expected
+
+
+def test_trace_lists_several_dumps_without_fetching_them(logs, bucket, capsys):
+    assert cli.main(["trace", LOGS, "-o", f"{OUT}/t.json"]) == 2
+    said = capsys.readouterr().err
+    assert f"{LOGS} holds 4 dumps" in said
+    assert f"  {LOGS}/a/plugins/profile/one/host1.xplane.pb\n" in said
+    assert not bucket.calls["get"] + bucket.calls["put"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "@ scope",
+        "--graph_path @/graph.pb --run_meta_path=@/run_meta_0,@/run_meta_1 op",
+        "@ --checkpoint_path @ scope -select tensor_value",
+        "@ --checkpoint_path @/model.ckpt scope -select tensor_value",
+        "@ --checkpoint_path @/model.ckpt.index scope -select tensor_value",
+    ],
+)
+def test_query_equals_the_local_one(bucket, capfd, words):
+    files = FIXTURES / "tfprof" / "files"
+    upload(files, bucket, LOGS)
+    assert cli.main(["query", *words.replace("@", LOGS).split()]) == 0
+    local = program("query", *(word.replace("@", str(files)) for word in words.split()))
+    assert capfd.readouterr().out == local.stdout
+    assert any("ckpt" in path for path in bucket.calls["get"]) == ("checkpoint" in words)
+
+
+def test_ctrl_c_is_left_to_query(logs, tmp_path, monkeypatch):
+    """At its prompt, the program drops the line and carries on."""
+    stand_in = tmp_path / "program"
+    stand_in.write_text(f'#!/bin/sh\nkill -INT $PPID\nexec "{PROGRAM}" "$@"\n')
+    stand_in.chmod(0o755)
+    monkeypatch.setenv("TBFORGE_PROGRAM", str(stand_in))
+    assert cli.main(["query", f"{LOGS}/b", "op"]) == 0
+
+
+def test_threads_are_as_many_as_the_cores_that_the_job_may_use(monkeypatch):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(37)))
+    with engines.start_engine("local", None) as engine:
+        assert engine.threads_for(1) == 37
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [("convert", "nothing is there"), ("report", "No such file"), ("query", "No such file")],
+)
+def test_a_mistyped_url_is_named(logs, capfd, command, cause):
+    assert cli.main([command, f"{LOGS}/typo"]) == 4
+    assert capfd.readouterr().err.startswith(f"tbforge: {LOGS}/typo: {cause}")
+
+
+def test_a_path_object_may_stand_for_a_url(logs, bucket):
+    class CloudPath:
+        def __fspath__(self):
+            return LOGS
+
+    tbforge.convert(CloudPath())
+    tbforge.convert(logs)
+    assert download(bucket, LOGS) == contents(logs)
+
+
+def test_captures_that_come_and_go_give_the_local_output(logs, bucket):
+    def convert_both():
+        tbforge.convert(logs)
+        tbforge.convert(LOGS)
+        assert download(bucket, LOGS) == contents(logs)
+
+    convert_both()
+    add_capture(logs / "a", "z")
+    bucket.pipe(f"{LOGS}/a/plugins/profile/z/host0.xplane.pb", DUMP.read_bytes())
+    convert_both()
+    for dump in ("one/host1", "two/host0"):
+        (logs / f"a/plugins/profile/{dump}.xplane.pb").unlink()
+        bucket.rm(f"{LOGS}/a/plugins/profile/{dump}.xplane.pb")
+        convert_both()
+
+
 @pytest.mark.parametrize(
     ("words", "complaint"),
     [
@@ -284,6 +388,7 @@ def test_map_and_merge_take_urls(logs, bucket):
         (["--watch"], "--watch needs local paths"),
         (["--engine", "spark"], "local or ray"),
         (["--out"], "--out needs a value"),
+        (["-o", "x"], "convert has no flag '-o'"),
         (["--out", "nonesuch://x"], "nonesuch"),
     ],
 )

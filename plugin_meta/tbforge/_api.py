@@ -35,7 +35,7 @@ def _run(
     if engine == "local" and not any(map(is_url, places)):
         return _program.run(command, flags, paths)
 
-    from ._cluster import convert, engines, staged, storage, summary
+    from ._cluster import convert, engines, read, storage, summary
 
     engines.check_engine(engine)
     names = [os.fspath(path) for path in paths]
@@ -45,7 +45,7 @@ def _run(
     }
     store = storage.Storage(storage_options)
     if command != "convert":
-        return staged.read(command, names, flags, engine, store)
+        return read.read(command, names, flags, engine, store)
     out: list[str] = []
     err: list[str] = []
     told = summary.Summary(out.append, err.append)

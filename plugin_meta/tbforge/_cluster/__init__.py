@@ -8,12 +8,15 @@
     ledger     what earlier conversions did
     summary    what a conversion prints
     convert    puts these together
-    staged     the other commands, on URLs
+    read       `report`, `diff` and `check`
+    copies     `map`, `merge` and `trace`
+    query      `query`
     cli        the command line
 
 A *location* is a URL or an absolute local path, without a slash at its end.
 """
 
+import os
 import re
 
 WRONG_USAGE = 2
@@ -23,4 +26,5 @@ _URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://")
 
 
 def is_url(path: object) -> bool:
-    return isinstance(path, str) and _URL.match(path) is not None
+    """Path objects count too: those of etils and cloudpathlib stand for objects in buckets."""
+    return isinstance(path, str | os.PathLike) and _URL.match(os.fsdecode(path)) is not None

@@ -9,45 +9,49 @@ import subprocess
 import sys
 from collections.abc import Sequence
 
-from .._location import program_path
 from .._program import FAILED, Error
 from . import WRONG_USAGE, is_url
 from .convert import convert
+from .copies import run_on_copies
 from .engines import check_engine
-from .shadow import Shadow, capture, make_shadow
-from .staged import read, stage_whole
-from .storage import Storage, location_of
+from .query import query
+from .read import read
+from .storage import Storage
 from .summary import Summary
 
 _SWITCHES = ("force", "watch", "one-capture")
 _READERS = ("report", "diff", "check")
-_OUTPUT_FLAGS = ("-o", "--partial", "--output", "--out")
+_PLACES = ("out", "partial", "output", "baseline", "tracer-report")
+_LONG_NAMES_OF_O = {"map": "partial", "merge": "partial", "trace": "output"}
+_COMMANDS = ("convert", "query", *_READERS, *_LONG_NAMES_OF_O)
 
 
-def _parse(words: Sequence[str]) -> tuple[dict[str, object], list[str]]:
+def _parse(command: str, words: Sequence[str]) -> tuple[dict[str, object], list[str]]:
     """Flags by their long names, and operands."""
+    long_names = {"j": "jobs", "o": _LONG_NAMES_OF_O.get(command)}
     flags: dict[str, list[object]] = {}
     operands: list[str] = []
     rest = iter(words)
     for word in rest:
         if word == "--":
             operands += rest
-        elif flag := re.fullmatch(r"--([^=]+)(?:=(.*))?|-j=?(.+)?", word, re.DOTALL):
-            name, given = (flag[1], flag[2]) if flag[1] else ("jobs", flag[3])
-            if given is None and name not in _SWITCHES:
-                given = next(rest, None)
-            flags.setdefault(name, []).append(True if given is None else given)
-        elif len(word) > 1 and word.startswith("-"):
-            raise Error(f"there is no flag {word!r}", WRONG_USAGE)
+            continue
+        if long := re.fullmatch(r"--([^=]+)(?:=(.*))?", word, re.DOTALL):
+            name, given = long.groups()
+        elif short := re.fullmatch(r"-(.)=?(.+)?", word, re.DOTALL):
+            name, given = long_names.get(short[1]), short[2]
         else:
             operands.append(word)
-    for name in ("out", "engine", "baseline", "tracer-report"):
-        if True in flags.get(name, []):
-            raise Error(f"--{name} needs a value", WRONG_USAGE)
-    repeatable = ("table",)
-    return {
-        name: all_ if name in repeatable else all_[-1] for name, all_ in flags.items()
-    }, operands
+            continue
+        if name is None:
+            raise Error(f"{command} has no flag {word!r}", WRONG_USAGE)
+        if given is None and name not in _SWITCHES:
+            given = next(rest, None)
+        if given is None and name in (*_PLACES, "engine"):
+            raise Error(f"{word} needs a value", WRONG_USAGE)
+        flags.setdefault(name, []).append(True if given is None else given)
+    # Only --table may be repeated. Of the others, the last counts.
+    return {name: all_ if name == "table" else all_[-1] for name, all_ in flags.items()}, operands
 
 
 def _split_urls(words: Sequence[str]) -> list[str]:
@@ -60,37 +64,6 @@ def _split_urls(words: Sequence[str]) -> list[str]:
     return split
 
 
-def _run_staged(command: str, words: Sequence[str], storage: Storage, shadow: Shadow) -> int:
-    """map, merge, trace and query, which keep the terminal."""
-    local: list[str] = []
-    files: list[str] = []
-    run = ""
-    for word in _split_urls(words):
-        flag = local[-1] if local else ""
-        if not is_url(word):
-            local.append(word)
-        elif flag not in _OUTPUT_FLAGS:
-            local.append(stage_whole(word, storage, shadow))
-        else:
-            location = location_of(word)
-            shadow.file_of(location).parent.mkdir(parents=True, exist_ok=True)
-            local.append(str(shadow.file_of(location)) if is_url(location) else location)
-            if is_url(location) and flag == "--out":
-                run = location
-            elif is_url(location):
-                files.append(location)
-    # What is there already is staged too, so that the program can refuse to replace it.
-    shadow.stage(file for file in files if file in storage.list(file, []))
-    with shadow.mirror(run, storage.list(f"{run}/tbforge", []) if run else {}):
-        if command == "query":
-            return subprocess.run([program_path(), command, *local]).returncode
-        done = capture([command, *local])
-    for file in files:
-        if done.returncode in (0, FAILED) and shadow.file_of(file).is_file():
-            storage.put(shadow.file_of(file), file)
-    return _pass_on(shadow.with_urls(done))
-
-
 def _pass_on(done: subprocess.CompletedProcess[str]) -> int:
     print(done.stdout, end="", flush=True)
     sys.stderr.write(done.stderr)
@@ -99,10 +72,11 @@ def _pass_on(done: subprocess.CompletedProcess[str]) -> int:
 
 def _run(command: str, words: Sequence[str]) -> int:
     storage = Storage()
-    if command != "convert" and command not in _READERS:
-        with make_shadow(storage) as shadow:
-            return _run_staged(command, words, storage, shadow)
-    flags, operands = _parse(words)
+    if command == "query":
+        return _pass_on(query(_split_urls(words), storage))
+    flags, operands = _parse(command, words)
+    if command in _LONG_NAMES_OF_O:
+        return _pass_on(run_on_copies(command, operands, flags, storage))
     engine = str(flags.pop("engine", "local"))
     check_engine(engine)
     if command in _READERS:
@@ -114,7 +88,7 @@ def _run(command: str, words: Sequence[str]) -> int:
 
 def is_ours(words: Sequence[str]) -> bool:
     """Whether the program alone could not do what `words` ask."""
-    if not words or words[0].startswith("-") or not {"-h", "--help"}.isdisjoint(words):
+    if not words or words[0] not in _COMMANDS or not {"-h", "--help"}.isdisjoint(words):
         return False
     joined = " ".join(words)
     wants_ray = re.search(r" --engine[ =]ray( |$)", joined) is not None

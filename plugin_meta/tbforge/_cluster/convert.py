@@ -18,7 +18,7 @@ from .ledger import Ledger, Record, recipe_of
 from .plan import MANIFEST, Capture, Folder, Unit, make_plan
 from .reduce import Reduced, reduce_captures, store
 from .shadow import Shadow, capture, make_shadow, spelling_of
-from .storage import Catalogue, Storage, StorageError, is_within, location_of
+from .storage import Catalogue, Storage, StorageError, location_of
 from .summary import Summary, written_sources
 
 
@@ -91,17 +91,21 @@ class _Converter:
             for ledger in self._ledgers.values():
                 with self._reporting_storage_errors():
                     ledger.save()
-        inputs = [name for unit in units if unit.folder in self._fruitful for name in unit.inputs]
-        # A shell's `capture/*` also names files that are of no use, which is no fault.
-        named = {dirname(name) for name in set(inputs) & set(paths)}
-        if empty := [
-            path
-            for path in plan.listed
-            if not (dirname(path) in named and path in self._catalogue.under(path))
-            and not any(is_within(name, path) for name in inputs)
-        ]:
-            self._summary.nothing_recognised(empty, plan.passed_over, looked_for)
+        if barren := self._barren_paths(plan.listed, units):
+            self._summary.nothing_recognised(barren, plan.passed_over, looked_for)
         self._summary.end(out or next((unit.home for unit in units), paths[0]))
+
+    def _barren_paths(self, paths: Sequence[str], units: Sequence[Unit]) -> dict[str, int]:
+        """The PATHs that led to no source, with the number of objects under each."""
+        inputs = {name for unit in units if unit.folder in self._fruitful for name in unit.inputs}
+        # A shell's `capture/*` also names files that are of no use, which is no fault.
+        named = {dirname(name) for name in inputs.intersection(paths)}
+        listings = {path: self._catalogue.under(path) for path in paths}
+        return {
+            path: len(listing)
+            for path, listing in listings.items()
+            if inputs.isdisjoint(listing) and not (path in listing and dirname(path) in named)
+        }
 
     @contextlib.contextmanager
     def _reporting_storage_errors(self) -> Iterator[None]:

@@ -124,7 +124,7 @@ def start_engine(name: str, jobs: int | None) -> Iterator[Engine]:
         with _connect_to_ray() as engine:
             yield engine
         return
-    jobs = jobs or os.cpu_count() or 1
+    jobs = jobs or len(os.sched_getaffinity(0))  # A batch job may have few of the machine's cores.
     pool = ThreadPoolExecutor(jobs)
     try:
         yield _Threads(pool, jobs)

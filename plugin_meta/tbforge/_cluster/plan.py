@@ -173,3 +173,13 @@ def make_plan(
         except StorageError as error:
             problems.append(str(error))
     return planner.plan
+
+
+def find_inputs(location: str, catalogue: Catalogue) -> list[str]:
+    """The object itself, or what a conversion would read under the prefix."""
+    if location in catalogue.under(location):
+        return [location]
+    planner = _Planner(catalogue, one_capture=False)
+    planner.add(location, None)
+    units = [*planner.plan.captures, *planner.plan.folders]
+    return sorted({name for unit in units for name in unit.inputs})

@@ -71,7 +71,7 @@ class Shadow:
                 self._storage.fetch(location, self.file_of(location))
 
         with ThreadPoolExecutor(_TRANSFERS) as pool:
-            list(pool.map(fetch, locations))
+            list(pool.map(fetch, set(locations)))
 
     def run(
         self, command: str, flags: Mapping[str, object], operands: Iterable[str]

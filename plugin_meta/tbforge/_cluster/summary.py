@@ -6,7 +6,7 @@ import collections
 import re
 import shlex
 import subprocess
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from posixpath import basename
 
 from .._program import FAILED
@@ -57,9 +57,13 @@ class Summary:
         for outcome in outcomes.values():
             self.add(*outcome)
 
-    def nothing_recognised(self, paths: Iterable[str], passed_over: int, looked_for: str) -> None:
-        for path in paths:
-            self._err(f"tbforge: {printable(path)}: nothing recognised\n")
+    def nothing_recognised(
+        self, paths: Mapping[str, int], passed_over: int, looked_for: str
+    ) -> None:
+        """`paths` has the number of objects under each."""
+        for path, count in paths.items():
+            cause = "nothing recognised" if count else "nothing is there"
+            self._err(f"tbforge: {printable(path)}: {cause}\n")
         if passed_over:
             self._err(
                 f"Objects passed over because of their names: {passed_over:,}. "

@@ -1,4 +1,4 @@
-"""The commands other than `convert`, on URLs: they get local stand-ins for their operands."""
+"""`report`, `diff` and `check`, on URLs or on Ray: they get local stand-ins for their operands."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from .engines import start_engine
 from .plan import MANIFEST, is_dump, make_plan
 from .reduce import reduce_captures, store
 from .shadow import Shadow, make_shadow
-from .storage import Catalogue, Storage, StorageError, location_of
+from .storage import Catalogue, Storage, location_of
 from .summary import printable
 
 _MAP_FLAGS = ("one-capture", "jobs")
@@ -49,7 +49,7 @@ def _stage_for_reading(
             if dirname(name) in stored - live and basename(name) in (MANIFEST, "report.pb")
         )
         if not plan.captures:
-            if not top.exists():
+            if catalogue.under(location) and not top.exists():
                 top.mkdir(parents=True)
             continue
         with start_engine(engine, int(str(flags.get("jobs") or 0))) as running:
@@ -84,25 +84,11 @@ def read(
         if baseline:
             flags["baseline"] = stand_ins.pop()
         if is_url(report := str(flags.get("tracer-report"))):
-            flags["tracer-report"] = stage_whole(report, storage, shadow)
+            shadow.stage([location_of(report)])
+            flags["tracer-report"] = shadow.file_of(location_of(report))
         done = shadow.with_urls(_program.run(command, flags, stand_ins))
     if problems and done.returncode != WRONG_USAGE:
         said = "".join(f"tbforge: {printable(problem)}\n" for problem in problems)
         done.stderr = said + ("" if done.returncode == NOTHING_RECOGNISED else done.stderr)
         done.returncode = FAILED
     return done
-
-
-def stage_whole(url: str, storage: Storage, shadow: Shadow) -> str:
-    """For the other commands. Downloads the object, or the input under the prefix."""
-    location = location_of(url)
-    problems: list[str] = []
-    catalogue = Catalogue(storage, problems)
-    if location in catalogue.under(location):
-        shadow.stage([location])
-    else:
-        plan = make_plan([location], None, False, catalogue, problems)
-        shadow.stage({name for unit in [*plan.captures, *plan.folders] for name in unit.inputs})
-    if problems:
-        raise StorageError(problems[0])
-    return str(shadow.file_of(location))
