@@ -27,8 +27,9 @@ void NoteUncompared(const Analysis& side, absl::Span<const compare::SourcePair> 
 }
 
 absl::StatusOr<ExitCode> RunDiff(const Arguments& arguments) {
-  ASSIGN_OR_RETURN(const Analysis base, AnalyzePaths({arguments.operands[0]}, arguments));
-  ASSIGN_OR_RETURN(const Analysis next, AnalyzePaths({arguments.operands[1]}, arguments));
+  ASSIGN_OR_RETURN(const std::vector<std::string> paths, ParsePaths(arguments));
+  ASSIGN_OR_RETURN(const Analysis base, AnalyzePaths({paths[0]}, arguments));
+  ASSIGN_OR_RETURN(const Analysis next, AnalyzePaths({paths[1]}, arguments));
   ExitCode code = ComplainOfFailures(base);
   code = Worse(code, ComplainOfFailures(next));
   std::vector<compare::SourcePair> pairs = compare::PairSources(base.reports, next.reports);

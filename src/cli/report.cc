@@ -15,8 +15,6 @@ absl::StatusOr<ExitCode> RunReport(const Arguments& arguments) {
 }  // namespace
 
 Command ReportCommand() {
-  std::vector<Flag> flags = PrintFlags();
-  flags.push_back(EngineFlag());
   return {
       .name = "report",
       .summary = "Print findings, figures and tables; write no file",
@@ -25,7 +23,7 @@ Command ReportCommand() {
           "PATH is a logdir, searched at any depth, one input file, or a stored report.pb. Text "
           "and Markdown show the leading rows of each table; JSON and CSV have them all.",
 
-      .flags = WithAnalysisFlags(flags),
+      .flags = WithAnalysisFlags(PrintFlags()),
       .examples = {{"tbforge report logs", "See where the time went, and what to try next."},
                    {"tbforge report logs --table ops --format csv > ops.csv",
                     "Take every op to a spreadsheet."},

@@ -163,6 +163,7 @@ std::vector<Flag> PrintFlags() {
   return {
       {"format", "FORMAT", "Default: text.", 0, {"text", "json", "csv", "markdown"}},
       {"table", "NAME", "Print only this table, with all its rows and columns. May be repeated."},
+      EngineFlag(),
   };
 }
 

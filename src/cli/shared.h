@@ -36,7 +36,7 @@ absl::StatusOr<Analysis> AnalyzePaths(absl::Span<const std::string> paths,
 ExitCode ComplainOfFailures(const Diagnostics& diagnostics);
 ExitCode ComplainOfFailures(const Analysis& analysis);
 
-// --format and --table.
+// --format, --table and --engine.
 std::vector<Flag> PrintFlags();
 
 // Prints on stdout as PrintFlags ask. InvalidArgument if no report has a table that is named.

@@ -43,7 +43,9 @@ std::string Gist(const Capture& capture, const Report& report) {
                     HumanPercent(parts.At(0, "percent").number().value_or(0)),
                     " of the time is spent ", parts.At(0, "activity").text());
   }
-  if (const Table& scopes = *report.FindTable("scopes"); scopes.size() > 0) {
+  constexpr double kLeastScopePercent = 20;
+  if (const Table& scopes = *report.FindTable("scopes");
+      scopes.size() > 0 && scopes.At(0, "percent").number() >= kLeastScopePercent) {
     absl::StrAppend(&gist, ". The costliest scope is ", scopes.At(0, "scope").text());
   }
   return gist;
@@ -52,6 +54,9 @@ std::string Gist(const Capture& capture, const Report& report) {
 void PresentProfilerMessages(const Capture& capture, Report& report) {
   std::map<absl::string_view, std::vector<const Host*>> hosts_by_error;
   for (const Host& host : capture.hosts) {
+    if (host.profile->event_count() == 0 && capture.hosts.size() > 1) {
+      report.diagnostics.Note("hosts whose dump holds no event; its writer may have been killed");
+    }
     for (const std::string& error : host.profile->errors()) hosts_by_error[error].push_back(&host);
     for (const std::string& warning : host.profile->warnings()) {
       report.diagnostics.Note(absl::StrCat("the profiler warned: ", warning));

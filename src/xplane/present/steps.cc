@@ -43,11 +43,11 @@ Table StepsTable(const Capture& capture) {
       row = {host.name, step.number(), NameOf(host.profile->step_origin()),
              MicrosIf(step.has_period_ps(), step.period_ps()), PsToUs(step.duration_ps())};
       for (const StepPartKind& part : kStepParts) row.emplace_back(PsToUs(part.ps(step)));
-      row.insert(row.end(),
-                 {step.name(), PsToUs(step.gap_ps()), MicrosIf(step.has_host_ps(), step.host_ps()),
-                  MicrosIf(step.has_device_busy_ps(), step.device_busy_ps()),
-                  PsToUs(step.input_stall_ps()),
-                  step.has_peak_bytes() ? Cell(step.peak_bytes()) : Cell()});
+      row.insert(row.end(), {step.name(), MicrosIf(&step != &host.profile->steps(0), step.gap_ps()),
+                             MicrosIf(step.has_host_ps(), step.host_ps()),
+                             MicrosIf(step.has_device_busy_ps(), step.device_busy_ps()),
+                             PsToUs(step.input_stall_ps()),
+                             step.has_peak_bytes() ? Cell(step.peak_bytes()) : Cell()});
       table.AddRow(row);
     }
   }
