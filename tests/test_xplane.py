@@ -231,3 +231,11 @@ def test_a_name_past_the_limit_is_refused(tmp_path):
     space = Space()
     space.host.line("worker").add("a" * (5 << 20), 0, 5)
     assert "longer than the limit" in tbforge("report", space.write(tmp_path), status=3).stderr
+
+
+def test_each_copy_that_no_op_claims_is_a_call(tmp_path):
+    space = Space()
+    stream = space.plane(GPU).line("Stream #1")
+    for start, label in enumerate(["MakeTensor", "", "MakeTensor"]):
+        stream.add("MemcpyH2D", start, 1, tf_op=label)
+    assert [op["calls"] for op in analyse(space, tmp_path)["tables"]["ops"]] == [3]

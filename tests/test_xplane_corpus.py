@@ -212,7 +212,8 @@ def test_scaled_dumps_keep_their_counts(corpus, case, size, tmp_path):
     small, large, repeats = scale(corpus, case, size, tmp_path)
     try:
         peak_mb = peak_memory_mb("convert", large, "--out", tmp_path / "out", "--jobs", 2)
-        assert counts(only_source(large)) == counts(only_source(small), repeats)
+        wrong = counts(only_source(large)).items() ^ counts(only_source(small), repeats).items()
+        assert not wrong
         assert peak_mb < (200 if size == "200M" else 1500)
     finally:
         large.unlink()

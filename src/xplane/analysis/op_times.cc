@@ -38,16 +38,18 @@ class RunCounter {
 
   bool StartsRun(uint32_t site, int32_t step, bool has_new_root) {
     const SiteFacts& facts = catalogue_.sites[site];
+    const Op& op = catalogue_.ops[facts.op];
     OpenRun& run = runs_[facts.op];
     const uint32_t last_site = std::exchange(last_site_, site);
     bool starts = false;
-    if (last_site == kNoSite || catalogue_.sites[last_site].op != facts.op) {
+    if (op.type.empty()) {
+      starts = true;  // A kernel or copy that no op claims stands for itself.
+    } else if (last_site == kNoSite || catalogue_.sites[last_site].op != facts.op) {
       // Kernels launched by other threads may cut into a run.
       starts = run.first_site == kNoSite || run.first_site == site || run.step != step;
     } else {
       // A library may launch one kernel many times in a row; XLA's own ops do not.
-      const Op& op = catalogue_.ops[facts.op];
-      const bool may_repeat = facts.is_xla ? op.type == "custom-call" : !op.type.empty();
+      const bool may_repeat = !facts.is_xla || op.type == "custom-call";
       starts = has_new_root || (last_site == site && !may_repeat);
     }
     if (starts) run = {site, step};
