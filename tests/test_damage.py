@@ -50,3 +50,11 @@ def test_a_damaged_dump_crashes_no_other_command(seed, tmp_path):
     survive("convert", dump)
     survive("diff", whole, dump)
     survive("trace", dump, "-o", tmp_path / rng.choice(["out.json", "out.pftrace"]))
+
+
+def test_a_node_without_a_device_is_listed_safely():
+    program = SANITIZED if SANITIZED.exists() else PROGRAM
+    words = ["query", FIXTURES / "tfprof" / "files", "code", "-select", "device"]
+    done = subprocess.run([program, *words], capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    assert "(|/job:" in done.stdout

@@ -112,7 +112,8 @@ class TextWriter {
         labels.insert(node.types.begin(), node.types.end());
       }
     }
-    return Printable(absl::StrJoin(labels, "|"));
+    // Without a formatter, StrJoin hands memcpy the null pointer of a label that was never set.
+    return Printable(absl::StrJoin(labels, "|", absl::AlphaNumFormatter()));
   }
 
   std::string InputShapes(const Node& node, absl::string_view separator) const {

@@ -155,8 +155,10 @@ std::vector<std::optional<int64_t>> MeasureMemory(const Dump& dump, const Analys
   const Timeline& timeline = analysis.timeline;
   const std::vector<Usage> usages = FindUsage(timeline);
   std::vector<std::pair<std::string, uint32_t>> order;
-  for (uint32_t i = 0; i < usages.size(); ++i)
+  order.reserve(usages.size());
+  for (uint32_t i = 0; i < usages.size(); ++i) {
     order.emplace_back(NameOf(timeline.allocators[i]), i);
+  }
   std::ranges::sort(order, NaturalLess, [](const auto& entry) -> auto& { return entry.first; });
 
   Rereader reread(dump);
