@@ -27,6 +27,7 @@ def survive(*args):
     program = SANITIZED if SANITIZED.exists() else PROGRAM
     done = subprocess.run([program, *args], capture_output=True)
     assert done.returncode in (0, 3), done.stderr.decode(errors="replace")[-3000:]
+    return done
 
 
 @pytest.mark.parametrize("case", CASES, ids="/".join)
@@ -52,9 +53,7 @@ def test_a_damaged_dump_crashes_no_other_command(seed, tmp_path):
     survive("trace", dump, "-o", tmp_path / rng.choice(["out.json", "out.pftrace"]))
 
 
-def test_a_node_without_a_device_is_listed_safely():
-    program = SANITIZED if SANITIZED.exists() else PROGRAM
-    words = ["query", FIXTURES / "tfprof" / "files", "code", "-select", "device"]
-    done = subprocess.run([program, *words], capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stderr
-    assert "(|/job:" in done.stdout
+def test_a_node_that_never_ran_joins_the_devices_as_empty_text():
+    done = survive("query", FIXTURES / "tfprof" / "files", "op", "-select", "device")
+    assert done.returncode == 0
+    assert b" |/job:" in done.stdout
