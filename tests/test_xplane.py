@@ -143,6 +143,7 @@ def test_tpu_costs_give_rates_and_utilisation(tmp_path):
     (op,) = source["tables"]["ops"]
     assert (op["name"], op["scope"], op["bytes"]) == ("fusion.3", "head", None)
     assert (op["flops_per_s"], op["peak_flops_percent"]) == approx((1e12, 25))
+    assert source["tables"]["op_rates"][0]["peak_flops_percent"] == approx(25)
     assert source["figures"]["flop_utilization_percent"] == approx(25)
 
 

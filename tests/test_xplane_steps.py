@@ -139,6 +139,15 @@ def test_a_slow_step_must_be_slow_in_absolute_time_too(tmp_path):
     assert slow_steps(100) == []
 
 
+def test_a_long_marker_that_the_device_hides_is_no_slow_step(tmp_path):
+    space = Space()
+    for i in range(9):
+        start = MS * i + (100 * MS if i > 6 else 0)
+        mark(space, i, start, 100 * MS if i == 6 else 8)
+        launch(space, i, start + 1, "gemm", 20 * MS * (i + 1), 20 * MS)
+    assert findings(only_source(space.write(tmp_path)), "slow_step") == []
+
+
 def test_the_straggler_is_the_host_that_waits_least(tmp_path):
     for host, compute_ms in (("a", 20), ("b", 29), ("c", 20)):
         space = Space()

@@ -22,8 +22,8 @@ constexpr std::array<uint32_t, 256> kByteRemainders = [] {
 }();
 
 #if defined(__x86_64__)
-[[gnu::target("sse4.2")]] uint32_t HardwareCrc32c(absl::string_view bytes) {
-  uint64_t wide = UINT32_MAX;
+[[gnu::target("sse4.2")]] uint32_t HardwareCrc32c(absl::string_view bytes, uint32_t before) {
+  uint64_t wide = ~before;
   for (uint64_t word = 0; bytes.size() >= sizeof word; bytes.remove_prefix(sizeof word)) {
     std::memcpy(&word, bytes.data(), sizeof word);
     wide = _mm_crc32_u64(wide, word);
@@ -36,19 +36,19 @@ constexpr std::array<uint32_t, 256> kByteRemainders = [] {
 
 }  // namespace
 
-uint32_t PortableCrc32c(absl::string_view bytes) {
-  uint32_t crc = UINT32_MAX;
+uint32_t PortableCrc32c(absl::string_view bytes, uint32_t before) {
+  uint32_t crc = ~before;
   for (const char byte : bytes) {
     crc = crc >> 8 ^ kByteRemainders[(crc ^ static_cast<uint8_t>(byte)) & 0xff];
   }
   return ~crc;
 }
 
-uint32_t Crc32c(absl::string_view bytes) {
+uint32_t Crc32c(absl::string_view bytes, uint32_t before) {
 #if defined(__x86_64__)
-  if (__builtin_cpu_supports("sse4.2")) return HardwareCrc32c(bytes);
+  if (__builtin_cpu_supports("sse4.2")) return HardwareCrc32c(bytes, before);
 #endif
-  return PortableCrc32c(bytes);
+  return PortableCrc32c(bytes, before);
 }
 
 }  // namespace tbforge

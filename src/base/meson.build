@@ -3,6 +3,7 @@ sources += files(
   'crc32c.cc',
   'diagnostics.cc',
   'gzip.cc',
+  'heap.cc',
   'mapped_file.cc',
   'publish.cc',
   'records.cc',

@@ -24,6 +24,14 @@ namespace fs = std::filesystem;
 constexpr absl::string_view kTemporaryPrefix = ".tbforge-";
 constexpr absl::string_view kTemporarySuffix = ".tmp";
 
+absl::Status CheckReplaceable(const fs::path& path) {
+  std::error_code error;
+  const fs::file_status status = fs::symlink_status(path, error);
+  if (!fs::exists(status) || fs::is_regular_file(status)) return absl::OkStatus();
+  return absl::UnavailableError(
+      absl::StrCat(path.string(), ": cannot replace it: not a regular file"));
+}
+
 }  // namespace
 
 absl::Status FileError(const fs::path& path, absl::string_view action) {
@@ -35,12 +43,7 @@ absl::Status FileError(const fs::path& path, absl::string_view action) {
 }
 
 absl::StatusOr<PendingFile> PendingFile::Create(const fs::path& path) {
-  std::error_code error;
-  const fs::file_status status = fs::symlink_status(path, error);
-  if (fs::exists(status) && !fs::is_regular_file(status)) {
-    return absl::UnavailableError(
-        absl::StrCat(path.string(), ": cannot replace it: not a regular file"));
-  }
+  RETURN_IF_ERROR(CheckReplaceable(path));
   static std::atomic<int> serial = 0;
   PendingFile file;
   file.path_ = path;
@@ -80,6 +83,32 @@ absl::Status PendingFile::Append(absl::string_view bytes) {
   return absl::OkStatus();
 }
 
+absl::Status PendingFile::Append(Content content) {
+  constexpr size_t kBufferBytes = 256 << 10;
+  absl::Status status;
+  std::string buffer;
+  content([&](absl::string_view piece) {
+    if (status.ok() && buffer.size() + piece.size() > kBufferBytes) {
+      status = Append(buffer);
+      buffer.clear();
+    }
+    if (!status.ok()) return;
+    if (piece.size() > kBufferBytes) {
+      status = Append(piece);
+    } else {
+      buffer.append(piece.data(), piece.size());
+    }
+  });
+  RETURN_IF_ERROR(status);
+  return Append(buffer);
+}
+
+absl::Status PendingFile::PublishAs(const std::string& name) && {
+  path_.replace_filename(name);
+  RETURN_IF_ERROR(CheckReplaceable(path_));
+  return std::move(*this).Publish();
+}
+
 absl::Status PendingFile::Publish() && {
   // A network file system may report a full disk only now.
   if (close(std::exchange(descriptor_, -1)) != 0) return FileError(path_, "write");
@@ -94,25 +123,9 @@ bool FileHolds(const fs::path& path, Content content) {
 }
 
 absl::Status PublishFile(const fs::path& path, Content content) {
-  constexpr size_t kBufferBytes = 256 << 10;
   if (FileHolds(path, content)) return absl::OkStatus();
   ASSIGN_OR_RETURN(PendingFile file, PendingFile::Create(path));
-  absl::Status status;
-  std::string buffer;
-  content([&](absl::string_view piece) {
-    if (status.ok() && buffer.size() + piece.size() > kBufferBytes) {
-      status = file.Append(buffer);
-      buffer.clear();
-    }
-    if (!status.ok()) return;
-    if (piece.size() > kBufferBytes) {
-      status = file.Append(piece);
-    } else {
-      absl::StrAppend(&buffer, piece);
-    }
-  });
-  RETURN_IF_ERROR(status);
-  RETURN_IF_ERROR(file.Append(buffer));
+  RETURN_IF_ERROR(file.Append(content));
   return std::move(file).Publish();
 }
 

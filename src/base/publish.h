@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <utility>
 
 #include "absl/status/statusor.h"
@@ -27,9 +28,12 @@ class PendingFile {
   ~PendingFile();
 
   absl::Status Append(absl::string_view bytes);
+  absl::Status Append(Content content);  // Gathers small pieces into larger writes.
 
   // Does not wait for the disk: the file survives the process's death, but maybe not a power cut.
   absl::Status Publish() &&;
+  // For a file whose name follows from what it holds.
+  absl::Status PublishAs(const std::string& name) &&;
 
  private:
   PendingFile() = default;

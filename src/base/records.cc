@@ -27,10 +27,13 @@ absl::string_view BytesOf(const Word& word) {
   return {reinterpret_cast<const char*>(&word), sizeof word};
 }
 
-void AppendWithChecksum(absl::string_view bytes, std::string& file) {
-  const uint32_t crc = MaskCrc(Crc32c(bytes));
-  file.append(bytes.data(), bytes.size());
-  file.append(BytesOf(crc).data(), sizeof crc);
+void WriteWithChecksum(absl::Span<const absl::string_view> pieces, PieceSink sink) {
+  uint32_t crc = 0;
+  for (const absl::string_view piece : pieces) {
+    crc = Crc32c(piece, crc);
+    sink(piece);
+  }
+  sink(BytesOf(MaskCrc(crc)));
 }
 
 // The checksum lies right after `bytes`.
@@ -41,9 +44,14 @@ bool MatchesChecksum(absl::string_view bytes) {
 }  // namespace
 
 void AppendRecord(absl::string_view payload, std::string& file) {
-  const uint64_t length = payload.size();
-  AppendWithChecksum(BytesOf(length), file);
-  AppendWithChecksum(payload, file);
+  WriteRecord({payload}, [&](absl::string_view piece) { file.append(piece.data(), piece.size()); });
+}
+
+void WriteRecord(absl::Span<const absl::string_view> payload, PieceSink sink) {
+  uint64_t length = 0;
+  for (const absl::string_view piece : payload) length += piece.size();
+  WriteWithChecksum({BytesOf(length)}, sink);
+  WriteWithChecksum(payload, sink);
 }
 
 bool StartsWithRecord(absl::string_view head) {

@@ -7,10 +7,15 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "base/content.h"
 
 namespace tbforge {
 
 void AppendRecord(absl::string_view payload, std::string& file);
+
+// The same for a payload in pieces, which are not copied.
+void WriteRecord(absl::Span<const absl::string_view> payload, PieceSink sink);
 
 // Whether `head` opens with a length and its checksum.
 bool StartsWithRecord(absl::string_view head);

@@ -46,9 +46,7 @@ bool IsControl(char32_t code) {
 }
 
 std::string Repair(absl::string_view text, bool spell_out_controls) {
-  if (std::all_of(text.begin(), text.end(), [](char byte) { return byte >= ' ' && byte <= '~'; })) {
-    return std::string(text);
-  }
+  if (IsPlainAscii(text)) return std::string(text);
   std::string repaired;
   repaired.reserve(text.size());
   while (!text.empty()) {
@@ -97,6 +95,11 @@ absl::string_view TakeNumber(absl::string_view& text) {
 
 }  // namespace
 
+bool IsPlainAscii(absl::string_view text) {
+  return std::all_of(text.begin(), text.end(),
+                     [](char byte) { return byte >= ' ' && byte <= '~'; });
+}
+
 std::string RepairUtf8(absl::string_view text) { return Repair(text, false); }
 
 std::string Printable(absl::string_view text) { return Repair(text, true); }
@@ -106,7 +109,7 @@ size_t CountCharacters(absl::string_view text) {
 }
 
 std::string Shorten(absl::string_view text, size_t max_characters) {
-  const size_t count = CountCharacters(text);
+  const size_t count = text.size() <= max_characters ? 0 : CountCharacters(text);
   if (count <= max_characters) return std::string(text);
   if (max_characters == 0) return "";
   const size_t tail = (max_characters - 1) / 2;

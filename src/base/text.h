@@ -9,6 +9,9 @@
 
 namespace tbforge {
 
+// Whether all bytes are letters, digits, punctuation or spaces.
+bool IsPlainAscii(absl::string_view text);
+
 // Replaces each byte that is not part of valid UTF-8 by U+FFFD.
 std::string RepairUtf8(absl::string_view text);
 

@@ -18,4 +18,11 @@ inline std::string BytesFieldLead(uint32_t number, uint64_t size) {
   return lead;
 }
 
+// What precedes `size` bytes that lie in field `number`, which ends a message that opens with
+// `fields`. `lead` is what precedes them within that field.
+inline std::string EnclosingLead(const std::string& fields, uint32_t number,
+                                 const std::string& lead, uint64_t size) {
+  return fields + BytesFieldLead(number, lead.size() + size) + lead;
+}
+
 }  // namespace tbforge

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <cstddef>
+#include <initializer_list>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -30,6 +31,11 @@ class WorkerPool {
   // A body may run a loop of its own. Free threads prefer the newest loop, so that work already
   // begun, and its memory, is finished before more is started.
   void ForEach(size_t count, absl::FunctionRef<void(size_t)> body);
+
+  // Calls each task, as a loop over them would. One that cannot share its work should come first.
+  void Run(std::initializer_list<absl::FunctionRef<void()>> tasks) {
+    ForEach(tasks.size(), [&](size_t i) { tasks.begin()[i](); });
+  }
 
   // Like ForEach, but calls body(state, index) with a State that no other thread uses meanwhile.
   // Returns the states. Which of them saw which index differs from run to run.

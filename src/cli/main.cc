@@ -2,10 +2,12 @@
 #include <string>
 #include <vector>
 
+#include "base/heap.h"
 #include "cli/command.h"
 
 int main(int argc, char** argv) {
   // A write past the file size limit then fails like one to a full disk, and is reported.
   std::signal(SIGXFSZ, SIG_IGN);
+  tbforge::TuneHeap();
   return static_cast<int>(tbforge::RunCommandLine(std::vector<std::string>(argv + 1, argv + argc)));
 }

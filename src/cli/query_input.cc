@@ -119,7 +119,7 @@ absl::StatusOr<CostGraph> LoadCapture(const FoundSource& found, const Arguments&
   graph.find_problems = [found, jobs] {
     const Options options;
     WorkerPool workers(jobs);
-    return ReadSource(found, {options, workers}).Finalize(options).findings;
+    return ReadSource(found, {options, workers}).Finalize(options, workers).findings;
   };
   return graph;
 }

@@ -58,11 +58,11 @@ void KeepStandIns(Discovery& discovery) {
   });
 }
 
-Report FinalizeStored(const FoundReport& found, const Options& given) {
+Report FinalizeStored(const FoundReport& found, const Options& given, WorkerPool& pool) {
   absl::StatusOr<Stored> stored = LoadReportFile(found.file, WithPartial::kYes);
   Report report;
   if (stored.ok()) {
-    report = stored->measured.Finalize(Overlay(stored->options, given));
+    report = stored->measured.Finalize(Overlay(stored->options, given), pool);
   } else {
     report.name = found.file.filename();
     report.diagnostics.FailIfError(stored.status());
@@ -103,9 +103,9 @@ absl::StatusOr<Analysis> Analyze(absl::Span<const std::string> paths, const Read
   Analysis analysis = {std::vector<Report>(live + discovery.stored.size()),
                        std::move(discovery.problems)};
   context.pool.ForEach(analysis.reports.size(), [&](size_t i) {
-    analysis.reports[i] = i < live
-                              ? ReadSource(discovery.sources[i], context).Finalize(context.options)
-                              : FinalizeStored(discovery.stored[i - live], context.options);
+    analysis.reports[i] =
+        i < live ? ReadSource(discovery.sources[i], context).Finalize(context.options, context.pool)
+                 : FinalizeStored(discovery.stored[i - live], context.options, context.pool);
   });
   for (size_t i = 0; i < paths.size(); ++i) {
     if (!discovery.path_has_sources[i] && !has_stored[i]) analysis.empty_paths.push_back(paths[i]);

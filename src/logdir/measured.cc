@@ -15,8 +15,8 @@ void Measured::Merge(Measured other) {
   }
 }
 
-Report Measured::Finalize(const Options& options) const {
-  Report report = partial != nullptr ? partial->Finalize(options) : Report();
+Report Measured::Finalize(const Options& options, WorkerPool& pool) const {
+  Report report = partial != nullptr ? partial->Finalize(options, pool) : Report();
   report.kind = kind;
   report.name = name;
   report.inputs = inputs;

@@ -24,7 +24,7 @@ struct Measured {
   void Merge(Measured other);
 
   // Without a Partial, the Report holds only the names and what went wrong.
-  Report Finalize(const Options& options) const;
+  Report Finalize(const Options& options, WorkerPool& pool) const;
 };
 
 // `options` without those that cannot change a source of this kind.

@@ -96,7 +96,7 @@ Measured MergeGroup(const Group& group, WorkerPool& pool) {
 
 absl::StatusOr<Diagnostics> PublishPartial(const fs::path& file, const Measured& measured,
                                            const Options& options) {
-  RETURN_IF_ERROR(PublishReportFile(file, measured, options, nullptr));
+  RETURN_IF_ERROR(PreparedReportFile(measured, options, nullptr).Publish(file));
   Diagnostics diagnostics = measured.unread;
   if (measured.partial != nullptr) diagnostics.Merge(measured.partial->diagnostics);
   return diagnostics;

@@ -133,21 +133,25 @@ absl::Status WriteFiles(const Report& report, const Measured* measured, const Op
     RETURN_IF_ERROR(PublishManifest(folder, inventory.other_files, {}));
   }
 
-  absl::Status stored;
+  tensorboard::Run run;
+  std::optional<PreparedReportFile> report_file;
+  const auto prepare_report_file = [&] {
+    if (measured != nullptr) report_file.emplace(*measured, options, &report);
+  };
+  const auto make_run = [&] {
+    run = tensorboard::MakeRun(report, options.max_tags, pool, outcome.diagnostics);
+  };
+  pool.Run({prepare_report_file, make_run});
+  outcome.series_count = std::ssize(run.scalars);
   absl::StatusOr<std::string> event_file;
-  pool.ForEach(2, [&](size_t task) {
-    if (task == 0) {
-      const tensorboard::Run run =
-          tensorboard::MakeRun(report, options.max_tags, pool, outcome.diagnostics);
-      outcome.series_count = std::ssize(run.scalars);
-      event_file = tensorboard::PublishRun(run, folder, inventory.event_files);
-      return;
-    }
-    if (measured != nullptr) {
-      stored = PublishReportFile(folder / kReportFile, *measured, options, &report);
-    }
-    for (const auto& [name, bytes] : report.files) stored.Update(PublishFile(folder / name, bytes));
-  });
+  absl::Status stored;
+  pool.Run({[&] { event_file = tensorboard::PublishRun(run, folder, inventory.event_files); },
+            [&] {
+              if (report_file) stored = report_file->Publish(folder / kReportFile);
+              for (const auto& [name, bytes] : report.files) {
+                stored.Update(PublishFile(folder / name, bytes));
+              }
+            }});
   RETURN_IF_ERROR(event_file.status());
   RETURN_IF_ERROR(stored);
 
@@ -210,7 +214,8 @@ Outcome OutputFolder::Write(const Measured& measured, const Options& options,
                             const std::string& recipe, WorkerPool& pool) {
   const std::string lasting_recipe = measured.may_be_passing ? "" : recipe;
   if (measured.partial != nullptr) {
-    return WriteReport(path_, measured.Finalize(options), &measured, options, lasting_recipe, pool);
+    const Report report = measured.Finalize(options, pool);
+    return WriteReport(path_, report, &measured, options, lasting_recipe, pool);
   }
   Outcome outcome = {.folder = path_, .diagnostics = measured.unread};
   outcome.diagnostics.FailIfError(RecordUnread(outcome, lasting_recipe));

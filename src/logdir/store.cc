@@ -230,37 +230,52 @@ bool IsReportFile(absl::string_view head) {
                           BytesFieldLead(File::kMagicFieldNumber, std::strlen(kMagic)) + kMagic);
 }
 
-absl::Status PublishReportFile(const std::filesystem::path& path, const Measured& measured,
-                               const Options& options, const Report* report) {
+PreparedReportFile::PreparedReportFile(const Measured& measured, const Options& options,
+                                       const Report* report) {
   File opening;
   opening.set_magic(kMagic);
   opening.set_format_version(kFormatVersion);
   *opening.mutable_header() = MakeHeader(measured, options, report);
-  const std::string report_bytes = report != nullptr ? SerializeReport(*report) : "";
+  opening_.push_back(opening.SerializeAsString());
+  if (report != nullptr) {
+    std::string bytes = SerializeReport(*report);
+    opening_.push_back(BytesFieldLead(File::kReportFieldNumber, bytes.size()));
+    opening_.push_back(std::move(bytes));
+  }
 
   // The length comes before the bytes. A small Partial is kept from measuring it to writing it; a
   // large one is serialized twice rather than held twice.
   constexpr size_t kMaxKeptBytes = 16 << 20;
-  std::optional<std::string> kept = "";
+  std::vector<std::string> kept;
+  size_t size = 0;
   const Digest partial = DigestOf([&](PieceSink sink) {
     if (measured.partial == nullptr) return;
     measured.partial->SerializeInPieces([&](absl::string_view piece) {
-      if (kept && kept->size() + piece.size() > kMaxKeptBytes) kept.reset();
-      if (kept) absl::StrAppend(&*kept, piece);
+      size += piece.size();
+      if (size <= kMaxKeptBytes) kept.emplace_back(piece);
       sink(piece);
     });
   });
+  if (measured.partial != nullptr) {
+    opening_.push_back(BytesFieldLead(File::kPartialFieldNumber, size));
+  }
+  if (size <= kMaxKeptBytes) {
+    std::ranges::move(kept, std::back_inserter(opening_));
+  } else {
+    streamed_ = measured.partial.get();
+  }
+
   File closing;
   closing.set_header_xxh3(DigestOf(opening.header().SerializeAsString()).xxh3);
   closing.set_partial_xxh3(partial.xxh3);
+  closing_ = closing.SerializeAsString();
+}
 
+absl::Status PreparedReportFile::Publish(const std::filesystem::path& path) const {
   return PublishFile(path, [&](PieceSink sink) {
-    sink(opening.SerializeAsString());
-    if (report != nullptr) sink(BytesFieldLead(File::kReportFieldNumber, report_bytes.size()));
-    sink(report_bytes);
-    if (measured.partial != nullptr) sink(BytesFieldLead(File::kPartialFieldNumber, partial.size));
-    kept ? sink(*kept) : measured.partial->SerializeInPieces(sink);
-    sink(closing.SerializeAsString());
+    for (const std::string& piece : opening_) sink(piece);
+    if (streamed_ != nullptr) streamed_->SerializeInPieces(sink);
+    sink(closing_);
   });
 }
 

@@ -16,9 +16,19 @@ class Options;
 
 bool IsReportFile(absl::string_view head);
 
-// `report` is null for a Partial on its way to a merge.
-absl::Status PublishReportFile(const std::filesystem::path& path, const Measured& measured,
-                               const Options& options, const Report* report);
+// A report.pb that is ready to be written. It views `measured`.
+class PreparedReportFile {
+ public:
+  // `report` is null for a Partial on its way to a merge.
+  PreparedReportFile(const Measured& measured, const Options& options, const Report* report);
+
+  absl::Status Publish(const std::filesystem::path& path) const;
+
+ private:
+  std::vector<std::string> opening_;
+  const Partial* streamed_ = nullptr;  // If it was too large to end the opening.
+  std::string closing_;
+};
 
 struct Stored {
   Measured measured;

@@ -29,7 +29,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   for (const std::string& file : {std::string(input), tbforge::FileWithHeader(input),
                                   absl::StrCat(tbforge::FileWithHeader(""), input)}) {
     const auto stored = tbforge::ParseReportFile(file, tbforge::WithPartial::kYes);
-    if (stored.ok()) stored->measured.Finalize(stored->options);
+    tbforge::WorkerPool pool(1);
+    if (stored.ok()) stored->measured.Finalize(stored->options, pool);
   }
   return 0;
 }

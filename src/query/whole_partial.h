@@ -42,7 +42,7 @@ class WholePartial final : public Partial {
     }
   }
 
-  void Derive(const Options& /*options*/, Report& report) const override {
+  void Derive(const Options& /*options*/, WorkerPool& /*pool*/, Report& report) const override {
     kDerive(measured_, report);
   }
 

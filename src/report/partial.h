@@ -6,6 +6,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/strings/string_view.h"
 #include "base/diagnostics.h"
+#include "base/worker_pool.h"
 #include "report/options.h"
 #include "report/report.h"
 
@@ -25,11 +26,15 @@ class Partial {
 
   // Derives what cannot merge: rates, medians, rankings and findings. The caller fills in the
   // Report's kind, name and inputs, and its wall time if the input holds none.
-  Report Finalize(const Options& options) const {
+  Report Finalize(const Options& options, WorkerPool& pool) const {
     Report report;
     report.diagnostics = diagnostics;
-    Derive(options, report);
+    Derive(options, pool, report);
     return report;
+  }
+  Report Finalize(const Options& options) const {
+    WorkerPool this_thread(1);
+    return Finalize(options, this_thread);
   }
 
   // The measurements, for Format::Load. Equal Partials give equal bytes.
@@ -45,7 +50,7 @@ class Partial {
  private:
   // `other` has the same class and may be emptied.
   virtual void MergeMeasurements(Partial& other) = 0;
-  virtual void Derive(const Options& options, Report& report) const = 0;
+  virtual void Derive(const Options& options, WorkerPool& pool, Report& report) const = 0;
 };
 
 }  // namespace tbforge

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <vector>
 
 #include "absl/algorithm/container.h"
+#include "absl/container/inlined_vector.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 
 namespace tbforge {
 namespace {
@@ -42,8 +43,8 @@ constexpr auto kPlumbing = std::to_array<absl::string_view>({"",
 
 // Splits at the slashes outside brackets and leaves out the last part, the op's own name. XLA
 // joins the names of merged ops with ";", and the first one stands for all.
-std::vector<absl::string_view> EnclosingScopes(absl::string_view name) {
-  std::vector<absl::string_view> scopes;
+absl::InlinedVector<absl::string_view, 16> EnclosingScopes(absl::string_view name) {
+  absl::InlinedVector<absl::string_view, 16> scopes;
   size_t begin = 0;
   int depth = 0;
   for (size_t i = 0; i < name.size() && (depth > 0 || name[i] != ';'); ++i) {
@@ -58,9 +59,9 @@ std::vector<absl::string_view> EnclosingScopes(absl::string_view name) {
 }
 
 absl::string_view WithoutNumberSuffix(absl::string_view name) {
-  const size_t last = name.find_last_not_of("0123456789");
-  const bool has_suffix = last != absl::string_view::npos && last + 1 < name.size();
-  return has_suffix && name[last] == '_' ? name.substr(0, last) : name;
+  absl::string_view stem = name;
+  while (!stem.empty() && absl::ascii_isdigit(stem.back())) stem.remove_suffix(1);
+  return stem.size() < name.size() && absl::ConsumeSuffix(&stem, "_") ? stem : name;
 }
 
 struct Unwrapped {
@@ -101,7 +102,7 @@ LayerScope ScopeOf(absl::string_view op_name) {
   int depth = 0;
   bool is_under_gradient_root = false;
   bool is_in_body = false;
-  const std::vector<absl::string_view> scopes = EnclosingScopes(op_name);
+  const auto scopes = EnclosingScopes(op_name);
   for (const absl::string_view& scope : scopes) {
     const auto [name, is_jitted, is_transposed] = Unwrap(scope);
     const absl::string_view stem = WithoutNumberSuffix(name);

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 
+#include "base/worker_pool.h"
 #include "report/report.h"
 #include "tensor_tracer/survey.h"
 #include "tensor_tracer/view.h"
@@ -15,8 +16,9 @@ void AddDiagnosis(const View& view, const Survey& survey, Report& report);
 void AddTables(const View& view, const Survey& survey, Report& report);
 
 // These need at least one tensor in the view. Each notes what it leaves out.
-void AddSeries(const View& view, const Survey& survey, size_t budget, Report& report);
+void AddSeries(const View& view, const Survey& survey, size_t budget, WorkerPool& pool,
+               Report& report);
 void AddHistograms(const View& view, const Survey& survey, size_t max_tags, Report& report);
-void AddHeatMap(const View& view, const Survey& survey, Report& report);
+void AddHeatMap(const View& view, const Survey& survey, WorkerPool& pool, Report& report);
 
 }  // namespace tbforge::tensor_tracer

@@ -54,24 +54,91 @@ bool IsTracerValue(const tf::Summary::Value& value) {
   return value.metadata().plugin_data().plugin_name() == "tensor_tracer";
 }
 
+absl::StatusOr<std::vector<int64_t>> ShapeOf(const tf::TensorProto& tensor, uint64_t& count) {
+  std::vector<int64_t> shape;
+  for (const auto& axis : tensor.tensor_shape().dim()) shape.push_back(axis.size());
+  ASSIGN_OR_RETURN(count, CountElements(shape));
+  return shape;
+}
+
+// The signatures of all tensors in one execution.
+struct Signatures {
+  size_t tensors = 0;
+  size_t columns = 0;
+  std::vector<Record> cores;
+};
+
+absl::StatusOr<Signatures> SplitByCore(const tf::TensorProto& tensor) {
+  uint64_t count = 0;
+  ASSIGN_OR_RETURN(const std::vector<int64_t> shape, ShapeOf(tensor, count));
+  absl::string_view content = tensor.tensor_content();
+  if (content.empty()) {
+    content = {reinterpret_cast<const char*>(tensor.float_val().data()),
+               tensor.float_val().size() * sizeof(float)};
+  }
+  if (tensor.dtype() != tf::DT_FLOAT || shape.size() != 3 ||
+      content.size() != count * sizeof(float)) {
+    return absl::DataLossError("a summary is not float32 of shape [cores, tensors, signatures]");
+  }
+  if (count == 0) return Signatures();
+  Signatures split = {static_cast<size_t>(shape[1]), static_cast<size_t>(shape[2])};
+  const size_t core_bytes = split.tensors * split.columns * sizeof(float);
+  for (int64_t core = 0; core < shape[0]; ++core) {
+    Record& record = split.cores.emplace_back();
+    record.values.resize(split.tensors * split.columns);
+    std::memcpy(record.values.data(), content.data() + core * core_bytes, core_bytes);
+  }
+  return split;
+}
+
+// As much of an event as can be read without knowing those before it, and so on any thread.
+struct ParsedEvent {
+  absl::string_view payload;
+  bool is_event = false;
+  tf::Event event;
+  std::map<const tf::Summary::Value*, absl::StatusOr<Signatures>> signatures;
+
+  void Parse() {
+    is_event = ParseEvent(payload, event);
+    for (tf::Summary::Value& value : *event.mutable_summary()->mutable_value()) {
+      if (!IsTracerValue(value) || !SplitTag(value.tag()).tensor.empty()) continue;
+      signatures.emplace(&value, SplitByCore(value.tensor()));
+      value.clear_tensor();
+    }
+  }
+};
+
+std::vector<ParsedEvent> TakeBatch(RecordReader& records) {
+  constexpr size_t kMaxEvents = 4096;
+  std::vector<ParsedEvent> batch;
+  const size_t enough = records.offset() + kReleaseBytes;
+  for (absl::string_view payload;
+       records.offset() < enough && batch.size() < kMaxEvents && records.Next(payload);) {
+    batch.push_back({payload});
+  }
+  return batch;
+}
+
 class EventReader {
  public:
   explicit EventReader(const Reading& reading)
       : reading_(reading), builder_(trace_, reading.input_bytes) {}
 
-  absl::Status Add(const tf::Event& event) {
+  absl::Status Add(ParsedEvent& parsed) {
+    if (!parsed.is_event) return absl::DataLossError("a record is not an event");
+    const tf::Event& event = parsed.event;
     if (trace_.wall_time == 0 && std::isfinite(event.wall_time())) {
       trace_.wall_time = event.wall_time();
     }
     for (const tf::Summary::Value& value : event.summary().value()) {
       if (!IsTracerValue(value)) continue;
-      std::vector<int64_t> shape;
-      for (const auto& axis : value.tensor().tensor_shape().dim()) shape.push_back(axis.size());
-      ASSIGN_OR_RETURN(const uint64_t count, CountElements(shape));
       const Tag tag = SplitTag(value.tag());
-      RETURN_IF_ERROR(tag.tensor.empty()
-                          ? AddSignatures(tag.hash, event.step(), shape, count, value.tensor())
-                          : AddElements(tag, event.step(), shape, count, value.tensor()));
+      if (tag.tensor.empty()) {
+        ASSIGN_OR_RETURN(Signatures signatures, std::move(parsed.signatures[&value]));
+        RETURN_IF_ERROR(AddSignatures(tag.hash, event.step(), std::move(signatures)));
+      } else {
+        RETURN_IF_ERROR(AddElements(tag, event.step(), value.tensor()));
+      }
     }
     return absl::OkStatus();
   }
@@ -92,7 +159,7 @@ class EventReader {
                        std::ssize(layouts_));
     }
     trace_.is_merged = trace_.cores.size() == 1 && trace_.replicas > 1;
-    ClassifyValues(trace_, diagnostics);
+    ClassifyValues(trace_, reading_.pool, diagnostics);
     return std::move(trace_);
   }
 
@@ -109,15 +176,13 @@ class EventReader {
     return found;
   }
 
-  // `content` is of the first record, and helps where there is no report.
-  std::vector<Signature> GuessSignatures(size_t count, absl::string_view content) const {
+  // `values` are of the first record, and help where there is no report.
+  std::vector<Signature> GuessSignatures(size_t count, const std::vector<float>& values) const {
     const Flags& flags = reading_.flags;
     if (flags.signatures.size() == count) {
       reading_.diagnostics.Note(absl::StrCat("signatures are named as in ", flags.origin));
       return flags.signatures;
     }
-    std::vector<float> values(content.size() / sizeof(float));
-    std::memcpy(values.data(), content.data(), content.size());
     // A max-abs is not negative, nor above its norm unless the squares underflowed.
     bool is_default = count == 2;
     for (size_t i = 0; is_default && i < values.size(); i += 2) {
@@ -135,13 +200,13 @@ class EventReader {
   }
 
   std::vector<size_t> MakeLayout(absl::string_view hash, size_t tensors, size_t signatures,
-                                 absl::string_view content) {
+                                 const std::vector<float>& values) {
     const TracerReport* report = FindReport(
         hash, [&](const TracerReport& candidate) { return candidate.tensors.size() == tensors; });
     if (trace_.columns.size() == 0) {
       const bool is_stated = report != nullptr && report->signatures.size() == signatures;
       trace_.columns =
-          Columns(is_stated ? report->signatures : GuessSignatures(signatures, content));
+          Columns(is_stated ? report->signatures : GuessSignatures(signatures, values));
     }
     if (report != nullptr) {
       trace_.replicas = std::max(trace_.replicas, report->replicas);
@@ -154,42 +219,28 @@ class EventReader {
     return layout;
   }
 
-  absl::Status AddSignatures(absl::string_view hash, int64_t step,
-                             const std::vector<int64_t>& shape, uint64_t count,
-                             const tf::TensorProto& tensor) {
-    absl::string_view content = tensor.tensor_content();
-    if (content.empty()) {
-      content = {reinterpret_cast<const char*>(tensor.float_val().data()),
-                 tensor.float_val().size() * sizeof(float)};
-    }
-    if (tensor.dtype() != tf::DT_FLOAT || shape.size() != 3 ||
-        content.size() != count * sizeof(float)) {
-      return absl::DataLossError("a summary is not float32 of shape [cores, tensors, signatures]");
-    }
-    if (count == 0) return absl::OkStatus();
-    const auto tensors = static_cast<size_t>(shape[1]);
-    const auto signatures = static_cast<size_t>(shape[2]);
+  absl::Status AddSignatures(absl::string_view hash, int64_t step, Signatures summary) {
+    auto& [tensors, signatures, cores] = summary;
+    if (cores.empty()) return absl::OkStatus();
     if (signatures > kMaxSignatures ||
         (trace_.columns.size() != 0 && trace_.columns.size() != signatures)) {
       return absl::DataLossError(absl::StrCat("a summary has ", signatures,
                                               " signatures: too many, or unlike those before it"));
     }
     std::vector<size_t>& layout = layouts_[{std::string(hash), tensors}];
-    if (layout.empty()) layout = MakeLayout(hash, tensors, signatures, content);
+    if (layout.empty()) layout = MakeLayout(hash, tensors, signatures, cores[0].values);
     const size_t execution = trace_.executions();
-    const size_t core_bytes = tensors * signatures * sizeof(float);
-    for (int64_t core = 0; core < shape[0]; ++core) {
+    for (int64_t core = 0; core < std::ssize(cores); ++core) {
       RETURN_IF_ERROR(builder_.Reserve(core, execution, step));
-      Record record = {.values = std::vector<float>(tensors * signatures)};
-      std::memcpy(record.values.data(), content.data() + core * core_bytes, core_bytes);
-      builder_.PutRecord(core, execution, layout, std::move(record));
+      builder_.PutRecord(core, execution, layout, std::move(cores[core]));
     }
     return absl::OkStatus();
   }
 
-  absl::Status AddElements(Tag tag, int64_t step, const std::vector<int64_t>& shape, uint64_t count,
-                           const tf::TensorProto& tensor) {
+  absl::Status AddElements(Tag tag, int64_t step, const tf::TensorProto& tensor) {
     constexpr int64_t kMaxCoresOfEmptyTensor = 1 << 13;
+    uint64_t count = 0;
+    ASSIGN_OR_RETURN(const std::vector<int64_t> shape, ShapeOf(tensor, count));
     const std::optional<std::vector<double>> elements = DecodeElements(tensor);
     if (!elements) {
       reading_.diagnostics.Note("records of tensors that are not real numbers, left out");
@@ -251,22 +302,28 @@ std::optional<std::string> FindTracerHash(absl::string_view event_file, size_t m
 absl::StatusOr<Trace> ReadEvents(const InputFile& file, const Reading& reading) {
   EventReader reader(reading);
   RecordReader records(file.bytes);
-  tf::Event event;
   size_t released = 0;
   size_t lost = 0;
   std::string fault;
-  for (absl::string_view payload; records.Next(payload);) {
-    const absl::Status added = ParseEvent(payload, event)
-                                   ? reader.Add(event)
-                                   : absl::DataLossError("a record is not an event");
-    if (!added.ok() && lost++ == 0) {
-      fault = absl::StrCat("at offset ", payload.data() - file.bytes.data(), ": ", added.message());
+  bool is_full = false;
+  for (std::vector<ParsedEvent> batch = TakeBatch(records); !batch.empty() && !is_full;) {
+    const size_t batch_end = records.offset();
+    std::vector<ParsedEvent> next;  // Its checksums are checked meanwhile.
+    reading.pool.ForEach(batch.size() + 1, [&](size_t i) {
+      if (i == 0) next = TakeBatch(records);
+      if (i > 0) batch[i - 1].Parse();
+    });
+    for (size_t i = 0; i < batch.size() && !is_full; ++i) {
+      const absl::Status added = reader.Add(batch[i]);
+      if (!added.ok() && lost++ == 0) {
+        fault = absl::StrCat("at offset ", batch[i].payload.data() - file.bytes.data(), ": ",
+                             added.message());
+      }
+      is_full = absl::IsResourceExhausted(added);
     }
-    if (absl::IsResourceExhausted(added)) break;
-    if (records.offset() - released > kReleaseBytes) {
-      file.release(file.bytes.substr(released, records.offset() - released));
-      released = records.offset();
-    }
+    file.release(file.bytes.substr(released, batch_end - released));
+    released = batch_end;
+    batch = std::move(next);
   }
   file.release(file.bytes.substr(released));
   if (fault.empty()) fault = std::string(records.status().message());

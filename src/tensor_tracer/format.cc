@@ -11,6 +11,7 @@
 #include "base/mapped_file.h"
 #include "base/status.h"
 #include "base/text_file.h"
+#include "report/topics.h"
 #include "tensor_tracer/derive.h"
 #include "tensor_tracer/discover.h"
 #include "tensor_tracer/events.h"
@@ -61,7 +62,7 @@ class TracerPartial : public Partial {
     return std::make_shared<const Trace>(Join(parts, notes));
   }
 
-  void Derive(const Options& options, Report& report) const override {
+  void Derive(const Options& options, WorkerPool& pool, Report& report) const override {
     const std::shared_ptr<const Trace> trace = Whole(report.diagnostics);
     report.wall_time = trace->wall_time;
     if (trace->executions() == 0) {
@@ -81,15 +82,16 @@ class TracerPartial : public Partial {
                                            flags->mode, " as in ", flags->origin));
     }
     const View view(trace, *flags, options.first_step, report.diagnostics);
-    const Survey survey = TakeSurvey(view);
+    const Survey survey = TakeSurvey(view, pool);
     AddDiagnosis(view, survey, report);
     AddTables(view, survey, report);
     report.graph.graph_def = trace->graph_def;
     if (view.tensors().empty()) return;
     const auto budget = static_cast<size_t>(std::max(options.max_tags, 1));
-    AddSeries(view, survey, budget, report);
-    AddHistograms(view, survey, budget / 4, report);
-    AddHeatMap(view, survey, report);
+    AddTopics({[&](Report& part) { AddSeries(view, survey, budget, pool, part); },
+               [&](Report& part) { AddHeatMap(view, survey, pool, part); },
+               [&](Report& part) { AddHistograms(view, survey, budget / 4, part); }},
+              pool, report);
   }
 
   std::vector<std::shared_ptr<const Trace>> traces_;

@@ -35,11 +35,13 @@ std::vector<float> HeatColumn(const View& view, size_t first, size_t count, size
 }
 
 // The map is stored by rows, so enough columns to fill a cache line are written together.
-void FillHeatMap(const View& view, size_t row_span, size_t step_span, HeatMap& map) {
+void FillHeatMap(const View& view, size_t row_span, size_t step_span, WorkerPool& pool,
+                 HeatMap& map) {
   constexpr size_t kBatch = 16;
   const size_t width = map.steps.size();
   map.values.resize(map.rows.size() * width);
-  for (size_t left = 0; left < width; left += kBatch) {
+  pool.ForEach(DivideUp(width, kBatch), [&](size_t batch) {
+    const size_t left = batch * kBatch;
     std::vector<std::vector<float>> columns(std::min(kBatch, width - left));
     for (size_t i = 0; i < columns.size(); ++i) {
       const size_t first = (left + i) * step_span;
@@ -50,7 +52,7 @@ void FillHeatMap(const View& view, size_t row_span, size_t step_span, HeatMap& m
       float* cell = &map.values[row * width + left];
       for (const std::vector<float>& column : columns) *cell++ = column[row];
     }
-  }
+  });
 }
 
 }  // namespace
@@ -85,7 +87,7 @@ void AddHistograms(const View& view, const Survey& survey, size_t max_tags, Repo
   }
 }
 
-void AddHeatMap(const View& view, const Survey& survey, Report& report) {
+void AddHeatMap(const View& view, const Survey& survey, WorkerPool& pool, Report& report) {
   const size_t tensors = view.tensors().size();
   const size_t executions = view.steps().size();
   const size_t row_span = DivideUp(tensors, kMaxHeatRows);
@@ -104,7 +106,7 @@ void AddHeatMap(const View& view, const Survey& survey, Report& report) {
   if (survey.origin) {
     map.steps[survey.origin->execution / step_span] = view.steps()[survey.origin->execution];
   }
-  FillHeatMap(view, row_span, step_span, map);
+  FillHeatMap(view, row_span, step_span, pool, map);
   if (row_span > 1 || step_span > 1) {
     report.diagnostics.Note(absl::StrCat("a cell of the heat map shows the worst of ",
                                          Counted(static_cast<int64_t>(row_span), "tensor"),

@@ -46,6 +46,34 @@ std::vector<std::string> ChooseGroups(const View& view, size_t max_groups) {
   return chosen;
 }
 
+// Of some tensors in one execution.
+struct Tally {
+  int nonfinite = 0;
+  float peak = View::kUnknownMagnitude;  // Of those that are finite.
+
+  void Add(const Tally& part) {
+    nonfinite += part.nonfinite;
+    peak = std::max(peak, part.peak);
+  }
+};
+
+// `scope_of` has an entry above 0 for each of the view's tensors. The first tally is over all.
+std::vector<Tally> TallyScopes(const View& view, size_t execution,
+                               const std::vector<size_t>& scope_of, size_t scopes) {
+  std::vector<Tally> tallies(scopes);
+  const std::vector<float> magnitudes = view.LargestMagnitudes(execution);
+  for (size_t i = 0; i < magnitudes.size();) {
+    const size_t scope = scope_of[i];
+    Tally run;  // Neighbours mostly share a scope, and this stays in registers.
+    for (; i < magnitudes.size() && scope_of[i] == scope; ++i) {
+      run.Add(std::isfinite(magnitudes[i]) ? Tally{.peak = magnitudes[i]} : Tally{.nonfinite = 1});
+    }
+    tallies[scope].Add(run);
+    tallies[0].Add(run);
+  }
+  return tallies;
+}
+
 // Over a set of tensors: how many are not finite, and the largest magnitude while all are. That is
 // given as its logarithm, because TensorBoard's linear axis shows an explosion as a wall.
 class RollUp {
@@ -55,24 +83,10 @@ class RollUp {
         largest_{absl::StrCat(prefix, "log10_largest_", view.magnitude_name())},
         has_magnitude_(!view.magnitude_name().empty()) {}
 
-  void Add(float magnitude) {
-    if (std::isfinite(magnitude)) {
-      peak_ = std::max(peak_, magnitude);
-    } else {
-      ++count_;
-    }
-  }
-
-  void Add(const RollUp& part) {
-    peak_ = std::max(peak_, part.peak_);
-    count_ += part.count_;
-  }
-
-  void EndExecution(int64_t step) {
-    if (peak_ >= 0 || count_ > 0) nonfinite_.Add(step, count_);
-    if (peak_ > 0 && count_ == 0 && has_magnitude_) largest_.Add(step, std::log10(peak_));
-    count_ = 0;
-    peak_ = View::kUnknownMagnitude;
+  void Add(int64_t step, Tally tally) {
+    const auto [count, peak] = tally;
+    if (peak >= 0 || count > 0) nonfinite_.Add(step, count);
+    if (peak > 0 && count == 0 && has_magnitude_) largest_.Add(step, std::log10(peak));
   }
 
   void MoveTo(std::vector<Series>& all) {
@@ -85,12 +99,10 @@ class RollUp {
   Series nonfinite_;
   Series largest_;
   bool has_magnitude_;
-  int count_ = 0;
-  float peak_ = View::kUnknownMagnitude;
 };
 
 // The first is over all tensors, the others by scope.
-std::vector<RollUp> RollUpScopes(const View& view, size_t max_groups) {
+std::vector<RollUp> RollUpScopes(const View& view, size_t max_groups, WorkerPool& pool) {
   std::vector<RollUp> roll_ups = {RollUp("health/", view)};
   const std::vector<std::string> groups = ChooseGroups(view, max_groups);
   const bool is_crowded =
@@ -105,11 +117,14 @@ std::vector<RollUp> RollUpScopes(const View& view, size_t max_groups) {
     if (is_new) roll_ups.emplace_back(absl::StrCat("scopes/", entry->first, "/"), view);
     indices.push_back(entry->second);
   }
-  for (size_t execution = 0; execution < view.steps().size(); ++execution) {
-    const std::vector<float> magnitudes = view.LargestMagnitudes(execution);
-    for (size_t i = 0; i < magnitudes.size(); ++i) roll_ups[indices[i]].Add(magnitudes[i]);
-    for (const RollUp& scope : absl::MakeSpan(roll_ups).subspan(1)) roll_ups[0].Add(scope);
-    for (RollUp& roll_up : roll_ups) roll_up.EndExecution(view.steps()[execution]);
+  std::vector<std::vector<Tally>> tallies(view.steps().size());
+  pool.ForEach(tallies.size(), [&](size_t execution) {
+    tallies[execution] = TallyScopes(view, execution, indices, roll_ups.size());
+  });
+  for (size_t execution = 0; execution < tallies.size(); ++execution) {
+    for (size_t i = 0; i < roll_ups.size(); ++i) {
+      roll_ups[i].Add(view.steps()[execution], tallies[execution][i]);
+    }
   }
   if (roll_ups.size() == 2) roll_ups.pop_back();  // The only scope would repeat the first.
   return roll_ups;
@@ -127,22 +142,31 @@ void Prefetch(const std::vector<Record>& records, size_t execution, size_t tenso
 // Adds series of single tensors while the budget lasts, and counts those that do not fit.
 class SeriesPicker {
  public:
-  SeriesPicker(const View& view, const Survey& survey, size_t budget, std::vector<Series>& series)
-      : view_(view), survey_(survey), budget_(budget), series_(series) {}
+  SeriesPicker(const View& view, const Survey& survey, size_t budget, WorkerPool& pool,
+               std::vector<Series>& series)
+      : view_(view), survey_(survey), budget_(budget), pool_(pool), series_(series) {}
 
-  // Over all cores, unless one is given.
+  // Over all cores, unless one is given. It is added by the next Flush.
   void Add(size_t tensor, size_t column, std::optional<int64_t> core = std::nullopt) {
     const Health& health = survey_.health[tensor];
     if (health.peak < 0 && !health.first_nonfinite) return;
     if (!core && !IsCombined(column)) return;
+    if (series_.size() + picks_.size() >= budget_) Flush();  // Empty ones leave room.
     if (series_.size() >= budget_) {
       ++left_out_;
       return;
     }
-    const std::string tag =
-        absl::StrCat(view_.trace().columns.Name(column), "/", view_.ChartName(tensor));
-    Push(core ? absl::StrCat("per_core/", tag, "/core_", *core) : tag, tensor, column, core);
+    picks_.push_back({tensor, column, core});
     charted_.insert(tensor);
+  }
+
+  void Flush() {
+    std::vector<Series> made(picks_.size());
+    pool_.ForEach(made.size(), [&](size_t i) { made[i] = Make(picks_[i]); });
+    picks_.clear();
+    for (Series& one : made) {
+      if (!one.steps.empty()) series_.push_back(std::move(one));
+    }
   }
 
   // The logarithm of the magnitude, in the group that TensorBoard opens first.
@@ -161,15 +185,23 @@ class SeriesPicker {
   size_t charted_tensors() const { return charted_.size(); }
 
  private:
+  struct Pick {
+    size_t tensor;
+    size_t column;
+    std::optional<int64_t> core;
+  };
+
   bool IsCombined(size_t column) const {
     return view_.trace().cores.size() == 1 || view_.trace().columns.CanCombine(column);
   }
 
-  void Push(std::string tag, size_t tensor, size_t column, std::optional<int64_t> core) {
+  Series Make(Pick pick) const {
+    auto [tensor, column, core] = pick;
     const Trace& trace = view_.trace();
+    Series series = {absl::StrCat(trace.columns.Name(column), "/", view_.ChartName(tensor))};
+    if (core) series.tag = absl::StrCat("per_core/", series.tag, "/core_", *core);
     if (trace.cores.size() == 1) core = trace.cores.begin()->first;
     const std::vector<Record>* records = core ? &trace.cores.at(*core) : nullptr;
-    Series series = {std::move(tag)};
     series.steps.reserve(trace.executions());
     series.values.reserve(trace.executions());
     std::array<float, kMaxSignatures> combined = {};
@@ -183,13 +215,15 @@ class SeriesPicker {
       if (state != State::kEmpty || std::isfinite(value))
         series.Add(view_.steps()[execution], value);
     }
-    if (!series.steps.empty()) series_.push_back(std::move(series));
+    return series;
   }
 
   const View& view_;
   const Survey& survey_;
   size_t budget_;
+  WorkerPool& pool_;
   std::vector<Series>& series_;
+  std::vector<Pick> picks_;
   std::set<size_t> charted_;
   int64_t left_out_ = 0;
 };
@@ -199,12 +233,14 @@ void PickSeries(const View& view, absl::Span<const size_t> tensors, SeriesPicker
   for (const size_t column : view.columns()) {
     for (const size_t tensor : tensors) picker.Add(tensor, column);
   }
-  if (view.trace().cores.size() < 2) return;
-  for (const size_t column : view.columns()) {
-    for (const size_t tensor : tensors) {
-      for (const auto& [core, records] : view.trace().cores) picker.Add(tensor, column, core);
+  if (view.trace().cores.size() > 1) {
+    for (const size_t column : view.columns()) {
+      for (const size_t tensor : tensors) {
+        for (const auto& [core, records] : view.trace().cores) picker.Add(tensor, column, core);
+      }
     }
   }
+  picker.Flush();
 }
 
 void AddNonFiniteElements(const View& view, std::vector<Series>& series) {
@@ -219,8 +255,9 @@ void AddNonFiniteElements(const View& view, std::vector<Series>& series) {
 
 }  // namespace
 
-void AddSeries(const View& view, const Survey& survey, size_t budget, Report& report) {
-  std::vector<RollUp> roll_ups = RollUpScopes(view, std::max<size_t>(1, budget / 8));
+void AddSeries(const View& view, const Survey& survey, size_t budget, WorkerPool& pool,
+               Report& report) {
+  std::vector<RollUp> roll_ups = RollUpScopes(view, std::max<size_t>(1, budget / 8), pool);
   roll_ups[0].MoveTo(report.series);
   AddNonFiniteElements(view, report.series);
 
@@ -230,7 +267,7 @@ void AddSeries(const View& view, const Survey& survey, size_t budget, Report& re
   const size_t leaders = std::min(survey.suspects, std::max<size_t>(1, budget / 4 / series_each));
   const absl::Span<const size_t> ranking = survey.ranking;
   const size_t scope_series = std::min(2 * (roll_ups.size() - 1), budget / 4);
-  SeriesPicker picker(view, survey, budget - scope_series, report.series);
+  SeriesPicker picker(view, survey, budget - scope_series, pool, report.series);
   PickSeries(view, ranking.first(leaders), picker);
   for (const size_t tensor : ranking.first(std::min(survey.suspects, kFeaturedSuspects))) {
     picker.Feature(tensor);

@@ -7,15 +7,17 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "base/content.h"
 #include "base/limits.h"
 #include "base/wire.h"
+#include "base/wire_writer.h"
 #include "proto/tracer_partial.pb.h"
 
 namespace tbforge::tensor_tracer {
 namespace {
 
 template <typename T>
-std::string BytesOf(const std::vector<T>& items) {
+absl::string_view BytesOf(const std::vector<T>& items) {
   return {reinterpret_cast<const char*>(items.data()), items.size() * sizeof(T)};
 }
 
@@ -58,6 +60,24 @@ void StoreDistribution(const Distribution& distribution, pb::TracerDistribution&
     stored.add_edge(bucket.right);
     stored.add_count(static_cast<uint64_t>(bucket.count));
   }
+}
+
+// The bulk of a trace, so its bytes go to the sink from where they are.
+void StoreRecord(int64_t core, size_t execution, const Record& record, PieceSink sink) {
+  pb::TracerRecord stored;
+  stored.set_core(core);
+  stored.set_execution(execution);
+  const absl::string_view states = BytesOf(record.states);
+  const absl::string_view values = BytesOf(record.values);
+  const std::string between = BytesFieldLead(pb::TracerRecord::kValuesFieldNumber, values.size());
+  const size_t size = states.size() + between.size() + values.size();
+  std::string lead = stored.SerializeAsString() +
+                     BytesFieldLead(pb::TracerRecord::kStatesFieldNumber, states.size());
+  lead = EnclosingLead("", pb::TracerPiece::kRecordFieldNumber, lead, size);
+  sink(EnclosingLead("", pb::TracerPartial::kPieceFieldNumber, lead, size));
+  sink(states);
+  sink(between);
+  sink(values);
 }
 
 // Each Load function is false if its piece does not fit the trace.
@@ -148,13 +168,8 @@ void StoreTrace(const Trace& trace, absl::FunctionRef<void(absl::string_view)> s
   emit();
   for (const auto& [core, records] : trace.cores) {
     for (size_t execution = 0; execution < records.size(); ++execution) {
-      if (records[execution].states.empty()) continue;
-      pb::TracerRecord& stored = *piece.mutable_record();
-      stored.set_core(core);
-      stored.set_execution(execution);
-      stored.set_states(BytesOf(records[execution].states));
-      stored.set_values(BytesOf(records[execution].values));
-      emit();
+      if (!records[execution].states.empty())
+        StoreRecord(core, execution, records[execution], sink);
     }
   }
   for (const Distribution& distribution : trace.distributions) {

@@ -40,20 +40,39 @@ void AddStates(const View& view, size_t execution, Survey& survey) {
   }
 }
 
-void AddMagnitudes(const View& view, size_t execution, Survey& survey) {
-  const std::vector<float> magnitudes = view.LargestMagnitudes(execution);
-  int64_t nonfinite = 0;
-  for (size_t i = 0; i < magnitudes.size(); ++i) {
-    const float magnitude = magnitudes[i];
-    nonfinite += std::isfinite(magnitude) ? 0 : 1;
-    if (!std::isfinite(magnitude) || magnitude < 0) continue;
-    Health& health = survey.health[view.tensors()[i]];
-    if (health.first < 0) health.first = health.least = magnitude;
-    health.last = magnitude;
-    health.least = std::min(health.least, magnitude);
-    health.peak = std::max(health.peak, magnitude);
+void Continue(Course& course, const Course& later) {
+  if (course.first < 0) course = later;
+  course.last = later.last;
+  course.least = std::min(course.least, later.least);
+  course.peak = std::max(course.peak, later.peak);
+}
+
+// Each thread follows all tensors through a stretch of the executions.
+void AddMagnitudes(const View& view, WorkerPool& pool, Survey& survey) {
+  const size_t executions = view.steps().size();
+  survey.nonfinite_tensors.resize(executions);
+  std::vector<std::vector<Course>> stretches(std::min<size_t>(pool.jobs(), executions));
+  pool.ForEach(stretches.size(), [&](size_t stretch) {
+    std::vector<Course> courses(view.tensors().size());
+    for (size_t execution = executions * stretch / stretches.size();
+         execution < executions * (stretch + 1) / stretches.size(); ++execution) {
+      Course* course = courses.data();
+      for (const float size : view.LargestMagnitudes(execution)) {
+        if (!std::isfinite(size)) {
+          ++survey.nonfinite_tensors[execution];
+        } else if (size >= 0) {
+          Continue(*course, {size, size, size, size});
+        }
+        ++course;
+      }
+    }
+    stretches[stretch] = std::move(courses);
+  });
+  for (const std::vector<Course>& courses : stretches) {
+    for (size_t i = 0; i < courses.size(); ++i) {
+      if (courses[i].first >= 0) Continue(survey.health[view.tensors()[i]], courses[i]);
+    }
   }
-  survey.nonfinite_tensors.push_back(nonfinite);
 }
 
 // Optimizers keep powers of their decay rates, and schedules end at zero.
@@ -199,12 +218,12 @@ void Rank(const View& view, Survey& survey) {
 
 }  // namespace
 
-Survey TakeSurvey(const View& view) {
+Survey TakeSurvey(const View& view, WorkerPool& pool) {
   Survey survey = {.health = std::vector<Health>(view.trace().tensors.size())};
   for (size_t execution = 0; execution < view.steps().size(); ++execution) {
     AddStates(view, execution, survey);
-    AddMagnitudes(view, execution, survey);
   }
+  AddMagnitudes(view, pool, survey);
   if (survey.first_proof) {
     survey.origin = FindOrigin(view, *survey.first_proof);
     survey.health[survey.origin->tensor].first_nonfinite = survey.origin->execution;

@@ -6,21 +6,25 @@
 #include <optional>
 #include <vector>
 
+#include "base/worker_pool.h"
 #include "tensor_tracer/drift.h"
 #include "tensor_tracer/view.h"
 
 namespace tbforge::tensor_tracer {
 
-struct Health {
-  std::optional<size_t> first_nonfinite;
-  std::optional<size_t> first_unclear;  // See State::kUnclear.
-  std::optional<Drift> explosion;
-  std::optional<Drift> vanishing;
-  // Magnitudes that are finite, or View::kUnknownMagnitude.
+// A tensor's magnitudes while they were finite, or View::kUnknownMagnitude.
+struct Course {
   float first = View::kUnknownMagnitude;
   float last = View::kUnknownMagnitude;
   float least = View::kUnknownMagnitude;
   float peak = View::kUnknownMagnitude;
+};
+
+struct Health : Course {
+  std::optional<size_t> first_nonfinite;
+  std::optional<size_t> first_unclear;  // See State::kUnclear.
+  std::optional<Drift> explosion;
+  std::optional<Drift> vanishing;
 };
 
 struct Place {
@@ -44,6 +48,6 @@ struct Survey {
   size_t suspects = 0;          // How many of those are suspicious at all.
 };
 
-Survey TakeSurvey(const View& view);
+Survey TakeSurvey(const View& view, WorkerPool& pool);
 
 }  // namespace tbforge::tensor_tracer

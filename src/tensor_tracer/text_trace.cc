@@ -70,7 +70,7 @@ class RowAssembler {
     trace_.has_steps = std::ranges::all_of(rows_, &CoreRecord::is_inspect);
     trace_.is_merged = trace_.replicas > 1 && !has_other_cores && !ShowsSingleCores();
     RETURN_IF_ERROR(PutRows());
-    ClassifyValues(trace_, reading_.diagnostics);
+    ClassifyValues(trace_, reading_.pool, reading_.diagnostics);
     if (trace_.has_steps && trace_.mode == "nan-inf") MarkSilentSentinels();
     if (trace_.has_steps) {
       reading_.diagnostics.Note(

@@ -125,7 +125,10 @@ TraceBuilder::TraceBuilder(Trace& trace, uint64_t input_bytes)
 
 size_t TraceBuilder::AddTensor(const Tensor& tensor) {
   const auto [entry, is_new] = index_by_name_.try_emplace(tensor.name, trace_.tensors.size());
-  if (is_new) trace_.tensors.push_back(tensor);
+  if (is_new) {
+    trace_.tensors.push_back(tensor);
+    own_layout_.push_back(entry->second);
+  }
   return entry->second;
 }
 
@@ -169,9 +172,8 @@ void TraceBuilder::Put(int64_t core, size_t execution, size_t tensor, State stat
 void TraceBuilder::PutRecord(int64_t core, size_t execution, const std::vector<size_t>& layout,
                              Record record) {
   if (record.states.empty()) record.states.assign(layout.size(), State::kFinite);
-  size_t in_place = 0;
-  while (in_place < layout.size() && layout[in_place] == in_place) ++in_place;
-  if (in_place == layout.size()) {
+  if (layout.size() <= own_layout_.size() &&
+      std::equal(layout.begin(), layout.end(), own_layout_.begin())) {
     trace_.cores[core][execution] = std::move(record);
     return;
   }
@@ -187,10 +189,10 @@ absl::Status TraceBuilder::Finish() {
   return absl::OkStatus();
 }
 
-void ClassifyValues(Trace& trace, Diagnostics& diagnostics) {
-  for (auto& [core, records] : trace.cores) {
-    for (Record& record : records) ClassifyRecord(trace.columns, record);
-  }
+void ClassifyValues(Trace& trace, WorkerPool& pool, Diagnostics& diagnostics) {
+  pool.ForEach(trace.executions(), [&](size_t execution) {
+    for (auto& [core, records] : trace.cores) ClassifyRecord(trace.columns, records[execution]);
+  });
   MarkDisguisedSentinels(trace, diagnostics);
   MarkDisguisedEmpties(trace, diagnostics);
 }

@@ -12,6 +12,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "base/diagnostics.h"
+#include "base/worker_pool.h"
 #include "report/report.h"
 #include "tensor_tracer/signature.h"
 
@@ -102,10 +103,11 @@ class TraceBuilder {
   Trace& trace_;
   double max_cells_;
   absl::flat_hash_map<std::string, size_t> index_by_name_;
+  std::vector<size_t> own_layout_;  // 0, 1, 2 and so on, for each of the trace's tensors.
 };
 
 // Sets the state of every value that is there from its signatures and from the graph.
-void ClassifyValues(Trace& trace, Diagnostics& diagnostics);
+void ClassifyValues(Trace& trace, WorkerPool& pool, Diagnostics& diagnostics);
 
 // The trace of parts that were read apart: their cores side by side, and executions of one core
 // one after another.

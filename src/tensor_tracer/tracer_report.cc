@@ -53,9 +53,9 @@ absl::string_view NearestTraced(absl::string_view tensor, const Graph& graph, co
 
 void AddGraphFacts(const Graph& graph, std::vector<Tensor>& tensors) {
   constexpr size_t kMaxInputs = 16;
-  Names traced;
+  Names traced(tensors.size());
   for (const Tensor& tensor : tensors) traced.insert(tensor.name);
-  Names consumed;
+  Names consumed(graph.size());
   for (const auto& [name, op] : graph) {
     if (!op.is_idle) consumed.insert(op.inputs.begin(), op.inputs.end());
   }
@@ -85,6 +85,7 @@ absl::Status CheckNames(const std::vector<Tensor>& tensors) {
 
 Graph IndexGraph(const tf::GraphDef& graph_def) {
   Graph graph;
+  graph.reserve(graph_def.node_size());
   for (const tf::NodeDef& node : graph_def.node()) {
     Op& op = graph[node.name()];
     op.type = node.op();
@@ -116,7 +117,8 @@ bool IsReportProto(absl::string_view head) {
 }
 
 absl::StatusOr<TracerReport> ParseReportProto(absl::string_view bytes) {
-  tf::TensorTracerReport proto;
+  google::protobuf::Arena arena;
+  auto& proto = *google::protobuf::Arena::CreateMessage<tf::TensorTracerReport>(&arena);
   if (bytes.size() > INT_MAX ||
       !proto.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())) ||
       proto.tensordef().empty()) {
@@ -127,7 +129,7 @@ absl::StatusOr<TracerReport> ParseReportProto(absl::string_view bytes) {
   for (const std::string& name : proto.config().signatures()) {
     report.signatures.push_back(ParseSummarySignature(name));
   }
-  tf::GraphDef graph_def;
+  auto& graph_def = *google::protobuf::Arena::CreateMessage<tf::GraphDef>(&arena);
   if (!graph_def.ParseFromString(proto.graphdef())) {
     return absl::DataLossError("the graph in the report proto is damaged");
   }

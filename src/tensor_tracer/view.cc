@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <limits>
+#include <ranges>
 #include <utility>
 
 #include "absl/container/inlined_vector.h"
@@ -22,6 +24,22 @@ constexpr std::array kByUse = {Signature::kNorm,    Signature::kMaxAbs, Signatur
 
 ptrdiff_t RankOf(Signature signature) {
   return std::ranges::find(kByUse, signature) - kByUse.begin();
+}
+
+template <typename Visit>
+void ForEachNotFinite(const Record& record, Visit visit) {
+  constexpr size_t kBlock = 16;
+  std::array<State, kBlock> all_finite;
+  all_finite.fill(State::kFinite);
+  const std::vector<State>& states = record.states;
+  for (size_t begin = 0; begin < states.size(); begin += kBlock) {
+    const size_t end = std::min(begin + kBlock, states.size());
+    if (end - begin == kBlock && std::memcmp(&states[begin], all_finite.data(), kBlock) == 0)
+      continue;
+    for (size_t tensor = begin; tensor < end; ++tensor) {
+      if (states[tensor] != State::kFinite) visit(tensor);
+    }
+  }
 }
 
 }  // namespace
@@ -130,24 +148,31 @@ float View::LargestMagnitude(size_t execution, size_t tensor) const {
   return largest;
 }
 
-std::vector<float> View::LargestMagnitudes(size_t execution) const {
-  std::vector<float> largest(tensors_.size(), kUnknownMagnitude);
+// Every value passes here three times, so all are first taken to be finite, which needs no branch.
+std::vector<float> View::Magnitudes(const Record& record) const {
+  std::vector<float> sizes(trace_->tensors.size(), kUnknownMagnitude);
+  const size_t count = record.states.size();
   const size_t width = trace_->columns.size();
-  const size_t column = magnitude_column_.value_or(0);
-  for (const auto& [core, records] : trace_->cores) {
-    const Record& record = records[execution];
-    // Every value passes here three times, so the usual case is spared the call.
-    const size_t measured = magnitude_column_ ? record.states.size() : 0;
-    const State* const states = record.states.data();
-    const float* const values = record.values.data();
-    float* out = largest.data();
-    for (const size_t tensor : tensors_) {
-      const bool is_plain = tensor < measured && states[tensor] == State::kFinite;
-      *out = is_plain ? std::max(*out, std::abs(values[tensor * width + column]))
-                      : Worse(*out, Magnitude(record, tensor));
-      ++out;
-    }
+  if (magnitude_column_ && count > 0) {
+    const float* values = record.values.data() + *magnitude_column_;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; ++i) sizes[i] = std::abs(values[i * width]);
+  } else {
+    std::fill_n(sizes.begin(), count, 0);
   }
+  ForEachNotFinite(record, [&](size_t tensor) { sizes[tensor] = Magnitude(record, tensor); });
+  return sizes;
+}
+
+std::vector<float> View::LargestMagnitudes(size_t execution) const {
+  std::vector<float> largest = Magnitudes(trace_->cores.begin()->second[execution]);
+  for (const auto& [core, records] : trace_->cores | std::views::drop(1)) {
+    std::ranges::transform(largest, Magnitudes(records[execution]), largest.begin(),
+                           [](float a, float b) { return Worse(a, b); });
+  }
+  if (tensors_.size() == largest.size()) return largest;
+  for (size_t i = 0; i < tensors_.size(); ++i) largest[i] = largest[tensors_[i]];
+  largest.resize(tensors_.size());
   return largest;
 }
 

@@ -52,6 +52,7 @@ class View {
   const std::string& magnitude_name() const { return magnitude_name_; }  // Empty if there is none.
 
  private:
+  std::vector<float> Magnitudes(const Record& record) const;  // Of each tensor of the trace.
   void SelectTensors(const Flags& flags, Diagnostics& diagnostics);
   void SelectColumns(const Flags& flags, Diagnostics& diagnostics);
 

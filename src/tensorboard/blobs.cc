@@ -61,12 +61,10 @@ class Document {
       return;
     }
     const bool is_text = std::holds_alternative<absl::string_view>(cell.value());
+    if (is_text && IsPlainAscii(cell.text())) return AddString(cell.text());
     const std::string text = is_text ? RepairUtf8(cell.text()) : ExactValue(cell);
-    if (is_text || !std::isfinite(cell.number().value_or(0))) {
-      json_.String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
-    } else {
-      json_.RawValue(text.data(), text.size(), rapidjson::kNumberType);
-    }
+    if (is_text || !std::isfinite(cell.number().value_or(0))) return AddString(text);
+    json_.RawValue(text.data(), text.size(), rapidjson::kNumberType);
   }
 
   void Set(const char* key, const Cell& cell) {
@@ -105,6 +103,10 @@ class Document {
   std::string FinishPacked() { return Gzip(Finish(), kBlobGzipLevel); }
 
  private:
+  void AddString(absl::string_view text) {
+    json_.String(text.empty() ? "" : text.data(), static_cast<rapidjson::SizeType>(text.size()));
+  }
+
   rapidjson::StringBuffer buffer_;
   rapidjson::Writer<rapidjson::StringBuffer> json_{buffer_};
 };
@@ -166,8 +168,8 @@ absl::string_view BytesOf(absl::Span<const Number> numbers) {
   return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(Number)};
 }
 
-// Not packed: measured floats hardly shrink, and there may be five million.
-std::string HeatMapBlob(const HeatMap& map) {
+// The values follow as they are: measured floats hardly shrink, and there may be five million.
+std::string HeatMapLead(const HeatMap& map) {
   Document document;
   document.Set("version", kBlobVersion);
   document.SetValues("rows", map.rows);
@@ -175,7 +177,7 @@ std::string HeatMapBlob(const HeatMap& map) {
   std::string labels(document.Finish());
   labels.append(-labels.size() % sizeof(float), ' ');  // So that the floats can be used in place.
   const std::array<uint32_t, 2> lead = {kBlobVersion, static_cast<uint32_t>(labels.size())};
-  return absl::StrCat("TBFH", BytesOf<uint32_t>(lead), labels, BytesOf<float>(map.values));
+  return absl::StrCat("TBFH", BytesOf<uint32_t>(lead), labels);
 }
 
 void SetSummary(const Report& report, Document& document) {
@@ -220,6 +222,7 @@ void SetCharts(const Report& report, Document& document) {
 struct PlannedBlob {
   std::string tag;
   std::function<std::string()> make;
+  absl::string_view tail;
 };
 
 std::vector<PlannedBlob> SetContents(const Report& report, WorkerPool& pool, Document& document) {
@@ -246,7 +249,8 @@ std::vector<PlannedBlob> SetContents(const Report& report, WorkerPool& pool, Doc
     plan("trees", tree.name, tree.title, [&tree] { return TreeBlob(tree); });
   });
   document.SetObjects("heat_maps", report.heat_maps, [&](const HeatMap& map) {
-    plan("heat_maps", map.tag, map.title, [&map] { return HeatMapBlob(map); });
+    plan("heat_maps", map.tag, map.title, [&map] { return HeatMapLead(map); });
+    planned.back().tail = BytesOf<float>(map.values);
   });
   return planned;
 }
@@ -262,7 +266,8 @@ std::vector<Blob> MakeBlobs(const Report& report, WorkerPool& pool) {
   std::vector<PlannedBlob> planned = SetContents(report, pool, overview);
   planned.push_back({"tbforge/overview", [&] { return overview.FinishPacked(); }});
   std::vector<Blob> blobs(planned.size());
-  pool.ForEach(blobs.size(), [&](size_t i) { blobs[i] = {planned[i].tag, planned[i].make()}; });
+  pool.ForEach(blobs.size(),
+               [&](size_t i) { blobs[i] = {planned[i].tag, planned[i].make(), planned[i].tail}; });
   return blobs;
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/string_view.h"
 #include "base/worker_pool.h"
 #include "report/report.h"
 
@@ -12,6 +13,7 @@ namespace tbforge::tensorboard {
 struct Blob {
   std::string tag;
   std::string bytes;
+  absl::string_view tail;  // Further bytes, too many to copy out of the Report.
 };
 
 // The overview lists the others, since a running TensorBoard keeps serving blobs that a republished

@@ -1,6 +1,7 @@
 #include "tensorboard/budget.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <cstdint>
 #include <map>
@@ -96,23 +97,29 @@ void AnnounceBudget(size_t shown, size_t all, absl::string_view noun, Diagnostic
 
 }  // namespace
 
-std::vector<Series> FitSeries(absl::Span<const Series> series, size_t max_tags, Diagnostics& cuts) {
-  std::vector<Series> fitted;
+std::vector<Series> FitSeries(absl::Span<const Series> series, size_t max_tags, WorkerPool& pool,
+                              Diagnostics& cuts) {
+  std::vector<const Series*> chosen;
   std::set<std::string> groups;
   size_t with_points = 0;
-  int64_t repeating = 0;
-  int64_t thinned = 0;
   for (const Series& one : series) {
     if (one.steps.empty() || ++with_points > max_tags) continue;
     groups.insert(one.tag.substr(0, one.tag.find('/')));
+    chosen.push_back(&one);
+  }
+  std::vector<Series> fitted(chosen.size());
+  std::atomic<int64_t> repeating = 0;
+  std::atomic<int64_t> thinned = 0;
+  pool.ForEach(chosen.size(), [&](size_t i) {
+    const Series& one = *chosen[i];
     const std::optional<Series> mended =
         HasRisingSteps(one) ? std::nullopt : std::optional(WithRisingSteps(one));
     const Series& rising = mended ? *mended : one;
     repeating += rising.steps.size() < one.steps.size() ? 1 : 0;
     const bool is_too_long = rising.steps.size() > kKeptScalars;
     thinned += is_too_long ? 1 : 0;
-    fitted.push_back(is_too_long ? Thinned(rising) : rising);
-  }
+    fitted[i] = is_too_long ? Thinned(rising) : Series(rising);
+  });
   AnnounceBudget(fitted.size(), with_points, "scalar chart", cuts);
   if (repeating > 0) {
     cuts.Note(absl::StrCat("steps repeat in ", Counted(repeating, "chart"),

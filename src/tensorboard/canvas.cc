@@ -129,11 +129,14 @@ Picture Canvas::Encode() const {
   image.height = height_;
   image.format = PNG_FORMAT_RGB_COLORMAP;
   image.flags = PNG_IMAGE_FLAG_FAST;
-  image.colormap_entries = palette_.size();
+  // With a full palette libpng need not check that each pixel is in it.
+  std::vector<Rgb> palette = palette_;
+  palette.resize(256);
+  image.colormap_entries = palette.size();
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string png(size, '\0');
   const bool is_written = png_image_write_to_memory(&image, png.data(), &size, 0, pixels_.data(), 0,
-                                                    palette_.data()) != 0;
+                                                    palette.data()) != 0;
   return {width_, height_, png.substr(0, is_written ? size : 0)};
 }
 

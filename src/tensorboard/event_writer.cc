@@ -57,7 +57,7 @@ tf::Summary::Value& AddValue(const std::string& tag, tf::DataType type,
 }
 
 void WriteScalars(absl::Span<const EncodedSeries> batch, double wall_time, PieceSink sink) {
-  // A million points pass here twice, so the loop keeps to plain pointers into one buffer.
+  // A million points pass here, so the loop keeps to plain pointers into one buffer.
   struct Cursor {
     const int64_t* step;
     const int64_t* end;
@@ -76,7 +76,6 @@ void WriteScalars(absl::Span<const EncodedSeries> batch, double wall_time, Piece
     next_step = std::min(next_step, steps.front());
   }
   std::string buffer(largest_summary, '\0');
-  std::string record;
   while (!cursors.empty()) {
     const int64_t step = std::exchange(next_step, INT64_MAX);
     char* out = buffer.data();
@@ -93,12 +92,9 @@ void WriteScalars(absl::Span<const EncodedSeries> batch, double wall_time, Piece
     }
     if (has_ended) std::erase_if(cursors, [](const Cursor& one) { return one.step == one.end; });
     const absl::string_view summary(buffer.data(), out - buffer.data());
-    record.clear();
-    AppendRecord(
-        absl::StrCat(NewEvent(wall_time, step).SerializeAsString(),
-                     BytesFieldLead(tf::Event::kSummaryFieldNumber, summary.size()), summary),
-        record);
-    sink(record);
+    WriteRecord({NewEvent(wall_time, step).SerializeAsString(),
+                 BytesFieldLead(tf::Event::kSummaryFieldNumber, summary.size()), summary},
+                sink);
   }
 }
 
@@ -115,6 +111,7 @@ std::string ScalarLead(const tf::Summary::Value& tag_and_metadata) {
 
 void Run::WriteRecords(PieceSink sink) const {
   sink(records);
+  for (const auto& [lead, blob] : blobs) WriteRecord({lead, blob.bytes, blob.tail}, sink);
   for (size_t at = 0; at < scalars.size(); at += kScalarsPerRecord) {
     WriteScalars(absl::MakeConstSpan(scalars).subspan(at, kScalarsPerRecord), wall_time, sink);
   }
@@ -187,17 +184,20 @@ void EventWriter::AddImage(absl::string_view tag, const Picture& picture) {
   Append(event, run_.records);
 }
 
-void EventWriter::AddBlob(absl::string_view tag, std::string bytes) {
-  std::string payload;
-  {  // A blob can be tens of megabytes, so the event goes before the next copy is made.
-    tf::Event event = NewEvent(run_.wall_time);
-    tf::Summary::Value& value = AddValue(Claim(tag), tf::DT_STRING, {1}, event);
-    value.mutable_tensor()->add_string_val(std::move(bytes));
-    SetMetadata("tbforge", Metadata::DATA_CLASS_BLOB_SEQUENCE, "", value);
-    payload = event.SerializeAsString();
-  }
-  run_.records.reserve(run_.records.size() + payload.size() + 16);  // With the record's frame.
-  AppendRecord(payload, run_.records);
+void EventWriter::AddBlob(Blob blob) {
+  tf::Event event;
+  tf::Summary::Value& value = AddValue(Claim(blob.tag), tf::DT_STRING, {1}, event);
+  SetMetadata("tbforge", Metadata::DATA_CLASS_BLOB_SEQUENCE, "", value);
+  const size_t size = blob.bytes.size() + blob.tail.size();
+  std::string lead = EnclosingLead(value.tensor().SerializeAsString(),
+                                   tf::TensorProto::kStringValFieldNumber, "", size);
+  value.clear_tensor();
+  lead =
+      EnclosingLead(value.SerializeAsString(), tf::Summary::Value::kTensorFieldNumber, lead, size);
+  lead = EnclosingLead("", tf::Summary::kValueFieldNumber, lead, size);
+  lead = EnclosingLead(NewEvent(run_.wall_time).SerializeAsString(), tf::Event::kSummaryFieldNumber,
+                       lead, size);
+  run_.blobs.push_back({std::move(lead), std::move(blob)});
 }
 
 void EventWriter::AddLayout(const std::string& layout) {

@@ -11,6 +11,7 @@
 #include "absl/types/span.h"
 #include "base/content.h"
 #include "report/report.h"
+#include "tensorboard/blobs.h"
 #include "tensorboard/pictures.h"
 
 namespace tbforge::tensorboard {
@@ -24,11 +25,17 @@ struct EncodedSeries {
   std::string lead;
 };
 
+struct EncodedBlob {
+  std::string lead;  // All of the event but the blob's bytes, which end it.
+  Blob blob;
+};
+
 // One run's values, without the records that open a file: those depend on what it replaces.
 struct Run {
   double wall_time = 0;
   int64_t first_step = 0;  // No higher than any step, or than 0.
-  std::string records;     // All but the scalars.
+  std::string records;     // All but the blobs and scalars.
+  std::vector<EncodedBlob> blobs;
   std::vector<EncodedSeries> scalars;
 
   void WriteRecords(PieceSink sink) const;
@@ -46,7 +53,7 @@ class EventWriter {
 
   void AddText(absl::string_view tag, const std::string& markdown);
   void AddImage(absl::string_view tag, const Picture& picture);
-  void AddBlob(absl::string_view tag, std::string bytes);  // For our own plugin.
+  void AddBlob(Blob blob);  // For our own plugin.
   void AddLayout(const std::string& layout);
   void AddGraph(const ModelGraph& graph);
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -49,14 +50,16 @@ Cells Pool(const HeatMap& map, size_t max_rows, size_t max_columns) {
   const size_t steps = map.steps.size();
   Cells cells = {std::min(map.rows.size(), max_rows), std::min(steps, max_columns)};
   cells.values.assign(cells.rows * cells.columns, kUnknown);
-  std::vector<size_t> column_of(steps);
-  for (size_t step = 0; step < steps; ++step) column_of[step] = step * cells.columns / steps;
+  const auto worse = [](float a, float b) { return std::isnan(b) ? b : std::max(a, b); };
+  // Rows are pooled first, since no step of that waits for the one before.
+  std::vector<float> band(steps, kUnknown);
+  const auto band_of = [&](size_t row) { return row * cells.rows / map.rows.size(); };
   for (size_t row = 0; row < map.rows.size(); ++row) {
-    float* pooled = &cells.values[row * cells.rows / map.rows.size() * cells.columns];
+    std::transform(band.begin(), band.end(), &map.values[row * steps], band.begin(), worse);
+    if (band_of(row + 1) == band_of(row)) continue;
     for (size_t step = 0; step < steps; ++step) {
-      const float value = map.values[row * steps + step];
-      float& cell = pooled[column_of[step]];
-      if (std::isnan(value) || value > cell) cell = value;
+      float& cell = cells.values[band_of(row) * cells.columns + step * cells.columns / steps];
+      cell = worse(cell, std::exchange(band[step], kUnknown));
     }
   }
   return cells;

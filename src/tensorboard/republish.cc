@@ -84,10 +84,16 @@ void AddToHistory(const MappedFile& file, History& history) {
   }
 }
 
-bool HoldsRun(const fs::path& path, const Run& run, size_t run_bytes) {
+std::string NameEnding(const Digest& values) {
+  return absl::StrFormat(".tbforge.%08x", values.xxh3 >> 32);
+}
+
+bool HoldsRun(const fs::path& path, const Run& run) {
+  const Digest values = DigestOf([&](PieceSink sink) { run.WriteRecords(sink); });
+  if (!absl::EndsWith(path.native(), NameEnding(values))) return false;
   const absl::StatusOr<MappedFile> file = MappedFile::Open(path);
-  if (!file.ok() || file->bytes().size() <= run_bytes) return false;
-  const size_t opening_bytes = file->bytes().size() - run_bytes;
+  if (!file.ok() || file->bytes().size() <= values.size) return false;
+  const size_t opening_bytes = file->bytes().size() - values.size;
   RecordReader opening(file->bytes().substr(0, opening_bytes));
   for (absl::string_view record; opening.Next(record);) {
   }
@@ -95,8 +101,7 @@ bool HoldsRun(const fs::path& path, const Run& run, size_t run_bytes) {
                                           [&](PieceSink sink) { run.WriteRecords(sink); });
 }
 
-absl::StatusOr<std::string> PublishNext(const Run& run, const std::string& ending,
-                                        const fs::path& folder,
+absl::StatusOr<std::string> PublishNext(const Run& run, const fs::path& folder,
                                         absl::Span<const std::string> earlier) {
   auto seconds = static_cast<int64_t>(std::min(run.wall_time, kLatestSeconds));
   History history = {run.first_step};
@@ -105,11 +110,18 @@ absl::StatusOr<std::string> PublishNext(const Run& run, const std::string& endin
     ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(folder / name));
     AddToHistory(file, history);
   }
-  std::string name = absl::StrFormat("events.out.tfevents.%010d%s", seconds, ending);
-  RETURN_IF_ERROR(PublishFile(folder / name, [&](PieceSink sink) {
-    sink(OpeningRecords(run, history.first_step, history.scalar_tags));
-    run.WriteRecords(sink);
+  std::string name = absl::StrFormat("events.out.tfevents.%010d", seconds);
+  ASSIGN_OR_RETURN(PendingFile file, PendingFile::Create(folder / name));
+  RETURN_IF_ERROR(file.Append([&](PieceSink write) {
+    write(OpeningRecords(run, history.first_step, history.scalar_tags));
+    name += NameEnding(DigestOf([&](PieceSink digest) {
+      run.WriteRecords([&](absl::string_view piece) {
+        digest(piece);
+        write(piece);
+      });
+    }));
   }));
+  RETURN_IF_ERROR(std::move(file).PublishAs(name));
   return name;
 }
 
@@ -121,11 +133,9 @@ bool IsOwnEventFileName(absl::string_view name) { return SecondsInName(name).has
 
 absl::StatusOr<std::string> PublishRun(const Run& run, const fs::path& folder,
                                        absl::Span<const std::string> earlier) {
-  const Digest digest = DigestOf([&](PieceSink sink) { run.WriteRecords(sink); });
-  const std::string ending = absl::StrFormat(".tbforge.%08x", digest.xxh3 >> 32);
   std::string current = earlier.empty() ? "" : earlier.back();
-  if (!absl::EndsWith(current, ending) || !HoldsRun(folder / current, run, digest.size)) {
-    ASSIGN_OR_RETURN(current, PublishNext(run, ending, folder, earlier));
+  if (earlier.empty() || !HoldsRun(folder / current, run)) {
+    ASSIGN_OR_RETURN(current, PublishNext(run, folder, earlier));
   }
   // Replaced rather than truncated, which spares a reader in mid-file and any hard-linked copy.
   for (const std::string& name : earlier) {

@@ -44,22 +44,22 @@ void AddTables(const Report& report, EventWriter& writer) {
 }  // namespace
 
 Run MakeRun(const Report& report, int max_tags, WorkerPool& pool, Diagnostics& cuts) {
-  std::vector<Series> series = FitSeries(report.series, max_tags, cuts);
+  std::vector<Series> series = FitSeries(report.series, max_tags, pool, cuts);
   const auto histograms = FitHistograms(report.histograms, max_tags, cuts);
 
   EventWriter writer(report.wall_time);
-  writer.AddText("overview", MarkdownOverview(report, cuts));
-  AddTables(report, writer);
-  if (const std::string layout = LayoutFor(series); !layout.empty()) writer.AddLayout(layout);
-  if (!report.graph.graph_def.empty()) writer.AddGraph(report.graph);
   std::vector<Blob> blobs;
-  pool.ForEach(2, [&](size_t task) {
-    if (task == 0) AddPictures(report, pool, writer);
-    if (task == 1) blobs = MakeBlobs(report, pool);
-  });
+  const auto add_stock_views = [&] {
+    writer.AddText("overview", MarkdownOverview(report, cuts));
+    AddTables(report, writer);
+    if (const std::string layout = LayoutFor(series); !layout.empty()) writer.AddLayout(layout);
+    if (!report.graph.graph_def.empty()) writer.AddGraph(report.graph);
+    AddPictures(report, pool, writer);
+  };
+  pool.Run({add_stock_views, [&] { blobs = MakeBlobs(report, pool); }});
   for (Series& one : series) writer.AddScalars(std::move(one));
   for (const auto& of_one_tag : histograms) writer.AddHistograms(of_one_tag);
-  for (Blob& blob : blobs) writer.AddBlob(blob.tag, std::move(blob.bytes));
+  for (Blob& blob : blobs) writer.AddBlob(std::move(blob));
   return std::move(writer).Finish();
 }
 

@@ -72,7 +72,8 @@ size_t CountPixels(const Picture& picture, Rgb colour) {
 
 TEST(FitSeries, KeepsTheNonFiniteOrElseTheLastValueOfARepeatedStep) {
   Diagnostics cuts;
-  const auto fitted = FitSeries({{"a", {5, 1, 5, 5, 1, 3}, {1, 2, kNan, 4, 5, 6}}}, 10, cuts);
+  WorkerPool pool(2);
+  const auto fitted = FitSeries({{"a", {5, 1, 5, 5, 1, 3}, {1, 2, kNan, 4, 5, 6}}}, 10, pool, cuts);
   EXPECT_THAT(fitted[0].steps, ElementsAre(1, 3, 5));
   EXPECT_THAT(fitted[0].values, ElementsAre(5, 6, IsNan()));
   EXPECT_THAT(cuts.entries(), Announces("steps repeat in 1 chart"));
@@ -87,7 +88,8 @@ TEST(FitSeries, ThinningSparesEndsExtremesAndTheFirstBadStep) {
   series.values[70'002] = kNan;
   series.values[70'003] = -50;
   Diagnostics cuts;
-  const Series thinned = FitSeries({series}, 10, cuts)[0];
+  WorkerPool pool(2);
+  const Series thinned = FitSeries({series}, 10, pool, cuts)[0];
   EXPECT_LE(thinned.steps.size(), kKeptScalars);
   EXPECT_THAT(thinned.steps, IsSupersetOf({0, 123, 777, 70'000, 70'001, 70'003, 99'999}));
   EXPECT_EQ(std::ranges::adjacent_find(thinned.steps, std::greater_equal()), thinned.steps.end());
@@ -98,7 +100,7 @@ TEST(FitSeries, LeavesASeriesThatJustFits) {
   Series series = {"a"};
   for (size_t step = 0; step < kKeptScalars; ++step) series.Add(static_cast<int64_t>(step), 1);
   Diagnostics cuts;
-  EXPECT_EQ(FitSeries({series}, 1, cuts)[0], series);
+  EXPECT_EQ(FitSeries({series}, 1, pool, cuts)[0], series);
   EXPECT_THAT(cuts.entries(), IsEmpty());
 }
 

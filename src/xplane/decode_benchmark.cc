@@ -1,28 +1,30 @@
-// The floor for scripts/bench: decodes every event and stat of a dump on one thread, and does
-// nothing with them.
+// The floor for scripts/bench: decodes every event of a dump and its stats as the scan would, on
+// one thread, and does nothing with them.
 #include <cstdint>
 #include <cstdio>
 
 #include "absl/strings/str_format.h"
 #include "xplane/dump/dump.h"
 #include "xplane/dump/event.h"
+#include "xplane/dump/usual_event.h"
 
 namespace tbforge::xplane {
 namespace {
 
-uint64_t DecodeLine(const Line& line) {
+uint64_t DecodeLine(const Plane& plane, const Line& line, const char* file_end) {
   uint64_t checksum = 0;
+  Stats stats(plane);
   WireCursor cursor(line.message);
   for (WireField field; cursor.Next(field);) {
     if (field.tag != kLineEventTag) continue;
     Event event;
-    ReadEvent(field.bytes(), event, [&](absl::string_view message) {
-      Stat stat;
-      const bool is_whole = ReadStat(message, stat);
-      checksum += stat.type_id + stat.value.field.value;
-      return is_whole;
-    });
-    checksum += event.type_id + event.offset_ps + event.duration_ps;
+    stats.Clear();
+    const bool has_slack = static_cast<size_t>(file_end - cursor.position()) >= kUsualEventSlack;
+    if (!has_slack || !ReadUsualEvent(field.bytes(), event, stats)) {
+      ReadEvent(field.bytes(), event, [&](absl::string_view stat) { return stats.Add(stat); });
+    }
+    checksum += event.type_id + event.offset_ps + event.duration_ps +
+                stats.IntegerOr(StatKey::kCorrelationId, 0);
   }
   return checksum;
 }
@@ -37,7 +39,9 @@ int DecodeDump(const char* path) {
   }
   uint64_t checksum = 0;
   for (const Plane& plane : dump->space().planes) {
-    for (const Line& line : plane.lines) checksum += DecodeLine(line);
+    for (const Line& line : plane.lines) {
+      checksum += DecodeLine(plane, line, dump->space().message.end());
+    }
   }
   absl::PrintF("%d\n", checksum);
   return 0;

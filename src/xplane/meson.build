@@ -5,6 +5,7 @@ sources += files(
   'analysis/cpu_runs.cc',
   'analysis/intervals.cc',
   'analysis/links.cc',
+  'analysis/op_spans.cc',
   'analysis/op_times.cc',
   'analysis/ops.cc',
   'analysis/piece_reader.cc',
@@ -41,5 +42,10 @@ sources += files(
   'present/step_findings.cc',
   'present/steps.cc',
 )
-test_sources += files('analysis/intervals_test.cc', 'dump/space_test.cc', 'partial_test.cc')
+test_sources += files(
+  'analysis/intervals_test.cc',
+  'analysis/op_spans_test.cc',
+  'dump/space_test.cc',
+  'partial_test.cc',
+)
 fuzzers += files('dump_fuzzer.cc')

@@ -90,8 +90,8 @@ void CapturePartial::MergeMeasurements(Partial& other) {
                      HostLess);
 }
 
-void CapturePartial::Derive(const Options& options, Report& report) const {
-  Present(measured_, options, report);
+void CapturePartial::Derive(const Options& options, WorkerPool& pool, Report& report) const {
+  Present(measured_, options, pool, report);
 }
 
 }  // namespace tbforge::xplane

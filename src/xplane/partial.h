@@ -16,7 +16,7 @@ class CapturePartial final : public Partial {
 
  private:
   void MergeMeasurements(Partial& other) override;
-  void Derive(const Options& options, Report& report) const override;
+  void Derive(const Options& options, WorkerPool& pool, Report& report) const override;
 
   pb::XPlanePartial measured_;
 };

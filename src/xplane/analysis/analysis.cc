@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/status.h"
+#include "base/heap.h"
 #include "xplane/analysis/attribution.h"
 #include "xplane/analysis/scan.h"
 
@@ -44,10 +44,13 @@ void CountStrayDeviceOps(const Timeline& timeline, const Attribution& attributio
 
 }  // namespace
 
-absl::StatusOr<Analysis> Analyze(Dump& dump, const ReadContext& context, Diagnostics& diagnostics) {
+Analysis Analyze(Dump& dump, const ReadContext& context, Diagnostics& diagnostics) {
   Analysis result;
   Timeline& timeline = result.timeline;
-  ASSIGN_OR_RETURN(timeline, Scan(dump, context, diagnostics));
+  timeline = Scan(dump, context, diagnostics);
+  // What the scan frees lies in holes too small for the tables that are made next.
+  constexpr int64_t kManyEvents = 10'000'000;
+  if (timeline.event_count > kManyEvents) ReturnFreeHeap();
   result.catalogue = CatalogueOps(dump, timeline, context.pool, diagnostics);
   const Attribution attribution = AttributeOps(timeline, result.catalogue, context.pool);
   for (Track& track : timeline.tracks) {

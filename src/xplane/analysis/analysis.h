@@ -1,6 +1,5 @@
 #pragma once
 
-#include "absl/status/statusor.h"
 #include "base/diagnostics.h"
 #include "report/format.h"
 #include "xplane/analysis/op_times.h"
@@ -22,6 +21,6 @@ struct Analysis {
   OpTimes times;
 };
 
-absl::StatusOr<Analysis> Analyze(Dump& dump, const ReadContext& context, Diagnostics& diagnostics);
+Analysis Analyze(Dump& dump, const ReadContext& context, Diagnostics& diagnostics);
 
 }  // namespace tbforge::xplane

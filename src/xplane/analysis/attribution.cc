@@ -13,8 +13,8 @@ namespace {
 template <typename Place>
 std::vector<Stretch> CutIntoStretches(const Track& track, Place place) {
   std::vector<Stretch> stretches;
-  for (const std::vector<OpSpan>& piece : track.ops) {
-    for (const OpSpan& op : piece) {
+  for (const PackedOps& piece : track.ops) {
+    piece.ForEach([&](const OpSpan& op) {
       const Stretch placed = place(op);
       if (stretches.empty() || stretches.back().root != placed.root ||
           stretches.back().xla_run != placed.xla_run ||
@@ -26,7 +26,7 @@ std::vector<Stretch> CutIntoStretches(const Track& track, Place place) {
       stretch.extent.Cover(op);
       stretch.busy_ps += op.length();
       ++stretch.op_count;
-    }
+    });
   }
   return stretches;
 }
@@ -60,7 +60,7 @@ std::vector<Stretch> AttributeTpuOps(const Timeline& timeline, const Track& trac
     if (other.device == track.device && !other.annotations.empty()) cursors.emplace_back(links, i);
   }
   return CutIntoStretches(track, [&](const OpSpan& op) {
-    Stretch placed = {.skew_ps = int64_t{op.link} * 1000};
+    Stretch placed = {.skew_ps = op.link * 1000};
     for (Links::Cursor& cursor : cursors) {
       if (placed.root == kNoRoot) placed.root = cursor.OwnerAt(op.start + placed.skew_ps).root;
     }

@@ -71,7 +71,7 @@ void Links::IndexProducers(WorkerPool& pool) {
   const size_t shards = std::min<size_t>(pool.jobs(), count / kProducersPerShard + 1);
   producer_by_key_.resize(shards);
   pool.ForEach(shards, [&](size_t shard) {
-    absl::flat_hash_map<uint64_t, uint32_t> by_key;
+    KeyIndex by_key(0, {this}, {this});
     by_key.reserve(count / shards);
     uint32_t number = 0;
     for (const Track& track : timeline_.tracks) {
@@ -80,8 +80,10 @@ void Links::IndexProducers(WorkerPool& pool) {
         if (i + kLookAhead < track.producers.size())
           by_key.prefetch(track.producers[i + kLookAhead].key);
         if (ShardOf(producer.key, shards) == shard) {
-          const auto [entry, is_new] = by_key.try_emplace(producer.key, number);
-          if (!is_new) producers_[number].same_key = std::exchange(entry->second, number);
+          const LastUse& use =
+              *by_key.lazy_emplace(producer.key, [&](const auto& make) { make(LastUse{number}); });
+          if (use.producer != number)
+            producers_[number].same_key = std::exchange(use.producer, number);
         }
         ++number;
       }
@@ -93,13 +95,13 @@ void Links::IndexProducers(WorkerPool& pool) {
 uint32_t Links::FirstProducer(uint64_t key) const {
   const auto& by_key = producer_by_key_[ShardOf(key, producer_by_key_.size())];
   const auto found = by_key.find(key);
-  return found == by_key.end() ? kNone : found->second;
+  return found == by_key.end() ? kNone : found->producer;
 }
 
-int64_t Links::TimeOf(uint32_t producer) const {
+const Producer& Links::ProducerAt(uint32_t producer) const {
   const size_t track = std::ranges::upper_bound(first_producer_of_track_, producer) -
                        first_producer_of_track_.begin() - 1;
-  return timeline_.tracks[track].producers[producer - first_producer_of_track_[track]].time;
+  return timeline_.tracks[track].producers[producer - first_producer_of_track_[track]];
 }
 
 // A key is mostly used once. If it is reused, a consumer answers its latest use.
@@ -108,8 +110,8 @@ uint32_t Links::LatestProducer(uint64_t key, int64_t before) const {
   if (producer == kNone || producers_[producer].same_key == kNone) return producer;
   uint32_t latest = kNone;
   for (int hop = 0; producer != kNone && hop < kMaxHops; ++hop) {
-    const int64_t time = TimeOf(producer);
-    if (time <= before && (latest == kNone || time > TimeOf(latest))) latest = producer;
+    const int64_t time = ProducerAt(producer).time;
+    if (time <= before && (latest == kNone || time > ProducerAt(latest).time)) latest = producer;
     producer = producers_[producer].same_key;
   }
   return latest;

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "base/worker_pool.h"
 #include "xplane/analysis/roots.h"
 #include "xplane/analysis/timeline.h"
@@ -17,6 +17,8 @@ class Links {
  public:
   // Both arguments must outlive the object.
   Links(const Timeline& timeline, const Roots& roots, WorkerPool& pool);
+  Links(const Links&) = delete;
+  Links& operator=(const Links&) = delete;
 
   struct Owner {
     int32_t root = kNoRoot;
@@ -58,13 +60,28 @@ class Links {
     uint32_t parent = kNone;  // The consumer that was open when this one began.
   };
 
+  // A set of producers that is searched by key takes under a third of the memory of a map.
+  struct LastUse {
+    mutable uint32_t producer;
+  };
+  struct ByKey {
+    using is_transparent = void;
+    size_t operator()(const auto& use) const { return absl::HashOf(KeyOf(use)); }
+    bool operator()(const auto& a, const auto& b) const { return KeyOf(a) == KeyOf(b); }
+    static uint64_t KeyOf(uint64_t key) { return key; }
+    uint64_t KeyOf(LastUse use) const { return links->ProducerAt(use.producer).key; }
+
+    const Links* links = nullptr;
+  };
+  using KeyIndex = absl::flat_hash_set<LastUse, ByKey, ByKey>;
+
   void IndexProducers(WorkerPool& pool);
   void ConnectConsumers(size_t track);
   void ResolveProducers(size_t track);
   bool ResolveConsumers(size_t track);
   uint32_t FirstProducer(uint64_t key) const;
   uint32_t LatestProducer(uint64_t key, int64_t before) const;
-  int64_t TimeOf(uint32_t producer) const;
+  const Producer& ProducerAt(uint32_t producer) const;
 
   const Timeline& timeline_;
   const Roots& roots_;
@@ -73,7 +90,7 @@ class Links {
   std::vector<ProducerState> producers_;
   std::vector<std::vector<ConsumerState>> consumers_;
   // Split by key so that threads can build it together.
-  std::vector<absl::flat_hash_map<uint64_t, uint32_t>> producer_by_key_;
+  std::vector<KeyIndex> producer_by_key_;
 };
 
 }  // namespace tbforge::xplane

@@ -113,8 +113,8 @@ class OpTimer {
     auto stretch = stretches.begin();
     int64_t left = 0;
     Owner owner = {};
-    for (std::vector<OpSpan>& piece : track.ops) {
-      for (const OpSpan& op : std::exchange(piece, {})) {
+    for (PackedOps& piece : track.ops) {
+      std::exchange(piece, {}).ForEach([&](const OpSpan& op) {
         const bool starts_stretch = left == 0;
         if (starts_stretch) {
           left = stretch->op_count;
@@ -124,7 +124,7 @@ class OpTimer {
         --left;
         owner.site = op.site;
         visit(op, owner, starts_stretch);
-      }
+      });
     }
   }
 

@@ -246,7 +246,7 @@ class PieceReader::Decoder {
       out_.op_totals.push_back(
           {site, *event_.occurrences, total_ps, stats_.IntegerOr(kSelfDuration, total_ps)});
     } else {
-      OpSpan& op = out_.ops.emplace_back();
+      OpSpan& op = reader_.unpacked_ops_.emplace_back();
       op.start = time_.start;
       op.end = time_.end;
       op.site = site;
@@ -331,8 +331,11 @@ PieceContent PieceReader::Read(absl::string_view file, const PlanePlan& plan, co
   if (!cursor.ok()) scratch_.first_fault.Update(ExplainDamage(file, cursor, "a line"));
   scratch_.bytes_read = cursor.ok() ? cursor.position() - piece.fields.data() : piece.fields.size();
   scratch_.event_count = event_count;
-  SortOuterFirst(scratch_.ops);
-  return scratch_;
+  SortOuterFirst(unpacked_ops_);
+  PieceContent content = scratch_;
+  content.ops = PackedOps(unpacked_ops_);
+  unpacked_ops_.clear();
+  return content;
 }
 
 }  // namespace tbforge::xplane

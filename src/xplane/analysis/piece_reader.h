@@ -28,21 +28,25 @@ template <typename T>
 class Numbering {
  public:
   uint32_t Number(const T& value) {
-    const auto [entry, is_new] = numbers_.try_emplace(value, static_cast<uint32_t>(values_.size()));
-    if (is_new) values_.push_back(value);
-    return entry->second;
+    for (size_t hash = absl::HashOf(value);; ++hash) {
+      const auto [entry, is_new] =
+          by_hash_.try_emplace(hash, static_cast<uint32_t>(values_.size()));
+      if (is_new) values_.push_back(value);
+      if (is_new || values_[entry->second] == value) return entry->second;
+    }
   }
   const std::vector<T>& values() const { return values_; }
   std::vector<T> TakeValues() && { return std::move(values_); }
 
  private:
-  absl::flat_hash_map<T, uint32_t> numbers_;
+  // Without the values it fits the cache. One whose hash is taken gets the next that is free.
+  absl::flat_hash_map<size_t, uint32_t> by_hash_;
   std::vector<T> values_;
 };
 
 // Sites and allocators are numbered by the PieceReader that made the piece.
 struct PieceContent {
-  std::vector<OpSpan> ops;
+  PackedOps ops;
   std::vector<OpTotal> op_totals;
   std::vector<Annotation> annotations;
   std::vector<Producer> producers;
@@ -80,6 +84,7 @@ class PieceReader {
   };
 
   std::vector<std::vector<LastSites>> last_sites_;  // By plane and event type.
+  std::vector<OpSpan> unpacked_ops_;
   PieceContent scratch_;  // Keeps its capacity; each result is an exact copy.
 };
 

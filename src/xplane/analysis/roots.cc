@@ -106,10 +106,12 @@ Roots FromGroups(const Timeline& timeline) {
   for (const Track& track : timeline.tracks) {
     if (track.role != LineRole::kGpuStream) continue;
     int64_t last = GpuLink::kNone;
-    for (const OpSpan& op : track.ops | std::views::join) {
-      if (std::exchange(last, op.link) == op.link || !GpuLink::IsGroup(op.link)) continue;
-      int64_t& start = start_by_group.try_emplace(op.link, op.start).first->second;
-      start = std::min(start, op.start);
+    for (const PackedOps& piece : track.ops) {
+      piece.ForEach([&](const OpSpan& op) {
+        if (std::exchange(last, op.link) == op.link || !GpuLink::IsGroup(op.link)) return;
+        int64_t& start = start_by_group.try_emplace(op.link, op.start).first->second;
+        start = std::min(start, op.start);
+      });
     }
   }
   std::vector<std::pair<int64_t, int64_t>> groups(start_by_group.begin(), start_by_group.end());

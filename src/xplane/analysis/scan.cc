@@ -95,9 +95,10 @@ void Renumber(std::vector<Worker>& workers, WorkerPool& pool, Timeline& timeline
     for (const Allocator& allocator : worker.reader.allocators.values()) {
       allocator_numbers.push_back(allocators.Number(allocator));
     }
+    const auto shared_numbers = std::make_shared<const std::vector<uint32_t>>(site_numbers);
     pool.ForEach(worker.pieces.size(), [&](size_t i) {
       PieceContent& piece = *worker.pieces[i];
-      for (OpSpan& op : piece.ops) op.site = site_numbers[op.site];
+      piece.ops.RenumberSites(shared_numbers);
       for (OpTotal& op : piece.op_totals) op.site = site_numbers[op.site];
       for (MemoryEvent& event : piece.memory) event.allocator = allocator_numbers[event.allocator];
     });
@@ -119,23 +120,32 @@ std::vector<T> Join(std::vector<PieceContent>& pieces, std::vector<T> PieceConte
   return joined;
 }
 
-// Each piece is in order already, so only their seams can be out of it.
-Pieces<OpSpan> TakeOrderedOps(std::vector<PieceContent>& pieces) {
-  const OpSpan* last = nullptr;
-  for (const PieceContent& piece : pieces) {
-    if (piece.ops.empty()) continue;
-    if (last != nullptr && kOuterFirst(piece.ops.front(), *last)) {
-      Pieces<OpSpan> whole(1);
-      whole[0] = Join(pieces, &PieceContent::ops);
-      SortOuterFirst(whole[0]);
-      return whole;
-    }
-    last = &piece.ops.back();
+bool AreSwapped(const PackedOps& first, const PackedOps& second) {
+  return kOuterFirst(second.front(), first.back());
+}
+
+// The pieces keep their sizes.
+void SortAcross(absl::Span<PackedOps> pieces) {
+  std::vector<OpSpan> all;
+  for (const PackedOps& piece : pieces) piece.ForEach([&](const OpSpan& op) { all.push_back(op); });
+  SortOuterFirst(all);
+  absl::Span<const OpSpan> rest = all;
+  for (PackedOps& piece : pieces) {
+    piece = PackedOps(rest.first(piece.size()));
+    rest.remove_prefix(piece.size());
   }
-  Pieces<OpSpan> ops;
+}
+
+// Each piece is in order already, so only their seams can be out of it, and mostly by an op or two.
+std::vector<PackedOps> TakeOrderedOps(std::vector<PieceContent>& pieces) {
+  std::vector<PackedOps> ops;
   for (PieceContent& piece : pieces) {
     if (!piece.ops.empty()) ops.push_back(std::move(piece.ops));
   }
+  for (size_t i = 1; i < ops.size(); ++i) {
+    if (AreSwapped(ops[i - 1], ops[i])) SortAcross(absl::MakeSpan(ops).subspan(i - 1, 2));
+  }
+  if (std::ranges::adjacent_find(ops, AreSwapped) != ops.end()) SortAcross(absl::MakeSpan(ops));
   return ops;
 }
 
@@ -234,7 +244,7 @@ std::optional<Timeline> TryScan(const Dump& dump, bool headers_are_complete,
 
 }  // namespace
 
-absl::StatusOr<Timeline> Scan(Dump& dump, const ReadContext& context, Diagnostics& diagnostics) {
+Timeline Scan(Dump& dump, const ReadContext& context, Diagnostics& diagnostics) {
   Diagnostics found;
   std::optional<Timeline> timeline = TryScan(dump, false, context, found);
   if (!timeline) {
@@ -243,11 +253,6 @@ absl::StatusOr<Timeline> Scan(Dump& dump, const ReadContext& context, Diagnostic
     timeline = TryScan(dump, true, context, found);
   }
   diagnostics.Merge(found);
-  constexpr int64_t kMaxSites = int64_t{1} << OpSpan::kSiteBits;
-  if (std::ssize(timeline->sites) > kMaxSites) {
-    return absl::ResourceExhaustedError(absl::StrCat(
-        dump.path().string(), ": more distinct ops than the limit of ", HumanInteger(kMaxSites)));
-  }
   return *std::move(timeline);
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "absl/status/statusor.h"
 #include "base/diagnostics.h"
 #include "report/format.h"
 #include "xplane/analysis/timeline.h"
@@ -9,6 +8,6 @@
 namespace tbforge::xplane {
 
 // The one pass over a dump's events, in parallel, releasing their pages behind it.
-absl::StatusOr<Timeline> Scan(Dump& dump, const ReadContext& context, Diagnostics& diagnostics);
+Timeline Scan(Dump& dump, const ReadContext& context, Diagnostics& diagnostics);
 
 }  // namespace tbforge::xplane

@@ -8,6 +8,7 @@
 
 #include "absl/strings/string_view.h"
 #include "xplane/analysis/intervals.h"
+#include "xplane/analysis/op_spans.h"
 #include "xplane/dump/names.h"
 #include "xplane/dump/space.h"
 
@@ -43,24 +44,10 @@ struct Site {
   }
 };
 
-// One run of an op or kernel. There can be tens of millions, hence the bit fields.
-struct OpSpan : Interval {
-  static constexpr int kSiteBits = 24;
-  static constexpr int kLinkBits = 40;
-
-  uint64_t site : kSiteBits;
-  // What leads to its step. Of larger ids the low bits are kept.
-  //   host    the XLA run id, or 0
-  //   GPU     a GpuLink
-  //   TPU     nanoseconds from the span, which is on the device's clock, to the host's clock
-  int64_t link : kLinkBits;
-};
-static_assert(sizeof(OpSpan) == 24);
-
 // A kernel's group in a dump that its exporter grouped, or else the correlation id of its launch.
 struct GpuLink {
   static constexpr int64_t kNone = 0;
-  static constexpr int64_t kIdMask = (int64_t{1} << (OpSpan::kLinkBits - 3)) - 1;
+  static constexpr int64_t kIdMask = INT64_MAX >> 2;
   static constexpr int64_t OfGroup(int64_t id) { return (id & kIdMask) << 2 | 1; }
   static constexpr int64_t OfLaunch(int64_t id) { return (id & kIdMask) << 2 | 2; }
   static constexpr bool IsGroup(int64_t link) { return (link & 1) != 0; }
@@ -140,7 +127,7 @@ struct Track {
   LineRole role = LineRole::kIgnored;
   int device = kHost;  // An index into Timeline::devices.
 
-  Pieces<OpSpan> ops;
+  std::vector<PackedOps> ops;
   std::vector<OpTotal> op_totals;
   std::vector<Annotation> annotations;
   std::vector<Producer> producers;

@@ -39,7 +39,7 @@ class CaptureGraphBuilder {
 
   absl::Status AddDump(const std::filesystem::path& path, const ReadContext& context) {
     ASSIGN_OR_RETURN(Dump dump, Dump::Open(path, context.pool, graph.diagnostics));
-    ASSIGN_OR_RETURN(const Analysis analysis, Analyze(dump, context, graph.diagnostics));
+    const Analysis analysis = Analyze(dump, context, graph.diagnostics);
     absl::Status status = AddOps(dump, analysis);
     if (code_ == CodeSource::kAny && HasStack()) code_ = CodeSource::kOps;
     if (code_ != CodeSource::kOps) {

@@ -1,7 +1,5 @@
 #include "xplane/measure/measure.h"
 
-#include <functional>
-
 #include "absl/time/time.h"
 #include "base/status.h"
 
@@ -25,7 +23,7 @@ int64_t StartUnixNs(const Dump& dump) {
 
 absl::StatusOr<pb::XPlanePartial> Measure(Dump& dump, const ReadContext& context,
                                           Diagnostics& diagnostics) {
-  ASSIGN_OR_RETURN(const Analysis analysis, Analyze(dump, context, diagnostics));
+  const Analysis analysis = Analyze(dump, context, diagnostics);
   pb::XPlanePartial partial;
   pb::HostProfile& host = *partial.add_hosts();
   host.set_name(dump.host());
@@ -37,7 +35,7 @@ absl::StatusOr<pb::XPlanePartial> Measure(Dump& dump, const ReadContext& context
 
   // Each of these writes to fields of its own.
   std::vector<std::optional<int64_t>> peak_by_step;
-  const std::vector<std::function<void()>> tasks = {
+  context.pool.Run({
       [&] { peak_by_step = MeasureMemory(dump, analysis, host); },
       [&] { MeasureSteps(analysis, context.pool, host); },
       [&] { MeasureOps(analysis, context.pool, partial); },
@@ -45,8 +43,7 @@ absl::StatusOr<pb::XPlanePartial> Measure(Dump& dump, const ReadContext& context
       [&] { MeasureFunctions(analysis.timeline, partial); },
       [&] { MeasureDevices(analysis, host); },
       [&] { MeasureCompilations(analysis, host); },
-  };
-  context.pool.ForEach(tasks.size(), [&](size_t i) { tasks[i](); });
+  });
   for (int i = 0; i < host.steps_size(); ++i) {
     if (peak_by_step[i]) host.mutable_steps(i)->set_peak_bytes(*peak_by_step[i]);
   }

@@ -105,9 +105,9 @@ class OpTables {
                     {"self_percent", Unit::kPercent},
                     {"flops", Unit::kFlops, true},
                     {"bytes", Unit::kBytes, true},
-                    {"flops_per_s", Unit::kFlopsPerSecond},
-                    {"bytes_per_s", Unit::kBytesPerSecond},
-                    {"peak_flops_percent", Unit::kPercent},
+                    {"flops_per_s", Unit::kFlopsPerSecond, true},
+                    {"bytes_per_s", Unit::kBytesPerSecond, true},
+                    {"peak_flops_percent", Unit::kPercent, true},
                     {"peak_bandwidth_percent", Unit::kPercent, true},
                     {"step_mean_us", Unit::kMicros, true},
                     {"step_stddev_us", Unit::kMicros, true},
@@ -126,6 +126,31 @@ class OpTables {
                     PercentOfPeak(flop_rate, capture_.peak_flops_per_second),
                     PercentOfPeak(byte_rate, capture_.peak_bytes_per_second), mean_us, stddev_us,
                     TextOrUnknown(op.framework_name())});
+    }
+    return table;
+  }
+
+  // Narrow enough to be read where the ops table leaves these columns out.
+  Table Rates(const std::vector<const OpSums*>& rows) const {
+    Table table({.name = "op_rates",
+                 .title = "Op rates",
+                 .description = "How close the ops whose cost is known come to the device's peaks.",
+                 .columns = {{"name"},
+                             {"self_us", Unit::kMicros},
+                             {"flops_per_s", Unit::kFlopsPerSecond},
+                             {"peak_flops_percent", Unit::kPercent},
+                             {"bytes_per_s", Unit::kBytesPerSecond},
+                             {"peak_bandwidth_percent", Unit::kPercent},
+                             {"module", Unit::kNone, true}},
+                 .overview_rows = 5});
+    for (const OpSums* row : rows) {
+      if (!row->flops && !row->bytes) continue;
+      const auto flop_rate = PerSecond(row->flops, row->total_ps);
+      const auto byte_rate = PerSecond(row->bytes, row->total_ps);
+      table.AddRow({row->heaviest->name(), PsToUs(row->self_ps), flop_rate,
+                    PercentOfPeak(flop_rate, capture_.peak_flops_per_second), byte_rate,
+                    PercentOfPeak(byte_rate, capture_.peak_bytes_per_second),
+                    TextOrUnknown(row->heaviest->module())});
     }
     return table;
   }
@@ -174,7 +199,9 @@ class OpTables {
 void PresentOps(const Capture& capture, Report& report) {
   const OpTables tables(capture);
   const std::vector<OpSums> by_name = SumByName(capture.measured);
-  report.tables.push_back(tables.ByName(Rank(by_name)));
+  const std::vector<const OpSums*> ranked = Rank(by_name);
+  report.tables.push_back(tables.ByName(ranked));
+  report.tables.push_back(tables.Rates(ranked));
   report.tables.push_back(tables.ByType(Rank(SumByType(capture.measured))));
 
   std::vector<double> self_ms;

@@ -7,6 +7,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/units.h"
+#include "report/topics.h"
 
 namespace tbforge::xplane {
 namespace {
@@ -93,7 +94,8 @@ void PresentProfilerMessages(const Capture& capture, Report& report) {
 
 }  // namespace
 
-void Present(const pb::XPlanePartial& measured, const Options& options, Report& report) {
+void Present(const pb::XPlanePartial& measured, const Options& options, WorkerPool& pool,
+             Report& report) {
   const Capture capture(measured);
   report.subtitle = Subtitle(capture);
   report.trend_step = capture.first_step();
@@ -102,19 +104,14 @@ void Present(const pb::XPlanePartial& measured, const Options& options, Report& 
     if (start > 0 && (report.wall_time == 0 || start < report.wall_time)) report.wall_time = start;
   }
 
-  PresentProfilerMessages(capture, report);
-  PresentSteps(capture, report);
-  PresentInputPipeline(capture, report);
-  PresentHosts(capture, report);
-  PresentScopes(capture, report);
-  PresentOps(capture, report);
+  std::vector<Topic> topics;
+  for (auto* present : {PresentProfilerMessages, PresentSteps, PresentInputPipeline, PresentHosts,
+                        PresentScopes, PresentOps, PresentFunctions, PresentCompilations,
+                        PresentDevices, PresentKernels, PresentMemory, PresentStepFindings}) {
+    topics.emplace_back([present, &capture](Report& part) { present(capture, part); });
+  }
+  AddTopics(topics, pool, report);
   PresentThroughput(capture, options, report);
-  PresentFunctions(capture, report);
-  PresentCompilations(capture, report);
-  PresentDevices(capture, report);
-  PresentKernels(capture, report);
-  PresentMemory(capture, report);
-  PresentStepFindings(capture, report);
   absl::StrAppend(&report.subtitle, Gist(capture, report));
   std::ranges::stable_sort(report.findings, std::greater(), &Finding::severity);
 }

@@ -1,6 +1,7 @@
 // From what was measured to the Report. Each topic adds its own tables, series and findings.
 #pragma once
 
+#include "base/worker_pool.h"
 #include "proto/xplane_partial.pb.h"
 #include "report/options.h"
 #include "report/report.h"
@@ -9,13 +10,15 @@
 namespace tbforge::xplane {
 
 // All topics.
-void Present(const pb::XPlanePartial& measured, const Options& options, Report& report);
+void Present(const pb::XPlanePartial& measured, const Options& options, WorkerPool& pool,
+             Report& report);
 
 void PresentSteps(const Capture& capture, Report& report);
 void PresentStepFindings(const Capture& capture, Report& report);
 void PresentHosts(const Capture& capture, Report& report);
 void PresentScopes(const Capture& capture, Report& report);
 void PresentOps(const Capture& capture, Report& report);
+// Reads the figures of PresentSteps.
 void PresentThroughput(const Capture& capture, const Options& options, Report& report);
 void PresentKernels(const Capture& capture, Report& report);
 void PresentDevices(const Capture& capture, Report& report);

@@ -59,8 +59,11 @@ std::vector<SlowStep> SlowBy(const Capture& capture, int64_t (*measure)(const pb
   return slow;
 }
 
-// Unlike the duration, this does not jump when a last kernel ends a moment after the marker.
-int64_t LengthPs(const pb::StepTimes& step) { return std::max(step.duration_ps(), step.host_ps()); }
+// Unlike the duration, this does not jump when a last kernel ends a moment after the marker. A long
+// marker counts only as far as it held the run up, which it does not while a device is still busy.
+int64_t LengthPs(const pb::StepTimes& step) {
+  return std::min(std::max(step.duration_ps(), step.host_ps()), CostPs(step));
+}
 
 void FindSlowSteps(const Capture& capture, Report& report) {
   if (capture.steps.size() < kFewestStepsToCompare) return;
@@ -92,7 +95,7 @@ void FindSlowSteps(const Capture& capture, Report& report) {
         .severity = is_inferred ? Severity::kInfo : Severity::kWarning,
         .message = absl::StrCat(
             is_inferred ? "Inferred step " : "Step ", step.number(), " took ", HumanPs(ps),
-            ps > static_cast<double>(LengthPs(step)) ? " with the pause before it" : "",
+            ps > 1.1 * static_cast<double>(step.duration_ps()) ? " with the pause before it" : "",
             capture.OnHost(*joint->slowest_host), " against a median of ", HumanPs(median_ps),
             ". Most of the extra time, ", HumanPs(extra_ps(cause)), ", was spent ", cause.label,
             "."),

@@ -30,7 +30,7 @@ absl::StatusOr<std::vector<Interval>> FindWindows(Dump& dump, const StepRange& r
                                                   WorkerPool& pool) {
   const Options options;
   Diagnostics ignored;  // Damage is met again, and reported, when the events are written.
-  ASSIGN_OR_RETURN(const Analysis analysis, Analyze(dump, {options, pool}, ignored));
+  const Analysis analysis = Analyze(dump, {options, pool}, ignored);
   const Steps& steps = analysis.steps;
   std::vector<Interval> runs;
   bool is_in_run = false;

@@ -1,0 +1,24 @@
+#include "base/heap.h"
+
+#include <malloc.h>
+
+namespace tbforge {
+
+#ifdef __GLIBC__
+
+void TuneHeap() {
+  mallopt(M_TOP_PAD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+}
+
+void ReturnFreeHeap() { malloc_trim(0); }
+
+#else
+
+void TuneHeap() {}
+void ReturnFreeHeap() {}
+
+#endif
+
+}  // namespace tbforge

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <functional>
+
+#include "absl/types/span.h"
+#include "base/worker_pool.h"
+#include "report/report.h"
+
+namespace tbforge {
+
+// Adds to the lists, files and diagnostics of a Report, and sees nothing that another topic adds.
+using Topic = std::function<void(Report&)>;
+
+// Runs the topics side by side. `report` gets their results in the order given.
+void AddTopics(absl::Span<const Topic> topics, WorkerPool& pool, Report& report);
+
+}  // namespace tbforge

@@ -1,0 +1,33 @@
+#include "xplane/analysis/op_spans.h"
+
+#include <gtest/gtest.h>
+
+#include <random>
+#include <tuple>
+
+namespace tbforge::xplane {
+namespace {
+
+TEST(PackedOpsTest, GivesBackOpsOfAnySpacingLengthAndLink) {
+  std::mt19937_64 random(1);
+  const auto any_size = [&] { return static_cast<int64_t>(random() >> (18 + random() % 40)); };
+  std::vector<OpSpan> ops(2000);
+  int64_t now = -5;
+  for (OpSpan& op : ops) {
+    now += any_size();
+    op = {{now, now + any_size()}, static_cast<uint32_t>(random() % 3), any_size() - any_size()};
+  }
+  PackedOps packed(ops);
+  packed.RenumberSites(std::make_shared<std::vector<uint32_t>>(std::vector<uint32_t>{7, 8, 9}));
+  size_t seen = 0;
+  packed.ForEach([&](const OpSpan& op) {
+    const OpSpan& given = ops.at(seen++);
+    EXPECT_EQ(std::tuple(op.start, op.end, op.site, op.link),
+              std::tuple(given.start, given.end, given.site + 7, given.link));
+  });
+  EXPECT_EQ(seen, ops.size());
+  EXPECT_EQ(packed.back().end, ops.back().end);
+}
+
+}  // namespace
+}  // namespace tbforge::xplane
