@@ -7,6 +7,7 @@ namespace tbforge {
 #ifdef __GLIBC__
 
 void TuneHeap() {
+  mallopt(M_MXFAST, 0);
   mallopt(M_TOP_PAD, 16 << 20);
   mallopt(M_TRIM_THRESHOLD, 32 << 20);
   mallopt(M_MMAP_THRESHOLD, 4 << 20);

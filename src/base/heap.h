@@ -4,6 +4,7 @@
 namespace tbforge {
 
 // Lets the heap grow in large strides. By default a thread's grows by a system call per page.
+// It also joins freed blocks at once, while they are in the cache.
 void TuneHeap();
 
 // Gives the system back the holes between what is still in use.

@@ -52,6 +52,13 @@ void Table::AddRow(Row row) {
   }
 }
 
+void Table::Reserve(size_t rows) {
+  kinds_.reserve(rows * heading_.columns.size());
+  bits_.reserve(rows * heading_.columns.size());
+  texts_.reserve(2 * rows);
+  text_by_hash_.reserve(2 * rows);
+}
+
 Cell Table::At(size_t row, size_t column) const {
   const size_t index = row * heading_.columns.size() + column;
   const uint64_t bits = bits_[index];

@@ -109,6 +109,8 @@ class Table {
   // Takes one cell per column and copies their text.
   void AddRow(Row row);
 
+  void Reserve(size_t rows);
+
   // The cells are valid during the call only.
   void ForEachRow(RowSink sink) const;
 

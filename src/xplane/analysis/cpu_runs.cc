@@ -41,10 +41,14 @@ std::map<std::string, Program> GatherRuns(const OpCatalogue& catalogue, Attribut
   std::ranges::stable_sort(stretches, {}, [](const Stretch* s) { return s->extent.start; });
 
   std::map<std::string, Program> programs;
+  absl::flat_hash_map<absl::string_view, Program*> program_by_module;
   int64_t busy_until = INT64_MIN;
   for (Stretch* stretch : stretches) {
     const absl::string_view module = catalogue.ops[catalogue.sites[stretch->first_site].op].module;
-    Program& program = programs[Letters(module.substr(module.find('_') + 1))];
+    Program*& known_program = program_by_module[module];
+    if (known_program == nullptr)
+      known_program = &programs[Letters(module.substr(module.find('_') + 1))];
+    Program& program = *known_program;
     // An id that comes back after several other runs has been given out again.
     constexpr size_t kMaxRunsAtOnce = 4;
     const auto [known, is_new] = program.run_by_id.try_emplace(stretch->xla_run);
@@ -97,12 +101,13 @@ void PairCpuRunsWithCalls(const Timeline& timeline, const OpCatalogue& catalogue
     const auto program = programs.find(Letters(call.annotation->name));
     if (program != programs.end()) program->second.calls.push_back(call);
   }
+  for (const auto& [name, program] : programs) Pair(program, links);
+  std::vector<Interval> runs;
   for (const auto& [name, program] : programs) {
-    Pair(program, links);
-    IntervalSet running;
-    for (const Run& run : program.runs) running.Add(run.extent);
-    attribution.cpu_runs.Unite(running);
+    for (const Run& run : program.runs) runs.push_back(run.extent);
   }
+  SortOuterFirst(runs);
+  for (const Interval& run : runs) attribution.cpu_runs.Add(run);
 }
 
 }  // namespace tbforge::xplane

@@ -35,7 +35,7 @@ class PieceReader::Decoder {
           LineRole line_role)
       : reader_(reader),
         out_(reader.scratch_),
-        last_sites_(reader.last_sites_[plan.index]),
+        known_(reader.known_sites_[plan.index]),
         file_end_(file.data() + file.size()),
         plan_(plan),
         plane_(*plan.plane),
@@ -255,19 +255,31 @@ class PieceReader::Decoder {
   }
 
   uint32_t NumberSite(const Site& site) {
-    uint32_t& last = last_sites_[type_index_].with_stats;
+    uint32_t& last = known_.by_type[type_index_].with_stats;
     if (last == kNoSite || reader_.sites.values()[last] != site) last = reader_.sites.Number(site);
     return last;
   }
 
   uint32_t SiteOfType() {
-    uint32_t& site = last_sites_[type_index_].plain;
+    uint32_t& site = known_.by_type[type_index_].plain;
     if (site == kNoSite)
       site = reader_.sites.Number({.plane = plan_.index, .event_type = type_index_});
     return site;
   }
 
   uint32_t SiteFromStats() {
+    constexpr int64_t kNoProgram = INT64_MIN;
+    const SiteIds ids = {stats_.IntegerOr(kProgramId, kNoProgram), type_index_,
+                         stats_.TextId(kHloOp), stats_.TextId(kTfOp),
+                         stats_.TextId(kKernelDetails)};
+    const bool is_odd_program = ids.program_id == kNoProgram && stats_.Has(kProgramId);
+    if (is_odd_program || std::min({ids.hlo_op, ids.tf_op, ids.kernel_details}) < 0) {
+      return SiteFromText();
+    }
+    return known_.by_ids.Find(ids, [this] { return SiteFromText(); });
+  }
+
+  uint32_t SiteFromText() {
     return NumberSite({
         .plane = plan_.index,
         .event_type = type_index_,
@@ -283,7 +295,7 @@ class PieceReader::Decoder {
 
   PieceReader& reader_;
   PieceContent& out_;
-  std::vector<LastSites>& last_sites_;
+  KnownSites& known_;
   const char* const file_end_;
   const PlanePlan& plan_;
   const Plane& plane_;
@@ -302,8 +314,8 @@ class PieceReader::Decoder {
 
 PieceContent PieceReader::Read(absl::string_view file, const PlanePlan& plan, const Line& line,
                                LineRole line_role, LineSplitter::Piece piece) {
-  last_sites_.resize(std::max<size_t>(last_sites_.size(), plan.index + 1));
-  last_sites_[plan.index].resize(plan.plane->event_types.entries().size());
+  known_sites_.resize(std::max<size_t>(known_sites_.size(), plan.index + 1));
+  known_sites_[plan.index].by_type.resize(plan.plane->event_types.entries().size());
   static const PieceContent kNothing;
   scratch_ = kNothing;  // A copy, unlike a move, leaves the vectors their memory.
 

@@ -7,6 +7,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
+#include "xplane/analysis/site_cache.h"
 #include "xplane/analysis/timeline.h"
 #include "xplane/dump/line_splitter.h"
 #include "xplane/dump/names.h"
@@ -83,7 +84,12 @@ class PieceReader {
     uint32_t with_stats = kNoSite;
   };
 
-  std::vector<std::vector<LastSites>> last_sites_;  // By plane and event type.
+  struct KnownSites {
+    std::vector<LastSites> by_type;
+    SiteCache by_ids;
+  };
+
+  std::vector<KnownSites> known_sites_;  // By plane.
   std::vector<OpSpan> unpacked_ops_;
   PieceContent scratch_;  // Keeps its capacity; each result is an exact copy.
 };

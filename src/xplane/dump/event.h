@@ -157,6 +157,14 @@ class Stats {
     const StatValue& value = values_[static_cast<size_t>(key)];
     return value.is_integer() ? value.field.int64() : value.Integer(plane_).value_or(fallback);
   }
+  // The id under which the plane holds the stat's text: 0 without the stat, and -1 if the event
+  // holds the value itself.
+  ABSL_ATTRIBUTE_ALWAYS_INLINE int32_t TextId(StatKey key) const {
+    if (!Has(key)) return 0;
+    const WireField& field = values_[static_cast<size_t>(key)].field;
+    const bool is_id = field.tag == StatValue::kReference && field.value - 1 < INT32_MAX;
+    return is_id ? static_cast<int32_t>(field.value) : -1;
+  }
   std::optional<double> Real(StatKey key) const {
     return Has(key) ? values_[static_cast<size_t>(key)].Real(plane_) : std::nullopt;
   }

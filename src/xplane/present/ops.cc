@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <tuple>
 #include <utility>
 
 #include "base/units.h"
@@ -14,6 +15,7 @@ namespace {
 
 struct OpSums {
   const pb::OpTotals* heaviest = nullptr;  // Lends the row its names.
+  std::string scope;
   int64_t calls = 0;
   int64_t total_ps = 0;
   int64_t self_ps = 0;
@@ -38,6 +40,7 @@ struct OpSums {
 // next to each other and share a row.
 std::vector<OpSums> SumByName(const pb::XPlanePartial& measured) {
   std::vector<OpSums> rows;
+  rows.reserve(measured.ops_size());
   for (const pb::OpTotals& op : measured.ops()) {
     const pb::OpTotals* last = rows.empty() ? nullptr : rows.back().heaviest;
     if (last == nullptr || last->name() != op.name() || last->module() != op.module() ||
@@ -49,6 +52,15 @@ std::vector<OpSums> SumByName(const pb::XPlanePartial& measured) {
   return rows;
 }
 
+void FindScopes(std::vector<OpSums>& rows, WorkerPool& pool) {
+  constexpr size_t kBatch = 512;
+  pool.ForEach((rows.size() + kBatch - 1) / kBatch, [&](size_t batch) {
+    for (OpSums& row : absl::MakeSpan(rows).subspan(batch * kBatch, kBatch)) {
+      row.scope = ScopeOf(row.heaviest->framework_name()).path;
+    }
+  });
+}
+
 std::vector<OpSums> SumByType(const pb::XPlanePartial& measured) {
   std::map<std::pair<bool, absl::string_view>, OpSums> by_type;
   for (const pb::OpTotals& op : measured.ops()) by_type[{op.on_device(), op.type()}].Add(op);
@@ -58,15 +70,31 @@ std::vector<OpSums> SumByType(const pb::XPlanePartial& measured) {
   return rows;
 }
 
-// Device ops first.
+// Device ops first, and the heaviest first. The keys are copied, to be close together in memory.
 std::vector<const OpSums*> Rank(const std::vector<OpSums>& rows) {
+  std::vector<std::tuple<bool, int64_t, const OpSums*>> keys;
+  keys.reserve(rows.size());
+  for (const OpSums& row : rows) keys.emplace_back(!row.heaviest->on_device(), ~row.self_ps, &row);
+  std::ranges::sort(keys);
   std::vector<const OpSums*> ranked;
   ranked.reserve(rows.size());
-  for (const OpSums& row : rows) ranked.push_back(&row);
-  std::ranges::stable_sort(ranked, std::greater(), [](const OpSums* row) {
-    return std::pair(row->heaviest->on_device(), row->self_ps);
-  });
+  for (const auto& [is_host, lightness, row] : keys) ranked.push_back(row);
   return ranked;
+}
+
+// Ranking scatters the rows, and the names of each lie at the end of a chain of pointers.
+void PrefetchAhead(absl::Span<const OpSums* const> rows) {
+  if (rows.size() <= 8) return;
+  __builtin_prefetch(rows[8]);
+  __builtin_prefetch(rows[6]->heaviest);
+  __builtin_prefetch(rows[6]->scope.data());
+  const pb::OpTotals& near = *rows[4]->heaviest;
+  const pb::OpTotals& nearer = *rows[2]->heaviest;
+  for (const auto text : {&pb::OpTotals::module, &pb::OpTotals::name, &pb::OpTotals::type,
+                          &pb::OpTotals::framework_name}) {
+    __builtin_prefetch(&(near.*text)());
+    __builtin_prefetch((nearer.*text)().data());
+  }
 }
 
 absl::string_view PlacementOf(const pb::OpTotals& op) { return op.on_device() ? "device" : "host"; }
@@ -114,15 +142,17 @@ class OpTables {
                     {"op_name", Unit::kNone, true}},
         .overview_rows = 10,
     });
-    for (const OpSums* row : rows) {
+    table.Reserve(rows.size());
+    for (const OpSums* const& row : rows) {
+      PrefetchAhead(absl::MakeConstSpan(rows).subspan(&row - rows.data()));
       const pb::OpTotals& op = *row->heaviest;
       const auto flop_rate = PerSecond(row->flops, row->total_ps);
       const auto byte_rate = PerSecond(row->bytes, row->total_ps);
       const auto [mean_us, stddev_us] = SpreadOf(*row);
       table.AddRow({PlacementOf(op), TextOrUnknown(op.module()), op.name(),
-                    TextOrUnknown(op.type()), TextOrUnknown(ScopeOf(op.framework_name()).path),
-                    row->calls, PsToUs(row->total_ps), PsToUs(row->self_ps), ShareOf(*row),
-                    row->flops, row->bytes, flop_rate, byte_rate,
+                    TextOrUnknown(op.type()), TextOrUnknown(row->scope), row->calls,
+                    PsToUs(row->total_ps), PsToUs(row->self_ps), ShareOf(*row), row->flops,
+                    row->bytes, flop_rate, byte_rate,
                     PercentOfPeak(flop_rate, capture_.peak_flops_per_second),
                     PercentOfPeak(byte_rate, capture_.peak_bytes_per_second), mean_us, stddev_us,
                     TextOrUnknown(op.framework_name())});
@@ -196,13 +226,13 @@ class OpTables {
 
 }  // namespace
 
-void PresentOps(const Capture& capture, Report& report) {
+void PresentOps(const Capture& capture, WorkerPool& pool, Report& report) {
   const OpTables tables(capture);
-  const std::vector<OpSums> by_name = SumByName(capture.measured);
+  std::vector<OpSums> by_name = SumByName(capture.measured);
+  FindScopes(by_name, pool);
   const std::vector<const OpSums*> ranked = Rank(by_name);
   report.tables.push_back(tables.ByName(ranked));
   report.tables.push_back(tables.Rates(ranked));
-  report.tables.push_back(tables.ByType(Rank(SumByType(capture.measured))));
 
   std::vector<double> self_ms;
   for (const OpSums& row : by_name) {
@@ -210,6 +240,10 @@ void PresentOps(const Capture& capture, Report& report) {
   }
   if (self_ms.empty()) return;
   report.histograms.push_back({"ops/self_time_ms", capture.first_step(), MakeBuckets(self_ms)});
+}
+
+void PresentOpTypes(const Capture& capture, Report& report) {
+  report.tables.push_back(OpTables(capture).ByType(Rank(SumByType(capture.measured))));
 }
 
 void PresentThroughput(const Capture& capture, const Options& options, Report& report) {

@@ -104,14 +104,19 @@ void Present(const pb::XPlanePartial& measured, const Options& options, WorkerPo
     if (start > 0 && (report.wall_time == 0 || start < report.wall_time)) report.wall_time = start;
   }
 
-  std::vector<Topic> topics;
-  for (auto* present : {PresentProfilerMessages, PresentSteps, PresentInputPipeline, PresentHosts,
-                        PresentScopes, PresentOps, PresentFunctions, PresentCompilations,
-                        PresentDevices, PresentKernels, PresentMemory, PresentStepFindings}) {
-    topics.emplace_back([present, &capture](Report& part) { present(capture, part); });
-  }
-  AddTopics(topics, pool, report);
-  PresentThroughput(capture, options, report);
+  const auto topic = [&](void (*present)(const Capture&, Report&)) -> Topic {
+    return [present, &capture](Report& part) { present(capture, part); };
+  };
+  const Topic pace = [&](Report& part) {
+    PresentSteps(capture, part);
+    PresentThroughput(capture, options, part);
+  };
+  AddTopics({topic(PresentProfilerMessages), pace, topic(PresentInputPipeline), topic(PresentHosts),
+             topic(PresentScopes), [&](Report& part) { PresentOps(capture, pool, part); },
+             topic(PresentOpTypes), topic(PresentFunctions), topic(PresentCompilations),
+             topic(PresentDevices), topic(PresentKernels), topic(PresentMemory),
+             topic(PresentStepFindings)},
+            pool, report);
   absl::StrAppend(&report.subtitle, Gist(capture, report));
   std::ranges::stable_sort(report.findings, std::greater(), &Finding::severity);
 }

@@ -17,7 +17,8 @@ void PresentSteps(const Capture& capture, Report& report);
 void PresentStepFindings(const Capture& capture, Report& report);
 void PresentHosts(const Capture& capture, Report& report);
 void PresentScopes(const Capture& capture, Report& report);
-void PresentOps(const Capture& capture, Report& report);
+void PresentOps(const Capture& capture, WorkerPool& pool, Report& report);
+void PresentOpTypes(const Capture& capture, Report& report);
 // Reads the figures of PresentSteps.
 void PresentThroughput(const Capture& capture, const Options& options, Report& report);
 void PresentKernels(const Capture& capture, Report& report);
