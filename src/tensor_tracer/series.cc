@@ -130,15 +130,6 @@ std::vector<RollUp> RollUpScopes(const View& view, size_t max_groups, WorkerPool
   return roll_ups;
 }
 
-// A series takes one value from each record, and so misses the cache on each unless it asks early.
-constexpr size_t kRecordsAhead = 16;
-
-void Prefetch(const std::vector<Record>& records, size_t execution, size_t tensor, size_t width) {
-  if (execution >= records.size() || tensor >= records[execution].states.size()) return;
-  __builtin_prefetch(&records[execution].states[tensor]);
-  __builtin_prefetch(records[execution].values.data() + tensor * width);
-}
-
 // Adds series of single tensors while the budget lasts, and counts those that do not fit.
 class SeriesPicker {
  public:
@@ -162,7 +153,11 @@ class SeriesPicker {
 
   void Flush() {
     std::vector<Series> made(picks_.size());
-    pool_.ForEach(made.size(), [&](size_t i) { made[i] = Make(picks_[i]); });
+    // A series takes one value from each record, so several are made per visit to a record.
+    constexpr size_t kBatch = 16;
+    pool_.ForEach((made.size() + kBatch - 1) / kBatch, [&](size_t batch) {
+      Make(absl::MakeSpan(picks_).subspan(batch * kBatch, kBatch), &made[batch * kBatch]);
+    });
     picks_.clear();
     for (Series& one : made) {
       if (!one.steps.empty()) series_.push_back(std::move(one));
@@ -195,27 +190,33 @@ class SeriesPicker {
     return view_.trace().cores.size() == 1 || view_.trace().columns.CanCombine(column);
   }
 
-  Series Make(Pick pick) const {
-    auto [tensor, column, core] = pick;
+  void Make(absl::Span<const Pick> picks, Series* made) const {
     const Trace& trace = view_.trace();
-    Series series = {absl::StrCat(trace.columns.Name(column), "/", view_.ChartName(tensor))};
-    if (core) series.tag = absl::StrCat("per_core/", series.tag, "/core_", *core);
-    if (trace.cores.size() == 1) core = trace.cores.begin()->first;
-    const std::vector<Record>* records = core ? &trace.cores.at(*core) : nullptr;
-    series.steps.reserve(trace.executions());
-    series.values.reserve(trace.executions());
+    std::vector<const Record*> records;  // Of each pick's core; null if there are several.
+    for (size_t i = 0; i < picks.size(); ++i) {
+      auto [tensor, column, core] = picks[i];
+      made[i].tag = absl::StrCat(trace.columns.Name(column), "/", view_.ChartName(tensor));
+      if (core) made[i].tag = absl::StrCat("per_core/", made[i].tag, "/core_", *core);
+      made[i].steps.reserve(trace.executions());
+      made[i].values.reserve(trace.executions());
+      if (trace.cores.size() == 1) core = trace.cores.begin()->first;
+      records.push_back(core ? trace.cores.at(*core).data() : nullptr);
+    }
+    const size_t width = trace.columns.size();
     std::array<float, kMaxSignatures> combined = {};
     for (size_t execution = 0; execution < trace.executions(); ++execution) {
-      if (core) Prefetch(*records, execution + kRecordsAhead, tensor, trace.columns.size());
-      const State state = core ? (*records)[execution].state(tensor)
-                               : view_.Combine(execution, tensor, combined.data());
-      if (!HasValues(state)) continue;
-      const float value =
-          core ? (*records)[execution].at(tensor, trace.columns.size())[column] : combined[column];
-      if (state != State::kEmpty || std::isfinite(value))
-        series.Add(view_.steps()[execution], value);
+      for (size_t i = 0; i < picks.size(); ++i) {
+        const size_t tensor = picks[i].tensor;
+        const bool is_single = records[i] != nullptr;
+        const State state = is_single ? records[i][execution].state(tensor)
+                                      : view_.Combine(execution, tensor, combined.data());
+        if (!HasValues(state)) continue;
+        const float* values = is_single ? records[i][execution].at(tensor, width) : combined.data();
+        const float value = values[picks[i].column];
+        if (state == State::kEmpty && !std::isfinite(value)) continue;
+        made[i].Add(view_.steps()[execution], value);
+      }
     }
-    return series;
   }
 
   const View& view_;
