@@ -16,7 +16,7 @@ constexpr int kMaxHops = 64;
 constexpr size_t kLookAhead = 12;
 
 size_t ShardOf(uint64_t key, size_t shards) {
-  return (key * 0x9e3779b97f4a7c15 >> 32) * shards >> 32;
+  return (key / 64 * 0x9e3779b97f4a7c15 >> 32) * shards >> 32;
 }
 
 // How many of `spans` begin at or before `time`. `hint` holds the last answer.

@@ -331,6 +331,7 @@ PieceContent PieceReader::Read(absl::string_view file, const PlanePlan& plan, co
       continue;
     }
     ++event_count;
+    PrefetchEvents(field.data, file.end());
     if (line_role == LineRole::kIgnored || decoder.Decode(field.bytes())) [[likely]] {
       continue;
     }

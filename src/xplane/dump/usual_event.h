@@ -3,6 +3,7 @@
 // checks bounds once per field. For any other event it gives up, and the caller turns to ReadEvent.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -17,6 +18,12 @@ namespace tbforge::xplane {
 
 // So many bytes after an event must be readable. No result depends on them.
 inline constexpr size_t kUsualEventSlack = 64;
+
+// The processor's own prefetching stops at the end of each page.
+ABSL_ATTRIBUTE_ALWAYS_INLINE inline void PrefetchEvents(const char* at, const char* file_end) {
+  constexpr ptrdiff_t kBytesAhead = 2048;
+  __builtin_prefetch(at + std::min(kBytesAhead, file_end - at));
+}
 
 // Reads up to ten bytes, wherever the message ends. Null if the number is longer.
 ABSL_ATTRIBUTE_ALWAYS_INLINE inline const char* ReadWordVarint(const char* at, uint64_t& value) {
