@@ -100,6 +100,7 @@ TEST(FitSeries, LeavesASeriesThatJustFits) {
   Series series = {"a"};
   for (size_t step = 0; step < kKeptScalars; ++step) series.Add(static_cast<int64_t>(step), 1);
   Diagnostics cuts;
+  WorkerPool pool(2);
   EXPECT_EQ(FitSeries({series}, 1, pool, cuts)[0], series);
   EXPECT_THAT(cuts.entries(), IsEmpty());
 }

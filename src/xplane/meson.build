@@ -48,4 +48,4 @@ test_sources += files(
   'dump/space_test.cc',
   'partial_test.cc',
 )
-fuzzers += files('dump_fuzzer.cc')
+fuzzers += files('dump_fuzzer.cc', 'views_fuzzer.cc')
