@@ -199,6 +199,16 @@ def test_long_unsorted_lines_read_the_same_with_any_number_of_jobs(tmp_path):
     assert sum(op["self_us"] for op in sources[0]["tables"]["ops"]) == 40_000 * 9
 
 
+def test_children_written_before_their_parents_nest_across_a_long_line(tmp_path):
+    space = Space()
+    for i in range(2000):
+        for child in range(40):
+            space.host.line("worker").add("inner:Mul", 100 * i + 2 * child + 1, 1)
+        space.host.line("worker").add("outer:Add", 100 * i, 90)
+    ops = analyse(space, tmp_path)["tables"]["ops"]
+    assert {op["name"]: op["self_us"] for op in ops} == {"outer": 2000 * 50, "inner": 2000 * 40}
+
+
 def test_a_gzipped_dump_reads_the_same_and_is_no_second_host(tmp_path):
     dump = next((FIXTURES / "xplane" / "jax").rglob("*.xplane.pb"))
     (tmp_path / "trainer.xplane.pb.gz").write_bytes(gzip.compress(dump.read_bytes()))

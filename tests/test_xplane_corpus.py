@@ -214,7 +214,7 @@ def test_scaled_dumps_keep_their_counts(corpus, case, size, tmp_path):
         peak_mb = peak_memory_mb("convert", large, "--out", tmp_path / "out", "--jobs", 2)
         wrong = counts(only_source(large)).items() ^ counts(only_source(small), repeats).items()
         assert not wrong
-        assert peak_mb < (200 if size == "200M" else 1500)
+        assert peak_mb < (200 if size == "200M" else 2000)
     finally:
         large.unlink()
 

@@ -148,6 +148,22 @@ def test_a_long_marker_that_the_device_hides_is_no_slow_step(tmp_path):
     assert findings(only_source(space.write(tmp_path)), "slow_step") == []
 
 
+def test_a_slow_step_is_told_with_the_time_that_made_it_slow(tmp_path):
+    def message(late):
+        space = Space()
+        for i in range(9):
+            start = 20 * MS * i + (5000 * MS if i >= late else 0)
+            wait = 5000 * MS if i == late else 0
+            mark(space, i, start - wait, wait + 8)
+            launch(space, i, start + 1, "gemm", start + 10, 20 * MS)
+        (finding,) = findings(only_source(space.write(tmp_path)), "slow_step")
+        return finding["message"]
+
+    assert message(0).startswith("Step 0 took 5.00 s with its launch against a median of 20 ms")
+    assert message(0).endswith("4.98 s, was spent while no device ran its ops.")
+    assert message(4).startswith("Step 4 took 5.02 s with the pause before it")
+
+
 def test_the_straggler_is_the_host_that_waits_least(tmp_path):
     for host, compute_ms in (("a", 20), ("b", 29), ("c", 20)):
         space = Space()

@@ -29,7 +29,7 @@ def main() -> None:
             hosts = [Path(scratch, f"host{index}.xplane.pb") for index in range(count)]
             for host in hosts:
                 shutil.copyfile(dump, host)
-            costs = race([convert(runs=3), staged], hosts)
+            costs = race([convert(runs=5), staged], hosts)
         print_row(f"{count:,}", f"{count * dump.stat().st_size / 1e6:.0f} MB", *costs)
 
 

@@ -17,6 +17,11 @@ CORPUS = Path(os.environ.get("TBFORGE_CORPUS", ROOT.parent / "shared" / "corpus"
 INPUTS = Path(os.environ.get("TBFORGE_BENCH_DIR", ROOT / "build" / "bench"))
 PEERS = ROOT / ".venv-peers" / "bin"
 
+LONG_SECONDS = 60  # What takes longer is run once.
+
+# Every contender inherits these two cores.
+os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+
 Command = Sequence[str | Path]
 
 
@@ -35,10 +40,11 @@ class Contender:
     command: Callable[[Path], Command]  # Given the folder that holds the input.
     runs: int = 5
     answer: bytes = b""  # What its output must hold to count as an answer.
+    files: Sequence[Path] = ()  # If it has an input of its own.
 
 
-def convert(jobs: int = 2, runs: int = 5) -> Contender:
-    return Contender(lambda folder: [PROGRAM, "convert", folder, "--jobs", str(jobs)], runs)
+def convert(jobs: int = 2, runs: int = 9, files: Sequence[Path] = ()) -> Contender:
+    return Contender(lambda at: [PROGRAM, "convert", at, "--jobs", str(jobs)], runs, files=files)
 
 
 def generator(name: str) -> list[str | Path]:
@@ -77,8 +83,8 @@ def race(contenders: Sequence[Contender], files: Sequence[Path]) -> list[Cost | 
     costs: list[list[Cost | None]] = [[] for _ in contenders]
     for turn in range(max(contender.runs for contender in contenders)):
         for contender, own in zip(contenders, costs, strict=True):
-            if turn < contender.runs and None not in own:
-                own.append(run_once(contender, files))
+            if turn < contender.runs and all(c and c.seconds < LONG_SECONDS for c in own):
+                own.append(run_once(contender, contender.files or files))
     return [
         None
         if None in own

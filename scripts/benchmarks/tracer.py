@@ -6,7 +6,7 @@ from pathlib import Path
 
 from timing import INPUTS, Contender, convert, generator, print_heading, print_row, race, slower
 
-PYTHON = Contender(lambda at: [sys.executable, Path(__file__).with_name("tracer_peer.py"), at], 1)
+PYTHON = Contender(lambda at: [sys.executable, Path(__file__).with_name("tracer_peer.py"), at], 3)
 
 
 def main() -> None:

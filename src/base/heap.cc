@@ -8,9 +8,8 @@ namespace tbforge {
 
 void TuneHeap() {
   mallopt(M_MXFAST, 0);
-  mallopt(M_TOP_PAD, 16 << 20);
-  mallopt(M_TRIM_THRESHOLD, 32 << 20);
-  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TOP_PAD, 2 << 20);
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);
 }
 
 void ReturnFreeHeap() { malloc_trim(0); }

@@ -31,6 +31,8 @@ TEST(Crc32c, BothPathsGiveTheKnownValueAndAgreeAtEveryLength) {
   EXPECT_EQ(MaskCrc(Crc32c("123456789")), 0xc78ab0e5);
   for (std::string text; text.size() < 100; text += static_cast<char>(text.size() * 37)) {
     EXPECT_EQ(Crc32c(text), PortableCrc32c(text));
+    EXPECT_EQ(Crc32c(text, Crc32c("ab")), Crc32c("ab" + text));
+    EXPECT_EQ(PortableCrc32c(text, PortableCrc32c("ab")), Crc32c("ab" + text));
   }
 }
 

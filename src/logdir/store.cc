@@ -246,21 +246,20 @@ PreparedReportFile::PreparedReportFile(const Measured& measured, const Options& 
   // The length comes before the bytes. A small Partial is kept from measuring it to writing it; a
   // large one is serialized twice rather than held twice.
   constexpr size_t kMaxKeptBytes = 16 << 20;
-  std::vector<std::string> kept;
-  size_t size = 0;
+  std::optional<std::string> kept = "";
   const Digest partial = DigestOf([&](PieceSink sink) {
     if (measured.partial == nullptr) return;
     measured.partial->SerializeInPieces([&](absl::string_view piece) {
-      size += piece.size();
-      if (size <= kMaxKeptBytes) kept.emplace_back(piece);
+      if (kept && kept->size() + piece.size() > kMaxKeptBytes) kept.reset();
+      if (kept) kept->append(piece.data(), piece.size());
       sink(piece);
     });
   });
   if (measured.partial != nullptr) {
-    opening_.push_back(BytesFieldLead(File::kPartialFieldNumber, size));
+    opening_.push_back(BytesFieldLead(File::kPartialFieldNumber, partial.size));
   }
-  if (size <= kMaxKeptBytes) {
-    std::ranges::move(kept, std::back_inserter(opening_));
+  if (kept) {
+    opening_.push_back(*std::move(kept));
   } else {
     streamed_ = measured.partial.get();
   }

@@ -1,7 +1,9 @@
 #include "report/report.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
+#include <iterator>
 #include <limits>
 #include <utility>
 
@@ -77,6 +79,23 @@ std::vector<Tree::Node> NestPaths(const std::map<std::string, double>& self_by_p
     if (branch.node.depth >= 0) nodes.push_back(std::move(branch.node));
   }
   return nodes;
+}
+
+void Report::Append(Report part) {
+  const auto append = [&](auto list) {
+    std::ranges::move(std::exchange(part.*list, {}), std::back_inserter(this->*list));
+  };
+  append(&Report::findings);
+  append(&Report::figures);
+  append(&Report::tables);
+  append(&Report::trees);
+  append(&Report::series);
+  append(&Report::histograms);
+  append(&Report::charts);
+  append(&Report::heat_maps);
+  files.merge(std::exchange(part.files, {}));
+  diagnostics.Merge(std::exchange(part.diagnostics, {}));
+  assert(part == Report());
 }
 
 const Table* Report::FindTable(absl::string_view table_name) const {

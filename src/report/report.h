@@ -154,6 +154,9 @@ struct Report {
   std::map<std::string, std::string> files;  // Written beside the event file: "tf_functions.pb".
   Diagnostics diagnostics;
 
+  // Takes over the lists, files and diagnostics of `part`; its other fields must be unset.
+  void Append(Report part);
+
   const Table* FindTable(absl::string_view table_name) const;
   std::optional<double> FindFigure(absl::string_view figure_name) const;
 

@@ -8,7 +8,7 @@
 
 namespace tbforge {
 
-// Adds to the lists, files and diagnostics of a Report, and sees nothing that another topic adds.
+// Makes a part for Report::Append, and sees nothing that another topic adds.
 using Topic = std::function<void(Report&)>;
 
 // Runs the topics side by side. `report` gets their results in the order given.

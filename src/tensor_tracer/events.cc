@@ -96,13 +96,14 @@ struct ParsedEvent {
   absl::string_view payload;
   bool is_event = false;
   tf::Event event;
-  std::map<const tf::Summary::Value*, absl::StatusOr<Signatures>> signatures;
+  std::map<int, absl::StatusOr<Signatures>> signatures;  // By the index of the value they were in.
 
   void Parse() {
     is_event = ParseEvent(payload, event);
-    for (tf::Summary::Value& value : *event.mutable_summary()->mutable_value()) {
+    for (int i = 0; i < event.summary().value_size(); ++i) {
+      tf::Summary::Value& value = *event.mutable_summary()->mutable_value(i);
       if (!IsTracerValue(value) || !SplitTag(value.tag()).tensor.empty()) continue;
-      signatures.emplace(&value, SplitByCore(value.tensor()));
+      signatures.emplace(i, SplitByCore(value.tensor()));
       value.clear_tensor();
     }
   }
@@ -130,11 +131,12 @@ class EventReader {
     if (trace_.wall_time == 0 && std::isfinite(event.wall_time())) {
       trace_.wall_time = event.wall_time();
     }
-    for (const tf::Summary::Value& value : event.summary().value()) {
+    for (int i = 0; i < event.summary().value_size(); ++i) {
+      const tf::Summary::Value& value = event.summary().value(i);
       if (!IsTracerValue(value)) continue;
       const Tag tag = SplitTag(value.tag());
-      if (tag.tensor.empty()) {
-        ASSIGN_OR_RETURN(Signatures signatures, std::move(parsed.signatures[&value]));
+      if (parsed.signatures.contains(i)) {
+        ASSIGN_OR_RETURN(Signatures signatures, std::move(parsed.signatures[i]));
         RETURN_IF_ERROR(AddSignatures(tag.hash, event.step(), std::move(signatures)));
       } else {
         RETURN_IF_ERROR(AddElements(tag, event.step(), value.tensor()));
@@ -176,13 +178,16 @@ class EventReader {
     return found;
   }
 
-  // `values` are of the first record, and help where there is no report.
-  std::vector<Signature> GuessSignatures(size_t count, const std::vector<float>& values) const {
+  // The first execution's records help where there is no report.
+  std::vector<Signature> GuessSignatures(size_t count, const std::vector<Record>& cores) const {
     const Flags& flags = reading_.flags;
     if (flags.signatures.size() == count) {
       reading_.diagnostics.Note(absl::StrCat("signatures are named as in ", flags.origin));
       return flags.signatures;
     }
+    std::vector<float> values;
+    for (const Record& core : cores)
+      values.insert(values.end(), core.values.begin(), core.values.end());
     // A max-abs is not negative, nor above its norm unless the squares underflowed.
     bool is_default = count == 2;
     for (size_t i = 0; is_default && i < values.size(); i += 2) {
@@ -200,13 +205,12 @@ class EventReader {
   }
 
   std::vector<size_t> MakeLayout(absl::string_view hash, size_t tensors, size_t signatures,
-                                 const std::vector<float>& values) {
+                                 const std::vector<Record>& cores) {
     const TracerReport* report = FindReport(
         hash, [&](const TracerReport& candidate) { return candidate.tensors.size() == tensors; });
     if (trace_.columns.size() == 0) {
       const bool is_stated = report != nullptr && report->signatures.size() == signatures;
-      trace_.columns =
-          Columns(is_stated ? report->signatures : GuessSignatures(signatures, values));
+      trace_.columns = Columns(is_stated ? report->signatures : GuessSignatures(signatures, cores));
     }
     if (report != nullptr) {
       trace_.replicas = std::max(trace_.replicas, report->replicas);
@@ -228,7 +232,7 @@ class EventReader {
                                               " signatures: too many, or unlike those before it"));
     }
     std::vector<size_t>& layout = layouts_[{std::string(hash), tensors}];
-    if (layout.empty()) layout = MakeLayout(hash, tensors, signatures, cores[0].values);
+    if (layout.empty()) layout = MakeLayout(hash, tensors, signatures, cores);
     const size_t execution = trace_.executions();
     for (int64_t core = 0; core < std::ssize(cores); ++core) {
       RETURN_IF_ERROR(builder_.Reserve(core, execution, step));

@@ -45,6 +45,7 @@ sources += files(
 test_sources += files(
   'analysis/intervals_test.cc',
   'analysis/op_spans_test.cc',
+  'analysis/site_cache_test.cc',
   'dump/space_test.cc',
   'partial_test.cc',
 )

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <numeric>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -126,13 +127,18 @@ bool AreSwapped(const PackedOps& first, const PackedOps& second) {
 
 // The pieces keep their sizes.
 void SortAcross(absl::Span<PackedOps> pieces) {
+  std::vector<size_t> sizes;
+  for (const PackedOps& piece : pieces) sizes.push_back(piece.size());
   std::vector<OpSpan> all;
-  for (const PackedOps& piece : pieces) piece.ForEach([&](const OpSpan& op) { all.push_back(op); });
+  all.reserve(std::reduce(sizes.begin(), sizes.end()));
+  for (PackedOps& piece : pieces) {
+    std::exchange(piece, {}).ForEach([&](const OpSpan& op) { all.push_back(op); });
+  }
   SortOuterFirst(all);
   absl::Span<const OpSpan> rest = all;
-  for (PackedOps& piece : pieces) {
-    piece = PackedOps(rest.first(piece.size()));
-    rest.remove_prefix(piece.size());
+  for (size_t i = 0; i < pieces.size(); ++i) {
+    pieces[i] = PackedOps(rest.first(sizes[i]));
+    rest.remove_prefix(sizes[i]);
   }
 }
 

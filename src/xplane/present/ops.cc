@@ -74,7 +74,7 @@ std::vector<OpSums> SumByType(const pb::XPlanePartial& measured) {
 std::vector<const OpSums*> Rank(const std::vector<OpSums>& rows) {
   std::vector<std::tuple<bool, int64_t, const OpSums*>> keys;
   keys.reserve(rows.size());
-  for (const OpSums& row : rows) keys.emplace_back(!row.heaviest->on_device(), ~row.self_ps, &row);
+  for (const OpSums& row : rows) keys.emplace_back(!row.heaviest->on_device(), -row.self_ps, &row);
   std::ranges::sort(keys);
   std::vector<const OpSums*> ranked;
   ranked.reserve(rows.size());
@@ -82,7 +82,8 @@ std::vector<const OpSums*> Rank(const std::vector<OpSums>& rows) {
   return ranked;
 }
 
-// Ranking scatters the rows, and the names of each lie at the end of a chain of pointers.
+// Ranking scatters the rows, and the names of each lie at the end of a chain of pointers. So each
+// link is fetched two rows before the next one is followed.
 void PrefetchAhead(absl::Span<const OpSums* const> rows) {
   if (rows.size() <= 8) return;
   __builtin_prefetch(rows[8]);

@@ -62,7 +62,32 @@ std::vector<SlowStep> SlowBy(const Capture& capture, int64_t (*measure)(const pb
 // Unlike the duration, this does not jump when a last kernel ends a moment after the marker. A long
 // marker counts only as far as it held the run up, which it does not while a device is still busy.
 int64_t LengthPs(const pb::StepTimes& step) {
-  return std::min(std::max(step.duration_ps(), step.host_ps()), CostPs(step));
+  return std::max(step.duration_ps(), std::min(step.host_ps(), step.wall_ps()));
+}
+
+// What `step` took, and in which part it lost most against the `usual_ps` of each of kStepCosts.
+struct Delay {
+  double ps;
+  absl::string_view extent;
+  double extra_ps;
+  absl::string_view part;
+  absl::string_view label;
+};
+
+Delay Explain(const pb::StepTimes& step, absl::Span<const double> usual_ps) {
+  const auto extra_ps = [&](const StepPartKind& part) {
+    return static_cast<double>(part.ps(step)) - usual_ps[&part - kStepCosts.data()];
+  };
+  const StepPartKind& cause = *std::ranges::max_element(kStepCosts, {}, extra_ps);
+  // The first step has no pause before it, so what its marker took beyond its work is in no part.
+  const auto unplaced_ps = static_cast<double>(LengthPs(step) - CostPs(step));
+  if (unplaced_ps > extra_ps(cause)) {
+    return {static_cast<double>(LengthPs(step)), " with its launch", unplaced_ps, "idle",
+            "while no device ran its ops"};
+  }
+  const bool has_pause = step.gap_ps() > step.duration_ps() / 10;
+  return {static_cast<double>(has_pause ? CostPs(step) : LengthPs(step)),
+          has_pause ? " with the pause before it" : "", extra_ps(cause), cause.name, cause.label};
 }
 
 void FindSlowSteps(const Capture& capture, Report& report) {
@@ -86,20 +111,16 @@ void FindSlowSteps(const Capture& capture, Report& report) {
   std::vector<Finding> findings;
   for (const auto& [joint, ps, median_ps] : slow) {
     const pb::StepTimes& step = *joint->slowest;
-    const auto extra_ps = [&](const StepPartKind& part) {
-      return static_cast<double>(part.ps(step)) - usual_ps[&part - kStepCosts.data()];
-    };
-    const StepPartKind& cause = *std::ranges::max_element(kStepCosts, {}, extra_ps);
+    const Delay delay = Explain(step, usual_ps);
     findings.push_back({
         .code = "slow_step",
         .severity = is_inferred ? Severity::kInfo : Severity::kWarning,
-        .message = absl::StrCat(
-            is_inferred ? "Inferred step " : "Step ", step.number(), " took ", HumanPs(ps),
-            ps > 1.1 * static_cast<double>(step.duration_ps()) ? " with the pause before it" : "",
-            capture.OnHost(*joint->slowest_host), " against a median of ", HumanPs(median_ps),
-            ". Most of the extra time, ", HumanPs(extra_ps(cause)), ", was spent ", cause.label,
-            "."),
-        .advice = std::string(AdviceFor(cause.name)),
+        .message =
+            absl::StrCat(is_inferred ? "Inferred step " : "Step ", step.number(), " took ",
+                         HumanPs(delay.ps), delay.extent, capture.OnHost(*joint->slowest_host),
+                         " against a median of ", HumanPs(median_ps), ". Most of the extra time, ",
+                         HumanPs(delay.extra_ps), ", was spent ", delay.label, "."),
+        .advice = std::string(AdviceFor(delay.part)),
         .subject = joint->slowest_host->name,
         .step = step.number(),
     });
