@@ -8,15 +8,20 @@
 
 namespace tbforge {
 
-Digest DigestOf(Content content) {
+Digest PassOn(Content content, PieceSink sink) {
   XXH3_state_t state = {};
   XXH3_64bits_reset(&state);
   uint64_t size = 0;
   content([&](absl::string_view piece) {
     XXH3_64bits_update(&state, piece.data(), piece.size());
     size += piece.size();
+    sink(piece);
   });
   return {size, XXH3_64bits_digest(&state)};
+}
+
+Digest DigestOf(Content content) {
+  return PassOn(content, [](absl::string_view /*piece*/) {});
 }
 
 Digest DigestOf(absl::string_view bytes) {

@@ -21,6 +21,9 @@ struct Digest {
 Digest DigestOf(Content content);
 Digest DigestOf(absl::string_view bytes);
 
+// Hands the content to `sink`, and takes its digest on the way.
+Digest PassOn(Content content, PieceSink sink);
+
 // Whether `range`, a part of `file`, is the content. It keeps little of the file in memory.
 bool Matches(const MappedFile& file, absl::string_view range, Content content);
 

@@ -231,12 +231,14 @@ bool IsReportFile(absl::string_view head) {
 }
 
 PreparedReportFile::PreparedReportFile(const Measured& measured, const Options& options,
-                                       const Report* report) {
+                                       const Report* report)
+    : partial_(measured.partial.get()) {
   File opening;
   opening.set_magic(kMagic);
   opening.set_format_version(kFormatVersion);
   *opening.mutable_header() = MakeHeader(measured, options, report);
   opening_.push_back(opening.SerializeAsString());
+  header_xxh3_ = DigestOf(opening.header().SerializeAsString()).xxh3;
   if (report != nullptr) {
     std::string bytes = SerializeReport(*report);
     opening_.push_back(BytesFieldLead(File::kReportFieldNumber, bytes.size()));
@@ -246,35 +248,26 @@ PreparedReportFile::PreparedReportFile(const Measured& measured, const Options& 
   // The length comes before the bytes. A small Partial is kept from measuring it to writing it; a
   // large one is serialized twice rather than held twice.
   constexpr size_t kMaxKeptBytes = 16 << 20;
-  std::optional<std::string> kept = "";
-  const Digest partial = DigestOf([&](PieceSink sink) {
-    if (measured.partial == nullptr) return;
-    measured.partial->SerializeInPieces([&](absl::string_view piece) {
-      if (kept && kept->size() + piece.size() > kMaxKeptBytes) kept.reset();
-      if (kept) kept->append(piece.data(), piece.size());
-      sink(piece);
-    });
+  if (partial_ == nullptr) return;
+  size_t size = 0;
+  partial_->SerializeInPieces([&](absl::string_view piece) {
+    size += piece.size();
+    if (size > kMaxKeptBytes) kept_partial_.reset();
+    if (kept_partial_) kept_partial_->append(piece.data(), piece.size());
   });
-  if (measured.partial != nullptr) {
-    opening_.push_back(BytesFieldLead(File::kPartialFieldNumber, partial.size));
-  }
-  if (kept) {
-    opening_.push_back(*std::move(kept));
-  } else {
-    streamed_ = measured.partial.get();
-  }
-
-  File closing;
-  closing.set_header_xxh3(DigestOf(opening.header().SerializeAsString()).xxh3);
-  closing.set_partial_xxh3(partial.xxh3);
-  closing_ = closing.SerializeAsString();
+  opening_.push_back(BytesFieldLead(File::kPartialFieldNumber, size));
 }
 
 absl::Status PreparedReportFile::Publish(const std::filesystem::path& path) const {
   return PublishFile(path, [&](PieceSink sink) {
     for (const std::string& piece : opening_) sink(piece);
-    if (streamed_ != nullptr) streamed_->SerializeInPieces(sink);
-    sink(closing_);
+    const auto partial = [&](PieceSink to) {
+      kept_partial_ ? to(*kept_partial_) : partial_->SerializeInPieces(to);
+    };
+    File closing;
+    closing.set_header_xxh3(header_xxh3_);
+    closing.set_partial_xxh3(PassOn(partial, sink).xxh3);
+    sink(closing.SerializeAsString());
   });
 }
 

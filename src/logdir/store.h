@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
@@ -26,8 +27,9 @@ class PreparedReportFile {
 
  private:
   std::vector<std::string> opening_;
-  const Partial* streamed_ = nullptr;  // If it was too large to end the opening.
-  std::string closing_;
+  const Partial* partial_;
+  std::optional<std::string> kept_partial_ = "";  // Its bytes, unless they are many.
+  uint64_t header_xxh3_ = 0;
 };
 
 struct Stored {

@@ -67,7 +67,9 @@ void StoreRecord(int64_t core, size_t execution, const Record& record, PieceSink
   pb::TracerRecord stored;
   stored.set_core(core);
   stored.set_execution(execution);
-  const absl::string_view states = BytesOf(record.states);
+  absl::string_view states = BytesOf(record.states);
+  const bool are_alike = states.substr(1) == states.substr(0, states.size() - 1);
+  if (are_alike && record.states[0] == State::kFinite) states = "";
   const absl::string_view values = BytesOf(record.values);
   const std::string between = BytesFieldLead(pb::TracerRecord::kValuesFieldNumber, values.size());
   const size_t size = states.size() + between.size() + values.size();
@@ -111,7 +113,11 @@ bool LoadHeader(const pb::TracerTrace& stored, size_t input_bytes, Trace& trace)
 }
 
 bool LoadRecord(const pb::TracerRecord& stored, Trace& trace) {
-  const std::string& states = stored.states();
+  std::string states = stored.states();
+  if (states.empty() && trace.columns.size() > 0) {
+    states.assign(stored.values().size() / sizeof(float) / trace.columns.size(),
+                  static_cast<char>(State::kFinite));
+  }
   const size_t values = states.size() * trace.columns.size();
   if (!trace.cores.contains(stored.core()) || stored.execution() >= trace.executions() ||
       values == 0 || states.size() > trace.tensors.size() ||

@@ -114,12 +114,7 @@ absl::StatusOr<std::string> PublishNext(const Run& run, const fs::path& folder,
   ASSIGN_OR_RETURN(PendingFile file, PendingFile::Create(folder / name));
   RETURN_IF_ERROR(file.Append([&](PieceSink write) {
     write(OpeningRecords(run, history.first_step, history.scalar_tags));
-    name += NameEnding(DigestOf([&](PieceSink digest) {
-      run.WriteRecords([&](absl::string_view piece) {
-        digest(piece);
-        write(piece);
-      });
-    }));
+    name += NameEnding(PassOn([&](PieceSink sink) { run.WriteRecords(sink); }, write));
   }));
   RETURN_IF_ERROR(std::move(file).PublishAs(name));
   return name;

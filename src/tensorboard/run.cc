@@ -16,12 +16,18 @@ namespace {
 // The server renders Markdown anew for every view, and takes seconds over longer tables.
 constexpr size_t kTextRows = 200;
 
-void AddPictures(const Report& report, WorkerPool& pool, EventWriter& writer) {
+// Of the charts, and then of the heat maps.
+std::vector<Picture> DrawPictures(const Report& report, WorkerPool& pool) {
   const size_t charts = report.charts.size();
   std::vector<Picture> pictures(charts + report.heat_maps.size());
   pool.ForEach(pictures.size(), [&](size_t i) {
     pictures[i] = i < charts ? Draw(report.charts[i]) : Draw(report.heat_maps[i - charts]);
   });
+  return pictures;
+}
+
+void AddPictures(const Report& report, absl::Span<const Picture> pictures, EventWriter& writer) {
+  const size_t charts = report.charts.size();
   for (size_t i = 0; i < pictures.size(); ++i) {
     if (pictures[i].png.empty()) continue;
     writer.AddImage(i < charts ? report.charts[i].tag : report.heat_maps[i - charts].tag,
@@ -44,19 +50,22 @@ void AddTables(const Report& report, EventWriter& writer) {
 }  // namespace
 
 Run MakeRun(const Report& report, int max_tags, WorkerPool& pool, Diagnostics& cuts) {
-  std::vector<Series> series = FitSeries(report.series, max_tags, pool, cuts);
-  const auto histograms = FitHistograms(report.histograms, max_tags, cuts);
-
   EventWriter writer(report.wall_time);
-  std::vector<Blob> blobs;
-  const auto add_stock_views = [&] {
+  std::vector<Series> series;
+  std::vector<std::vector<const Histogram*>> histograms;
+  const auto fit_and_describe = [&] {
+    series = FitSeries(report.series, max_tags, pool, cuts);
+    histograms = FitHistograms(report.histograms, max_tags, cuts);
     writer.AddText("overview", MarkdownOverview(report, cuts));
     AddTables(report, writer);
     if (const std::string layout = LayoutFor(series); !layout.empty()) writer.AddLayout(layout);
     if (!report.graph.graph_def.empty()) writer.AddGraph(report.graph);
-    AddPictures(report, pool, writer);
   };
-  pool.Run({add_stock_views, [&] { blobs = MakeBlobs(report, pool); }});
+  std::vector<Picture> pictures;
+  std::vector<Blob> blobs;
+  pool.Run({[&] { pictures = DrawPictures(report, pool); }, fit_and_describe,
+            [&] { blobs = MakeBlobs(report, pool); }});
+  AddPictures(report, pictures, writer);
   for (Series& one : series) writer.AddScalars(std::move(one));
   for (const auto& of_one_tag : histograms) writer.AddHistograms(of_one_tag);
   for (Blob& blob : blobs) writer.AddBlob(std::move(blob));

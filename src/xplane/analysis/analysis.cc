@@ -1,5 +1,6 @@
 #include "xplane/analysis/analysis.h"
 
+#include <optional>
 #include <vector>
 
 #include "base/heap.h"
@@ -51,8 +52,11 @@ Analysis Analyze(Dump& dump, const ReadContext& context, Diagnostics& diagnostic
   // What the scan frees lies in holes too small for the tables that are made next.
   constexpr int64_t kManyEvents = 10'000'000;
   if (timeline.event_count > kManyEvents) ReturnFreeHeap();
-  result.catalogue = CatalogueOps(dump, timeline, context.pool, diagnostics);
-  const Attribution attribution = AttributeOps(timeline, result.catalogue, context.pool);
+  std::optional<Attributor> attributor;
+  context.pool.Run(
+      {[&] { result.catalogue = CatalogueOps(dump, timeline, context.pool, diagnostics); },
+       [&] { attributor.emplace(timeline, context.pool); }});
+  const Attribution attribution = attributor->Finish(result.catalogue);
   for (Track& track : timeline.tracks) {
     track.producers = std::vector<Producer>();
     track.consumers = std::vector<Consumer>();

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "xplane/analysis/cpu_runs.h"
-#include "xplane/analysis/links.h"
 
 namespace tbforge::xplane {
 namespace {
@@ -68,25 +67,6 @@ std::vector<Stretch> AttributeTpuOps(const Timeline& timeline, const Track& trac
   });
 }
 
-Attribution Attribute(const Timeline& timeline, const OpCatalogue& catalogue, Roots roots,
-                      WorkerPool& pool) {
-  Attribution result = {std::move(roots),
-                        std::vector<std::vector<Stretch>>(timeline.tracks.size())};
-  const Links links(timeline, result.roots, pool);
-  pool.ForEach(timeline.tracks.size(), [&](size_t i) {
-    const Track& track = timeline.tracks[i];
-    if (track.role == LineRole::kHostThread) {
-      result.by_track[i] = AttributeHostOps(timeline, i, links);
-    } else if (track.role == LineRole::kGpuStream) {
-      result.by_track[i] = AttributeKernels(track, links);
-    } else {
-      result.by_track[i] = AttributeTpuOps(timeline, track, links);
-    }
-  });
-  PairCpuRunsWithCalls(timeline, catalogue, links, result);
-  return result;
-}
-
 bool MissesTpus(const Timeline& timeline, const Attribution& attribution) {
   bool has_tpu_ops = false;
   for (size_t i = 0; i < timeline.tracks.size(); ++i) {
@@ -101,11 +81,32 @@ bool MissesTpus(const Timeline& timeline, const Attribution& attribution) {
 
 }  // namespace
 
-Attribution AttributeOps(const Timeline& timeline, const OpCatalogue& catalogue, WorkerPool& pool) {
-  Attribution result = Attribute(timeline, catalogue, FindRoots(timeline), pool);
-  if (!MissesTpus(timeline, result)) return result;
-  return Attribute(timeline, catalogue, FallBackToTpuOrder(timeline, std::move(result.roots)),
-                   pool);
+Attributor::Attributor(const Timeline& timeline, WorkerPool& pool) : timeline_(timeline) {
+  FollowLinks(FindRoots(timeline), pool);
+  if (MissesTpus(timeline, result_)) {
+    FollowLinks(FallBackToTpuOrder(timeline, std::move(result_.roots)), pool);
+  }
+}
+
+void Attributor::FollowLinks(Roots roots, WorkerPool& pool) {
+  result_ = {std::move(roots), std::vector<std::vector<Stretch>>(timeline_.tracks.size())};
+  const Links& links = links_.emplace(timeline_, result_.roots, pool);
+  pool.ForEach(timeline_.tracks.size(), [&](size_t i) {
+    const Track& track = timeline_.tracks[i];
+    if (track.role == LineRole::kHostThread) {
+      result_.by_track[i] = AttributeHostOps(timeline_, i, links);
+    } else if (track.role == LineRole::kGpuStream) {
+      result_.by_track[i] = AttributeKernels(track, links);
+    } else {
+      result_.by_track[i] = AttributeTpuOps(timeline_, track, links);
+    }
+  });
+}
+
+Attribution Attributor::Finish(const OpCatalogue& catalogue) {
+  PairCpuRunsWithCalls(timeline_, catalogue, *links_, result_);
+  links_.reset();
+  return std::move(result_);
 }
 
 }  // namespace tbforge::xplane

@@ -3,9 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "base/worker_pool.h"
+#include "xplane/analysis/links.h"
 #include "xplane/analysis/ops.h"
 #include "xplane/analysis/roots.h"
 #include "xplane/analysis/timeline.h"
@@ -32,6 +34,19 @@ struct Attribution {
   IntervalSet cpu_runs;
 };
 
-Attribution AttributeOps(const Timeline& timeline, const OpCatalogue& catalogue, WorkerPool& pool);
+// Only the last stage needs to know the ops, so they can be catalogued during the first.
+class Attributor {
+ public:
+  Attributor(const Timeline& timeline, WorkerPool& pool);
+
+  Attribution Finish(const OpCatalogue& catalogue);
+
+ private:
+  void FollowLinks(Roots roots, WorkerPool& pool);
+
+  const Timeline& timeline_;
+  Attribution result_;
+  std::optional<Links> links_;  // Views the roots in `result_`.
+};
 
 }  // namespace tbforge::xplane

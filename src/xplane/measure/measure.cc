@@ -36,9 +36,9 @@ absl::StatusOr<pb::XPlanePartial> Measure(Dump& dump, const ReadContext& context
   // Each of these writes to fields of its own.
   std::vector<std::optional<int64_t>> peak_by_step;
   context.pool.Run({
+      [&] { MeasureOps(analysis, context.pool, partial); },
       [&] { peak_by_step = MeasureMemory(dump, analysis, host); },
       [&] { MeasureSteps(analysis, context.pool, host); },
-      [&] { MeasureOps(analysis, context.pool, partial); },
       [&] { MeasureKernels(dump, analysis, partial); },
       [&] { MeasureFunctions(analysis.timeline, partial); },
       [&] { MeasureDevices(analysis, host); },
