@@ -31,6 +31,8 @@ def chromium():
 def open_tab(page, board, **settings):
     """Goes to a view by its address, and returns the plugin's frame."""
     parts = [f"tbforge.{key}={urllib.parse.quote(str(value))}" for key, value in settings.items()]
+    # The tab writes its address 100 ms after a click; going there before that would change nothing.
+    page.evaluate("new Promise(done => setTimeout(done, 150))")
     page.goto(f"{board.url}/#{'&'.join(['tbforge', *parts])}", timeout=120_000)
     tab = page.frame_locator("iframe")
     expect(tab.get_by_label("Views")).to_be_visible()

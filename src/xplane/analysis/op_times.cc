@@ -237,7 +237,11 @@ OpTimes TimeOps(Timeline& timeline, const OpCatalogue& catalogue, const Attribut
                 const Steps& steps, WorkerPool& pool) {
   std::vector<size_t> order(timeline.tracks.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, std::greater(), [&](size_t i) { return timeline.tracks[i].ops.size(); });
+  std::vector<size_t> op_counts(order.size());
+  for (const size_t i : order) {
+    for (const PackedOps& piece : timeline.tracks[i].ops) op_counts[i] += piece.size();
+  }
+  std::ranges::sort(order, std::greater(), [&](size_t i) { return op_counts[i]; });
   std::vector<Activities> by_track(timeline.tracks.size());
   std::vector<OpTimer> timers =
       pool.Accumulate(order.size(), OpTimer(catalogue, steps), [&](OpTimer& timer, size_t turn) {
