@@ -43,15 +43,19 @@ void CountStrayDeviceOps(const Timeline& timeline, const Attribution& attributio
                    strays);
 }
 
+// The pieces that a stage frees leave holes too small for the tables of the next.
+void ReturnHolesIfLarge(const Timeline& timeline) {
+  constexpr int64_t kManyEvents = 10'000'000;
+  if (timeline.event_count > kManyEvents) ReturnFreeHeap();
+}
+
 }  // namespace
 
 Analysis Analyze(Dump& dump, const ReadContext& context, Diagnostics& diagnostics) {
   Analysis result;
   Timeline& timeline = result.timeline;
   timeline = Scan(dump, context, diagnostics);
-  // What the scan frees lies in holes too small for the tables that are made next.
-  constexpr int64_t kManyEvents = 10'000'000;
-  if (timeline.event_count > kManyEvents) ReturnFreeHeap();
+  ReturnHolesIfLarge(timeline);
   std::optional<Attributor> attributor;
   context.pool.Run(
       {[&] { result.catalogue = CatalogueOps(dump, timeline, context.pool, diagnostics); },
@@ -67,6 +71,7 @@ Analysis Analyze(Dump& dump, const ReadContext& context, Diagnostics& diagnostic
   result.steps = MakeSteps(timeline, attribution, compiling);
   CountStrayDeviceOps(timeline, attribution, result.steps, diagnostics);
   result.times = TimeOps(timeline, result.catalogue, attribution, result.steps, context.pool);
+  ReturnHolesIfLarge(timeline);
 
   // These are no ops, but take part in a step's breakdown.
   Activities& host = result.times.host;
