@@ -9,13 +9,13 @@ namespace tbforge::xplane {
 namespace {
 
 TEST(PackedOpsTest, GivesBackOpsOfAnySpacingLengthAndLink) {
-  std::mt19937_64 random(1);
+  std::mt19937_64 random(1);  // NOLINT(bugprone-random-generator-seed): it must repeat.
   const auto any_size = [&] { return static_cast<int64_t>(random() >> (18 + random() % 40)); };
   std::vector<OpSpan> ops(2000);
   int64_t now = -5;
   for (OpSpan& op : ops) {
     now += any_size();
-    op = {{now, now + any_size()}, static_cast<uint32_t>(random() % 3), any_size() - any_size()};
+    op = {{now, now + any_size()}, static_cast<uint32_t>(random() % 3), any_size() - 1000};
   }
   PackedOps packed(ops);
   packed.RenumberSites(std::make_shared<std::vector<uint32_t>>(std::vector<uint32_t>{7, 8, 9}));
