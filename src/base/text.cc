@@ -109,7 +109,8 @@ size_t CountCharacters(absl::string_view text) {
 }
 
 std::string Shorten(absl::string_view text, size_t max_characters) {
-  const size_t count = text.size() <= max_characters ? 0 : CountCharacters(text);
+  if (text.size() <= max_characters) return std::string(text);
+  const size_t count = CountCharacters(text);
   if (count <= max_characters) return std::string(text);
   if (max_characters == 0) return "";
   const size_t tail = (max_characters - 1) / 2;

@@ -101,9 +101,9 @@ void PairCpuRunsWithCalls(const Timeline& timeline, const OpCatalogue& catalogue
     const auto program = programs.find(Letters(call.annotation->name));
     if (program != programs.end()) program->second.calls.push_back(call);
   }
-  for (const auto& [name, program] : programs) Pair(program, links);
   std::vector<Interval> runs;
   for (const auto& [name, program] : programs) {
+    Pair(program, links);
     for (const Run& run : program.runs) runs.push_back(run.extent);
   }
   SortOuterFirst(runs);

@@ -108,6 +108,14 @@ std::optional<double> PercentOfPeak(std::optional<double> rate, std::optional<do
   return rate && peak ? Percent(*rate, *peak) : std::nullopt;
 }
 
+// Per second, and as a share of the device's peak.
+struct OpRates {
+  std::optional<double> flops;
+  std::optional<double> bytes;
+  std::optional<double> flops_percent;
+  std::optional<double> bytes_percent;
+};
+
 class OpTables {
  public:
   explicit OpTables(const Capture& capture) : capture_(capture) {
@@ -147,16 +155,13 @@ class OpTables {
     for (const OpSums* const& row : rows) {
       PrefetchAhead(absl::MakeConstSpan(rows).subspan(&row - rows.data()));
       const pb::OpTotals& op = *row->heaviest;
-      const auto flop_rate = PerSecond(row->flops, row->total_ps);
-      const auto byte_rate = PerSecond(row->bytes, row->total_ps);
+      const OpRates rates = RatesOf(*row);
       const auto [mean_us, stddev_us] = SpreadOf(*row);
       table.AddRow({PlacementOf(op), TextOrUnknown(op.module()), op.name(),
                     TextOrUnknown(op.type()), TextOrUnknown(row->scope), row->calls,
                     PsToUs(row->total_ps), PsToUs(row->self_ps), ShareOf(*row), row->flops,
-                    row->bytes, flop_rate, byte_rate,
-                    PercentOfPeak(flop_rate, capture_.peak_flops_per_second),
-                    PercentOfPeak(byte_rate, capture_.peak_bytes_per_second), mean_us, stddev_us,
-                    TextOrUnknown(op.framework_name())});
+                    row->bytes, rates.flops, rates.bytes, rates.flops_percent, rates.bytes_percent,
+                    mean_us, stddev_us, TextOrUnknown(op.framework_name())});
     }
     return table;
   }
@@ -176,12 +181,9 @@ class OpTables {
                  .overview_rows = 5});
     for (const OpSums* row : rows) {
       if (!row->flops && !row->bytes) continue;
-      const auto flop_rate = PerSecond(row->flops, row->total_ps);
-      const auto byte_rate = PerSecond(row->bytes, row->total_ps);
-      table.AddRow({row->heaviest->name(), PsToUs(row->self_ps), flop_rate,
-                    PercentOfPeak(flop_rate, capture_.peak_flops_per_second), byte_rate,
-                    PercentOfPeak(byte_rate, capture_.peak_bytes_per_second),
-                    TextOrUnknown(row->heaviest->module())});
+      const OpRates rates = RatesOf(*row);
+      table.AddRow({row->heaviest->name(), PsToUs(row->self_ps), rates.flops, rates.flops_percent,
+                    rates.bytes, rates.bytes_percent, TextOrUnknown(row->heaviest->module())});
     }
     return table;
   }
@@ -207,6 +209,13 @@ class OpTables {
   }
 
  private:
+  OpRates RatesOf(const OpSums& row) const {
+    const auto flops = PerSecond(row.flops, row.total_ps);
+    const auto bytes = PerSecond(row.bytes, row.total_ps);
+    return {flops, bytes, PercentOfPeak(flops, capture_.peak_flops_per_second),
+            PercentOfPeak(bytes, capture_.peak_bytes_per_second)};
+  }
+
   std::optional<double> ShareOf(const OpSums& row) const {
     return Percent(PsToUs(row.self_ps), self_us_by_placement_[row.heaviest->on_device()]);
   }
