@@ -11,9 +11,9 @@ project(
     'warning_level=2',
     'b_ndebug=true',
     # Library templates take most of the compile time, and a unity build instantiates them once for
-    # many files. So names in anonymous namespaces must differ within their enclosing namespace.
+    # a folder's files. So names in anonymous namespaces must differ within one folder.
     'unity=on',
-    'unity_size=16',
+    'unity_size=32',
   ],
 )
 
@@ -54,14 +54,6 @@ if get_option('prefer_static')
   deps += cpp.find_library('md', static: true, required: false)
 endif
 
-# Each folder adds its own files to these lists.
-protos = []
-sources = []
-test_sources = []
-fuzzers = []
-
-subdir('src')
-subdir('plugin_meta')
 subdir('proto')
 
 includes = include_directories('.', 'src')
@@ -73,24 +65,19 @@ schemas = static_library(
   dependencies: deps,
   override_options: ['unity=off'],
 )
-core = static_library(
-  'tbforge',
-  sources + proto_headers,
-  include_directories: includes,
-  dependencies: deps,
-  cpp_pch: 'src/pch/library.h',
-)
-core_dep = declare_dependency(
-  link_with: [core, schemas],
+common = declare_dependency(
+  link_with: schemas,
   sources: proto_headers,
   include_directories: includes,
   dependencies: deps,
 )
+subdir('plugin_meta')
+subdir('src')
 
 program = executable(
   'tbforge',
   'src/cli/main.cc',
-  dependencies: core_dep,
+  dependencies: libraries['cli'],
   install: true,
   install_dir: program_dir,
 )
@@ -98,43 +85,17 @@ subdir('plugin_meta/manual')
 
 executable(
   'decode_benchmark',
-  'src/xplane/decode_benchmark.cc',
-  dependencies: core_dep,
+  'src/importers/xplane/decode_benchmark.cc',
+  dependencies: libraries['importers/xplane'],
   build_by_default: false,
 )
 
-gmock = dependency('gmock_main', required: get_option('tests'))
-if gmock.found()
-  unit_tests = executable(
-    'unit_tests',
-    test_sources + files('src/testing/files.cc'),
-    dependencies: [core_dep, gmock],
-    cpp_pch: 'src/pch/tests.h',
-    cpp_args: '-DTBFORGE_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
-    override_options: ['optimization=0'],
-    build_by_default: false,
-  )
-  test('unit', unit_tests, timeout: 600)
-
-  # ThreadSanitizer excludes the other sanitizers, so the pool is compiled again for it.
-  executable(
-    'worker_pool_tsan_test',
-    files('src/base/worker_pool.cc', 'src/base/worker_pool_test.cc'),
-    include_directories: includes,
-    dependencies: [deps, gmock],
-    cpp_args: ['-fno-sanitize=all', '-fsanitize=thread'],
-    link_args: ['-fno-sanitize=all', '-fsanitize=thread'],
-    build_by_default: false,
-  )
-endif
-
-# Each is named after its folder and file, as in xplane-dump_fuzzer; see scripts/fuzz.
-fs = import('fs')
-foreach fuzzer : cpp.get_id() == 'clang' ? fuzzers : []
+# Each fuzzer is named after its folder and file, as in xplane-dump_fuzzer; see scripts/fuzz.
+foreach fuzzer : cpp.get_id() == 'clang' ? fuzzer_sources : []
   executable(
     '@0@-@1@'.format(fs.name(fs.parent(fuzzer)), fs.stem(fuzzer)),
     fuzzer,
-    dependencies: core_dep,
+    dependencies: libraries['cli'],
     link_args: '-fsanitize=fuzzer',
     build_by_default: false,
   )

@@ -1,5 +1,5 @@
 # The tag catalogue and the charts' font are compiled into the program.
-sources += custom_target(
+embedded = custom_target(
   'embedded',
   input: files(
     'font/DejaVuSans-Latin1.ttf',

@@ -1,4 +1,21 @@
-# `protos` holds the stems of the schemas in this folder; each becomes "proto/<stem>.pb.h".
+# Each schema becomes "proto/<stem>.pb.h".
+protos = [
+  'catalogue',
+  'event',
+  'graph',
+  'hlo',
+  'hlo_profile',
+  'perfetto',
+  'pprof',
+  'profile_partial',
+  'report',
+  'tensor',
+  'tf_functions',
+  'tfprof',
+  'tracer_partial',
+  'tracer_report',
+  'xplane',
+]
 protoc = find_program('protoc')
 proto_sources = []
 proto_headers = []

@@ -1,18 +1,22 @@
-sources += files(
+sources = files(
   'content.cc',
   'crc32c.cc',
   'diagnostics.cc',
   'gzip.cc',
   'heap.cc',
+  'intervals.cc',
+  'json_writer.cc',
   'mapped_file.cc',
   'publish.cc',
   'records.cc',
+  'statistics.cc',
   'text.cc',
   'text_file.cc',
   'units.cc',
   'worker_pool.cc',
 )
-test_sources += files(
+tests = files(
+  'intervals_test.cc',
   'mapped_file_test.cc',
   'records_test.cc',
   'text_test.cc',

@@ -104,6 +104,16 @@ std::string RepairUtf8(absl::string_view text) { return Repair(text, false); }
 
 std::string Printable(absl::string_view text) { return Repair(text, true); }
 
+std::u32string CodePoints(absl::string_view text) {
+  std::u32string codes;
+  while (!text.empty()) {
+    const auto [code, size] = FirstCharacter(text);
+    codes += size == 0 ? U'\ufffd' : code;
+    text.remove_prefix(std::max<size_t>(size, 1));
+  }
+  return codes;
+}
+
 size_t CountCharacters(absl::string_view text) {
   return text.size() - static_cast<size_t>(std::count_if(text.begin(), text.end(), IsContinuation));
 }

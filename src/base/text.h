@@ -18,6 +18,9 @@ std::string RepairUtf8(absl::string_view text);
 // Valid UTF-8 on one line that cannot steer a terminal: control characters are spelled out.
 std::string Printable(absl::string_view text);
 
+// The code points of `text`, with U+FFFD for each byte that is not part of valid UTF-8.
+std::u32string CodePoints(absl::string_view text);
+
 // The number of code points in valid UTF-8.
 size_t CountCharacters(absl::string_view text);
 

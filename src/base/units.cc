@@ -1,6 +1,9 @@
 #include "base/units.h"
 
+#include <array>
+#include <charconv>
 #include <cmath>
+#include <concepts>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -21,7 +24,16 @@ std::string Scaled(double value, double base, absl::Span<const absl::string_view
   return text;
 }
 
+std::string ShortestDigits(std::floating_point auto value) {
+  if (std::isnan(value)) return "nan";
+  std::array<char, 32> digits;
+  return {digits.data(), std::to_chars(digits.begin(), digits.end(), value).ptr};
+}
+
 }  // namespace
+
+std::string ExactNumber(double value) { return ShortestDigits(value); }
+std::string ExactNumber(float value) { return ShortestDigits(value); }
 
 std::string HumanNumber(double value) {
   if (std::isnan(value)) return "nan";

@@ -32,6 +32,13 @@ class WorkerPool {
   // begun, and its memory, is finished before more is started.
   void ForEach(size_t count, absl::FunctionRef<void(size_t)> body);
 
+  // Calls body(begin, end) for ranges of at most `batch_size` that together cover 0 to `count`.
+  void ForEachBatch(size_t count, size_t batch_size, absl::FunctionRef<void(size_t, size_t)> body) {
+    ForEach((count + batch_size - 1) / batch_size, [&](size_t batch) {
+      body(batch * batch_size, std::min((batch + 1) * batch_size, count));
+    });
+  }
+
   // Calls each task, as a loop over them would. One that cannot share its work should come first.
   void Run(std::initializer_list<absl::FunctionRef<void()>> tasks) {
     ForEach(tasks.size(), [&](size_t i) { tasks.begin()[i](); });

@@ -1,25 +1,29 @@
 #include "compare/check.h"
 
+#include <optional>
+#include <string>
 #include <utility>
+#include <vector>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/shared.h"
+#include "compare/thresholds.h"
+#include "report/quantity.h"
 
 namespace tbforge {
 namespace {
-
-constexpr double kDefaultRegressionPercent = 10;
 
 absl::StatusOr<std::optional<double>> ParseLimit(const Arguments& arguments, absl::string_view flag,
                                                  Unit unit) {
   const std::optional<std::string> text = arguments.Text(std::string(flag));
   if (!text) return std::nullopt;
-  if (const std::optional<double> value = compare::ParseQuantity(*text, unit)) return value;
-  return absl::InvalidArgumentError(absl::StrCat(
-      "--", flag, " takes ", compare::DescribeQuantity(unit), ", not '", Printable(*text), "'"));
+  if (const std::optional<double> value = ParseQuantity(*text, unit)) return value;
+  return absl::InvalidArgumentError(absl::StrCat("--", flag, " takes ", DescribeQuantity(unit),
+                                                 ", not '", Printable(*text), "'"));
 }
 
 absl::StatusOr<std::vector<compare::Limit>> ParseLimits(const Arguments& arguments) {
@@ -36,8 +40,9 @@ ExitCode ComplainOfVerdict(const compare::Verdict& verdict) {
   for (const Finding& finding : verdict.report.findings) {
     if (finding.code == "limit_unanswered") Complain(absl::UnknownError(finding.message));
   }
-  if (verdict.outcome == compare::Outcome::kPassed) return ExitCode::kDone;
-  return verdict.outcome == compare::Outcome::kFailed ? ExitCode::kCheckFailed : ExitCode::kFailed;
+  if (verdict.outcome == compare::CheckResult::kPassed) return ExitCode::kDone;
+  return verdict.outcome == compare::CheckResult::kFailed ? ExitCode::kCheckFailed
+                                                          : ExitCode::kFailed;
 }
 
 absl::StatusOr<ExitCode> RunCheck(const Arguments& arguments) {
@@ -48,17 +53,17 @@ absl::StatusOr<ExitCode> RunCheck(const Arguments& arguments) {
     return absl::InvalidArgumentError("--max-regression needs --baseline PATH");
   }
   ASSIGN_OR_RETURN(const std::vector<std::string> paths, ParsePaths(arguments));
-  ASSIGN_OR_RETURN(const Analysis analysis, AnalyzePaths(paths, arguments));
+  ASSIGN_OR_RETURN(const SourceReports analysis, AnalyzePaths(paths, arguments));
   ExitCode code = ComplainOfFailures(analysis);
 
-  Analysis base;
+  SourceReports base;
   std::optional<compare::Baseline> baseline;
   if (baseline_path) {
     // The other limits are still worth an answer if the baseline is missing.
-    absl::StatusOr<Analysis> found = AnalyzePaths({*baseline_path}, arguments);
+    absl::StatusOr<SourceReports> found = AnalyzePaths({*baseline_path}, arguments);
     code = Worse(code, found.ok() ? ComplainOfFailures(*found) : Complain(found.status()));
     if (found.ok()) base = *std::move(found);
-    baseline = {base.reports, percent.value_or(kDefaultRegressionPercent)};
+    baseline = {base.reports, percent.value_or(compare::kDefaultRegressionPercent)};
   }
   const compare::Verdict verdict = compare::Check(analysis.reports, limits, baseline);
   code = Worse(code, Complain(PrintReports({&verdict.report, 1}, arguments)));

@@ -3,11 +3,16 @@
 #include <atomic>
 #include <chrono>
 #include <csignal>
+#include <filesystem>
 #include <iostream>
 #include <map>
+#include <optional>
+#include <string>
 #include <thread>
 #include <utility>
+#include <vector>
 
+#include "absl/status/statusor.h"
 #include "base/status.h"
 #include "cli/command.h"
 #include "cli/shared.h"
@@ -66,13 +71,13 @@ absl::StatusOr<Conversion> Watch(absl::Span<const std::string> paths, const Opti
   for (Diagnostics problems; !is_told_to_stop; Wait(interval)) {
     ASSIGN_OR_RETURN(Conversion pass, Convert(paths, options, settings, pool));
     if (std::exchange(problems, pass.problems) != pass.problems) ComplainOfFailures(problems);
-    std::erase_if(pass.outcomes, [&](const Outcome& outcome) {
+    std::erase_if(pass.outcomes, [&](const FolderOutcome& outcome) {
       WatchedSource& source = sources[outcome.folder];
-      const bool has_failed = outcome.state == Outcome::State::kFailed;
+      const bool has_failed = outcome.state == FolderOutcome::State::kFailed;
       if (!has_failed) source.converted = source.seen;
       const bool is_old_news =
           std::exchange(source.reported, outcome.diagnostics) == outcome.diagnostics;
-      return is_old_news && (has_failed || outcome.state == Outcome::State::kUnchanged);
+      return is_old_news && (has_failed || outcome.state == FolderOutcome::State::kUnchanged);
     });
     PrintOutcomes(pass.outcomes);
     if (!pass.outcomes.empty()) settings.force = false;

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <iostream>
+#include <string>
+#include <vector>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
 #include "base/text.h"
@@ -15,7 +18,7 @@ namespace tbforge {
 namespace {
 
 // Says which sources of one side take part in no comparison.
-void NoteUncompared(const Analysis& side, absl::Span<const compare::SourcePair> pairs) {
+void NoteUncompared(const SourceReports& side, absl::Span<const compare::SourcePair> pairs) {
   for (const Report& report : side.reports) {
     const bool is_compared = std::ranges::any_of(pairs, [&](const compare::SourcePair& pair) {
       return pair.base == &report || pair.next == &report;
@@ -28,8 +31,8 @@ void NoteUncompared(const Analysis& side, absl::Span<const compare::SourcePair> 
 
 absl::StatusOr<ExitCode> RunDiff(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const std::vector<std::string> paths, ParsePaths(arguments));
-  ASSIGN_OR_RETURN(const Analysis base, AnalyzePaths({paths[0]}, arguments));
-  ASSIGN_OR_RETURN(const Analysis next, AnalyzePaths({paths[1]}, arguments));
+  ASSIGN_OR_RETURN(const SourceReports base, AnalyzePaths({paths[0]}, arguments));
+  ASSIGN_OR_RETURN(const SourceReports next, AnalyzePaths({paths[1]}, arguments));
   ExitCode code = ComplainOfFailures(base);
   code = Worse(code, ComplainOfFailures(next));
   std::vector<compare::SourcePair> pairs = compare::PairSources(base.reports, next.reports);

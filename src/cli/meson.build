@@ -1,11 +1,18 @@
-sources += files(
+sources = files(
   'arguments.cc',
+  'check.cc',
   'command.cc',
   'commands.cc',
   'convert.cc',
+  'diff.cc',
   'manual.cc',
   'map.cc',
+  'option_flags.cc',
+  'query.cc',
+  'query_input.cc',
+  'query_prompt.cc',
   'report.cc',
   'shared.cc',
   'summary.cc',
+  'trace.cc',
 )

@@ -5,8 +5,10 @@
 #include <iostream>
 #include <string>
 #include <system_error>
+#include <utility>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -24,24 +26,20 @@ namespace tbforge {
 namespace {
 
 std::vector<Flag> StartUpFlags() {
-  return {
-      {"profile_path", "FILE", "A tfprof profile, which holds the graph, steps and op log"},
-      {"graph_path", "FILE", "A GraphDef, text or binary"},
-      {"run_meta_path", "FILE,...", "RunMetadata files, which become steps 0, 1, ..."},
-      {"op_log_path", "FILE", "An op log, for float_ops, extra types and the code view"},
-      {"checkpoint_path", "PREFIX", "A checkpoint or its folder, for tensor_value"},
-      {"source", "TEXT", "Of several sources under PATH, use the one whose path contains TEXT"},
-      {.name = "code_from",
-       .value_name = "WHAT",
-       .help = "In a dump's code view: ops under their source lines, or python calls",
-       .choices = {"ops", "python"}},
-      {"ignore_steps", "", "Add up all of a dump instead of taking the mean of its steps"},
-      {"jobs", "N", "How many threads read a dump; the default is one per core"},
-      {.name = "format",
-       .value_name = "FORMAT",
-       .help = "text, or json for the result tree",
-       .choices = {"text", "json"}},
-  };
+  std::vector<Flag> flags;
+  for (const OptionSpec* option : QueryInputOptions()) flags.push_back(FlagOf(*option));
+  flags.insert(
+      flags.end(),
+      {
+          {"source", "TEXT", "Of several sources under PATH, use the one whose path contains TEXT"},
+
+          {"jobs", "N", "How many threads read a dump; the default is one per core"},
+          {.name = "format",
+           .value_name = "FORMAT",
+           .help = "text, or json for the result tree",
+           .choices = {"text", "json"}},
+      });
+  return flags;
 }
 
 struct Request {
@@ -112,7 +110,7 @@ ExitCode PrintDiagnostics(const Diagnostics& diagnostics) {
 }
 
 // A person at the prompt has seen each error, so only a script's errors reach the exit code.
-ExitCode RunLines(const query::CostGraph& graph, query::Session& session) {
+ExitCode RunLines(const cost_graph::CostGraph& graph, query::Session& session) {
   ExitCode code = ExitCode::kDone;
   const auto run_line = [&](const std::string& line) {
     const absl::string_view command = absl::StripAsciiWhitespace(line);
@@ -153,7 +151,7 @@ absl::StatusOr<ExitCode> Run(const Arguments& arguments) {
     std::cout << query::HelpText();
     return ExitCode::kDone;
   }
-  ASSIGN_OR_RETURN(const query::CostGraph graph, LoadQueryInput(request.arguments));
+  ASSIGN_OR_RETURN(const cost_graph::CostGraph graph, LoadQueryInput(request.arguments));
   const ExitCode loaded = PrintDiagnostics(graph.diagnostics);
   query::Session session(graph, request.settings, request.arguments.Text("format") == "json",
                          std::cout);

@@ -43,7 +43,8 @@ unsigned char Complete(EditLine* editor, int /*key*/) {
   el_get(editor, EL_CLIENTDATA, &graph);
   const LineInfo& state = *el_line(editor);
   const std::string line(state.buffer, state.cursor);
-  std::vector<std::string> words = Completions(line, *static_cast<query::CostGraph*>(graph));
+  std::vector<std::string> words =
+      query::Completions(line, *static_cast<cost_graph::CostGraph*>(graph));
   if (words.empty()) return CC_ERROR;
 
   const size_t typed = line.size() - (line.find_last_of(" ,") + 1);
@@ -97,7 +98,8 @@ bool ReadLine(EditLine* editor, std::string& line) {
 
 }  // namespace
 
-void RunPrompt(const query::CostGraph& graph, absl::FunctionRef<bool(const std::string&)> on_line) {
+void RunPrompt(const cost_graph::CostGraph& graph,
+               absl::FunctionRef<bool(const std::string&)> on_line) {
   std::setlocale(LC_CTYPE, "");
   const std::unique_ptr<History, void (*)(History*)> past(history_init(), history_end);
   const std::unique_ptr<EditLine, void (*)(EditLine*)> editor(

@@ -1,3 +1,7 @@
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
 #include "base/status.h"
 #include "cli/command.h"
 #include "cli/shared.h"
@@ -7,7 +11,7 @@ namespace {
 
 absl::StatusOr<ExitCode> RunReport(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const std::vector<std::string> paths, ParsePaths(arguments));
-  ASSIGN_OR_RETURN(const Analysis analysis, AnalyzePaths(paths, arguments));
+  ASSIGN_OR_RETURN(const SourceReports analysis, AnalyzePaths(paths, arguments));
   const ExitCode printed = Complain(PrintReports(analysis.reports, arguments));
   return Worse(printed, ComplainOfFailures(analysis));
 }

@@ -16,7 +16,9 @@
 #include "absl/strings/str_join.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "cli/option_flags.h"
 #include "export/writers.h"
+#include "importers/formats.h"
 
 namespace tbforge {
 namespace {
@@ -62,38 +64,16 @@ absl::Status CheckTableNames(absl::Span<const Report> reports, absl::Span<const 
 
 }  // namespace
 
+Flag JobsFlag() { return {"jobs", "N", "The number of threads. Default: one per core.", 'j'}; }
+
 std::vector<Flag> WithAnalysisFlags(std::vector<Flag> own) {
-  const std::vector<Flag> shared = {
-      {"one-capture", "",
-       "Treat the capture folders of a run as one capture, for hosts that wrote to folders with "
-       "different timestamps."},
-      {"flops-per-step", "N", "The model's floating-point operations in one step, such as 3e12."},
-      {"peak-flops", "N", "The peak FLOP/s of one device, for FLOP utilisation."},
-      {"tracer-flags", "STRING",
-       "The Tensor Tracer flags used in training. Default: $TENSOR_TRACER_FLAGS."},
-      {"tracer-report", "FILE", "The Tensor Tracer report that names the traced tensors."},
-      {"first-step", "N", "The step of the first execution, for traces without step numbers."},
-      {"max-tags", "N", "The most scalar tags in one TensorBoard run. Default: 1000."},
-      {"jobs", "N", "The number of threads. Default: one per core.", 'j'},
-  };
-  own.insert(own.end(), shared.begin(), shared.end());
+  for (const OptionSpec* option : AllOptions()) own.push_back(FlagOf(*option));
+  own.push_back(JobsFlag());
   return own;
 }
 
 absl::StatusOr<Options> ParseOptions(const Arguments& arguments) {
-  Options options;
-  ASSIGN_OR_RETURN(const auto max_tags, arguments.Integer("max-tags", 1, 1'000'000));
-  options.max_tags = static_cast<int>(max_tags.value_or(options.max_tags));
-  options.one_capture = arguments.Has("one-capture");
-  ASSIGN_OR_RETURN(options.flops_per_step, arguments.PositiveNumber("flops-per-step"));
-  ASSIGN_OR_RETURN(options.peak_flops, arguments.PositiveNumber("peak-flops"));
-  options.tracer_flags =
-      arguments.Text("tracer-flags").value_or(Environment("TENSOR_TRACER_FLAGS"));
-  options.tracer_flags_from_environment =
-      !arguments.Has("tracer-flags") && !options.tracer_flags.empty();
-  options.tracer_report = arguments.Text("tracer-report").value_or("");
-  ASSIGN_OR_RETURN(options.first_step, arguments.Integer("first-step", 0, int64_t{1} << 53));
-  return options;
+  return ParseOptions(arguments, AllOptions());
 }
 
 absl::StatusOr<int> ParseJobs(const Arguments& arguments) {
@@ -118,7 +98,9 @@ absl::StatusOr<std::vector<std::string>> ParsePaths(const Arguments& arguments) 
   RETURN_IF_ERROR(CheckLocal(arguments.operands));
   if (!arguments.operands.empty()) return arguments.operands;
   ASSIGN_OR_RETURN(const Options options, ParseOptions(arguments));
-  if (absl::StrContains(options.tracer_flags, "trace_dir")) return std::vector<std::string>{"."};
+  for (const Format* format : AllFormats()) {
+    if (format->FindsInputBy(options)) return std::vector<std::string>{"."};
+  }
   return absl::InvalidArgumentError("give a PATH: a logdir, or one input file");
 }
 
@@ -131,13 +113,13 @@ absl::StatusOr<std::string> ParseOutputPath(const Arguments& arguments, const st
       " needs a path and cannot write to standard output; './-' names a file called '-'"));
 }
 
-absl::StatusOr<Analysis> AnalyzePaths(absl::Span<const std::string> paths,
-                                      const Arguments& arguments) {
+absl::StatusOr<SourceReports> AnalyzePaths(absl::Span<const std::string> paths,
+                                           const Arguments& arguments) {
   RETURN_IF_ERROR(CheckLocal(paths));
   ASSIGN_OR_RETURN(const Options options, ParseOptions(arguments));
   ASSIGN_OR_RETURN(const int jobs, ParseJobs(arguments));
   WorkerPool pool(jobs);
-  ASSIGN_OR_RETURN(Analysis analysis, Analyze(paths, {options, pool}));
+  ASSIGN_OR_RETURN(SourceReports analysis, Analyze(paths, {options, pool}));
   if (!analysis.reports.empty()) return analysis;
   ComplainOfFailures(analysis.problems);
   return NothingRecognised(paths);
@@ -150,7 +132,7 @@ ExitCode ComplainOfFailures(const Diagnostics& diagnostics) {
   return diagnostics.has_failure() ? ExitCode::kFailed : ExitCode::kDone;
 }
 
-ExitCode ComplainOfFailures(const Analysis& analysis) {
+ExitCode ComplainOfFailures(const SourceReports& analysis) {
   ExitCode code = ComplainOfFailures(analysis.problems);
   for (const Report& report : analysis.reports) {
     code = Worse(code, ComplainOfFailures(report.diagnostics));

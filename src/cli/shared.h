@@ -13,7 +13,8 @@
 
 namespace tbforge {
 
-// `own`, followed by a flag for each field of Options, and --jobs.
+Flag JobsFlag();
+// `own`, followed by the flag of each option that any format has, and --jobs.
 std::vector<Flag> WithAnalysisFlags(std::vector<Flag> own);
 
 absl::StatusOr<Options> ParseOptions(const Arguments& arguments);
@@ -22,19 +23,19 @@ absl::StatusOr<int> ParseJobs(const Arguments& arguments);
 // The Python package acts on --engine ray itself; here, ParsePaths says what to install.
 Flag EngineFlag();
 
-// The operands. They may be left out if the tracer's flags say where to look.
+// The operands. They may be left out if an option says where to look.
 absl::StatusOr<std::vector<std::string>> ParsePaths(const Arguments& arguments);
 
 // Empty if the flag is not given.
 absl::StatusOr<std::string> ParseOutputPath(const Arguments& arguments, const std::string& flag);
 
 // The Reports under `paths`, by the analysis flags. NotFound if there is none at all.
-absl::StatusOr<Analysis> AnalyzePaths(absl::Span<const std::string> paths,
-                                      const Arguments& arguments);
+absl::StatusOr<SourceReports> AnalyzePaths(absl::Span<const std::string> paths,
+                                           const Arguments& arguments);
 
 // Print on stderr what failed, and return the exit code that it calls for.
 ExitCode ComplainOfFailures(const Diagnostics& diagnostics);
-ExitCode ComplainOfFailures(const Analysis& analysis);
+ExitCode ComplainOfFailures(const SourceReports& analysis);
 
 // --format, --table and --engine.
 std::vector<Flag> PrintFlags();

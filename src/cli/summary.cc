@@ -25,7 +25,7 @@ namespace tbforge {
 namespace {
 
 namespace fs = std::filesystem;
-using State = Outcome::State;
+using State = FolderOutcome::State;
 
 constexpr std::chrono::milliseconds kRedrawInterval(100);
 constexpr const char* kEraseLine = "\r\033[K";
@@ -37,7 +37,7 @@ constexpr size_t kListedNotes = 5;
 constexpr int64_t kAdvisedSeries = 10'000;
 constexpr int64_t kAdvisedRuns = 500;
 
-const char* Word(const Outcome& outcome) {
+const char* Word(const FolderOutcome& outcome) {
   switch (outcome.state) {
     case State::kConverted:
       return outcome.diagnostics.has_failure() ? "partial" : "converted";
@@ -51,7 +51,7 @@ const char* Word(const Outcome& outcome) {
   return "failed";
 }
 
-std::string Describe(const Outcome& outcome, size_t width) {
+std::string Describe(const FolderOutcome& outcome, size_t width) {
   const std::string indent(11, ' ');
   std::string text =
       absl::StrFormat("%-11s%s\n", Word(outcome), Printable(outcome.folder.native()));
@@ -122,16 +122,16 @@ void ProgressBar::Show(uint64_t done_bytes, uint64_t total_bytes) {
                                length - CountCharacters(bar), "", 100 * share, HumanBytes(total));
 }
 
-void PrintOutcomes(absl::Span<const Outcome> outcomes) {
+void PrintOutcomes(absl::Span<const FolderOutcome> outcomes) {
   const size_t terminal = TerminalWidth(STDOUT_FILENO);
   const size_t width = terminal == 0 ? SIZE_MAX : terminal;
   const bool lists_unchanged = outcomes.size() <= kListedUnchanged;
-  for (const Outcome& outcome : outcomes) {
+  for (const FolderOutcome& outcome : outcomes) {
     if (lists_unchanged || outcome.state != State::kUnchanged)
       std::cout << Describe(outcome, width);
   }
   std::cout.flush();
-  for (const Outcome& outcome : outcomes) ComplainOfFailures(outcome.diagnostics);
+  for (const FolderOutcome& outcome : outcomes) ComplainOfFailures(outcome.diagnostics);
 }
 
 ExitCode PrintSummary(const Conversion& conversion, absl::Span<const std::string> logdirs) {
@@ -140,7 +140,7 @@ ExitCode PrintSummary(const Conversion& conversion, absl::Span<const std::string
   std::map<std::string, int64_t> counts;
   std::vector<fs::path> runs;
   int64_t series = 0;
-  for (const Outcome& outcome : conversion.outcomes) {
+  for (const FolderOutcome& outcome : conversion.outcomes) {
     if (outcome.diagnostics.has_failure()) code = ExitCode::kFailed;
     if (outcome.folder.filename() != kTrendFolder) ++counts[Word(outcome)];
     if (outcome.state == State::kFailed || outcome.state == State::kRemoved) continue;

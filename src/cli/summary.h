@@ -28,7 +28,7 @@ class ProgressBar {
 };
 
 // A few lines on stdout for each outcome, and failures on stderr.
-void PrintOutcomes(absl::Span<const Outcome> outcomes);
+void PrintOutcomes(absl::Span<const FolderOutcome> outcomes);
 
 // The outcomes, their totals, and the command that shows `logdirs` in TensorBoard.
 ExitCode PrintSummary(const Conversion& conversion, absl::Span<const std::string> logdirs);

@@ -2,9 +2,13 @@
 
 #include <filesystem>
 #include <iostream>
+#include <optional>
+#include <string>
 #include <system_error>
 #include <utility>
+#include <vector>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
@@ -17,9 +21,8 @@
 #include "cli/command.h"
 #include "cli/shared.h"
 #include "export/wording.h"
+#include "importers/formats.h"
 #include "logdir/discover.h"
-#include "xplane/format.h"
-#include "xplane/trace/export.h"
 
 namespace tbforge {
 namespace {
@@ -39,14 +42,14 @@ absl::StatusOr<trace::FileFormat> ParseTraceFormat(const Arguments& arguments,
       "end the output's name in .pftrace, .json or .json.gz, or give --format");
 }
 
-absl::StatusOr<std::optional<xplane::StepRange>> ParseStepRange(const Arguments& arguments) {
+absl::StatusOr<std::optional<trace::StepRange>> ParseStepRange(const Arguments& arguments) {
   const std::optional<std::string> text = arguments.Text("steps");
   if (!text) return std::nullopt;
   const std::vector<absl::string_view> ends = absl::StrSplit(*text, ':');
   const auto parse = [](absl::string_view end, int64_t& number) {
     return end.empty() || absl::SimpleAtoi(end, &number);
   };
-  xplane::StepRange range;
+  trace::StepRange range;
   if (!text->empty() && ends.size() <= 2 && parse(ends.front(), range.first) &&
       parse(ends.back(), range.last) && range.first <= range.last) {
     return range;
@@ -55,28 +58,38 @@ absl::StatusOr<std::optional<xplane::StepRange>> ParseStepRange(const Arguments&
       "--steps takes FIRST:LAST, such as 10:12, 10: or just 10, not '", Printable(*text), "'"));
 }
 
-// A folder will do if it holds just one dump.
-absl::StatusOr<std::string> FindOneDump(const Arguments& arguments, Diagnostics& diagnostics) {
+// The profile of one host.
+struct TraceInput {
+  const Format* format = nullptr;
+  Part part;
+};
+
+// A folder will do if it holds just one.
+absl::StatusOr<TraceInput> FindTraceInput(const Arguments& arguments, Diagnostics& diagnostics) {
   constexpr size_t kMostListed = 20;
   ASSIGN_OR_RETURN(const std::vector<std::string> paths, ParsePaths(arguments));
   ASSIGN_OR_RETURN(const Discovery discovery, Discover(paths, Options()));
   diagnostics.Merge(discovery.problems);
-  const Format& format = xplane::GetFormat();
-  std::vector<std::string> dumps;
+  std::vector<TraceInput> inputs;
   for (const FoundSource& found : discovery.sources) {
-    if (found.format != &format) continue;
-    for (std::string& input : found.Inputs()) dumps.push_back(std::move(input));
+    if (!found.format->has_trace()) continue;
+    for (const Part& part : found.source.parts) inputs.push_back({found.format, part});
   }
-  if (dumps.size() == 1) return dumps[0];
-  if (dumps.empty()) {
+  if (inputs.size() == 1) return inputs[0];
+  if (inputs.empty()) {
     ComplainOfFailures(diagnostics);
+    std::vector<absl::string_view> hints;
+    for (const Format* format : AllFormats()) {
+      if (format->has_trace()) hints.push_back(format->recording_hint());
+    }
     return absl::NotFoundError(absl::StrCat(paths[0], ": no dump is there. A trace is made from ",
-                                            format.recording_hint()));
+                                            absl::StrJoin(hints, "\nor from ")));
   }
-  return absl::InvalidArgumentError(
-      absl::StrCat(paths[0], " holds ", dumps.size(), " dumps, and a trace shows one. Name it:\n  ",
-                   absl::StrJoin(absl::MakeConstSpan(dumps).subspan(0, kMostListed), "\n  "),
-                   dumps.size() > kMostListed ? "\n  ..." : ""));
+  std::string message =
+      absl::StrCat(paths[0], " holds ", inputs.size(), " dumps, and a trace shows one. Name it:");
+  for (const TraceInput& input : absl::MakeConstSpan(inputs).subspan(0, kMostListed))
+    absl::StrAppend(&message, "\n  ", input.part.front().string());
+  return absl::InvalidArgumentError(message + (inputs.size() > kMostListed ? "\n  ..." : ""));
 }
 
 absl::StatusOr<ExitCode> RunTrace(const Arguments& arguments) {
@@ -86,18 +99,20 @@ absl::StatusOr<ExitCode> RunTrace(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const auto steps, ParseStepRange(arguments));
   ASSIGN_OR_RETURN(const int jobs, ParseJobs(arguments));
   Diagnostics diagnostics;
-  ASSIGN_OR_RETURN(const std::string input, FindOneDump(arguments, diagnostics));
+  ASSIGN_OR_RETURN(const TraceInput input, FindTraceInput(arguments, diagnostics));
   if (std::error_code error;
-      xplane::HostOfDumpName(output) || std::filesystem::equivalent(input, output, error)) {
+      input.format->RoleOfName(std::filesystem::path(output).filename().string()) ==
+          NameRole::kPart ||
+      std::filesystem::equivalent(input.part.front(), output, error)) {
     return absl::InvalidArgumentError(
         absl::StrCat(output, ": the trace cannot take a dump's name"));
   }
 
   WorkerPool pool(jobs);
-  ASSIGN_OR_RETURN(xplane::Dump dump, xplane::Dump::Open(input, pool, diagnostics));
+
   ASSIGN_OR_RETURN(const auto writer, trace::Writer::Create(output, format, pool));
   const absl::StatusOr<int64_t> count =
-      xplane::ExportTrace(dump, steps, pool, *writer, diagnostics);
+      input.format->ExportTrace(input.part, steps, pool, *writer, diagnostics);
   const ExitCode code = ComplainOfFailures(diagnostics);
   RETURN_IF_ERROR(count.status());
   RETURN_IF_ERROR(writer->Publish());
@@ -128,7 +143,7 @@ Command TraceCommand() {
                  "Keep only what overlaps steps A to B, both included. Either end may be left "
                  "out, and one number is one step."},
                 {"format", "FORMAT", "Default: by FILE's name.", 0, {"json", "perfetto"}},
-                {"jobs", "N", "The number of threads. Default: one per core.", 'j'}},
+                JobsFlag()},
       .examples = {{"tbforge trace logs -o logs.pftrace", "See the whole profile in Perfetto."},
                    {"tbforge trace host0.xplane.pb --steps 10:12 -o steps.json.gz",
                     "Cut out three steps."}},

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "base/units.h"
@@ -28,7 +30,7 @@ struct Answer {
   Unit unit = Unit::kNone;
   std::optional<double> value;
   double limit = 0;
-  Outcome outcome = Outcome::kUnanswered;
+  CheckResult outcome = CheckResult::kUnanswered;
 };
 
 std::string LabelOf(const Report& report, absl::string_view figure) {
@@ -75,7 +77,7 @@ class Checker {
       if (!answer.value) {
         GiveUp(answer, needs);
       } else if (kind.is_minimum ? *answer.value >= limit.value : *answer.value <= limit.value) {
-        Record(answer, Outcome::kPassed);
+        Record(answer, CheckResult::kPassed);
       } else {
         Fail(
             answer, "limit_exceeded",
@@ -119,24 +121,24 @@ class Checker {
       }
       if (!decide) continue;
       Record({.source = &report, .check = "error-findings", .value = count},
-             count > 0 ? Outcome::kFailed : Outcome::kPassed);
+             count > 0 ? CheckResult::kFailed : CheckResult::kPassed);
     }
   }
 
   Verdict Finish() && {
     std::ranges::stable_sort(answers_, std::greater(), &Answer::outcome);
     std::ranges::stable_sort(result_.findings, std::greater(), &Finding::severity);
-    const auto count = [&](Outcome outcome) {
+    const auto count = [&](CheckResult outcome) {
       return std::ranges::count(answers_, outcome, &Answer::outcome);
     };
-    Outcome outcome = Outcome::kUnanswered;
+    CheckResult outcome = CheckResult::kUnanswered;
     if (!result_.diagnostics.has_failure() && !answers_.empty()) outcome = answers_[0].outcome;
     result_.subtitle =
-        absl::StrCat(outcome == Outcome::kPassed   ? "PASSED"
-                     : outcome == Outcome::kFailed ? "FAILED"
-                                                   : "INCOMPLETE",
-                     ": ", count(Outcome::kPassed), " passed, ", count(Outcome::kFailed),
-                     " failed, ", count(Outcome::kUnanswered), " unanswered",
+        absl::StrCat(outcome == CheckResult::kPassed   ? "PASSED"
+                     : outcome == CheckResult::kFailed ? "FAILED"
+                                                       : "INCOMPLETE",
+                     ": ", count(CheckResult::kPassed), " passed, ", count(CheckResult::kFailed),
+                     " failed, ", count(CheckResult::kUnanswered), " unanswered",
                      result_.diagnostics.has_failure() ? "; some input could not be read." : ".");
     result_.tables.push_back(AnswerTable());
     if (op_changes_) result_.tables.push_back(*std::move(op_changes_));
@@ -146,8 +148,8 @@ class Checker {
  private:
   // False if the two have no time in common.
   bool HoldPair(const Report& base, const Report& next, Answer answer) {
-    const Profile before(base);
-    const Profile after(next);
+    const StepStatistics before(base);
+    const StepStatistics after(next);
     const Report diff = Diff(base, next);
     const size_t earlier = answers_.size();
     bool has_failed = false;
@@ -160,9 +162,9 @@ class Checker {
           absl::StrCat(LabelOf(next, figure), " rose ", change->Describe(Unit::kMicros),
                        ", more than --max-regression ", HumanPercent(answer.limit));
       if (*answer.value <= answer.limit) {
-        Record(answer, Outcome::kPassed);
+        Record(answer, CheckResult::kPassed);
       } else if (!change->Exceeds({})) {
-        Record(answer, Outcome::kPassed);
+        Record(answer, CheckResult::kPassed);
         Add(&next, {.code = "within_noise",
                     .severity = Severity::kWarning,
                     .message = absl::StrCat(rise, ", but the steps vary so much that up to ",
@@ -198,13 +200,13 @@ class Checker {
     result_.findings.push_back(std::move(finding));
   }
 
-  void Record(Answer answer, Outcome outcome) {
+  void Record(Answer answer, CheckResult outcome) {
     answer.outcome = outcome;
     answers_.push_back(answer);
   }
 
   void Fail(const Answer& answer, std::string code, std::string message) {
-    Record(answer, Outcome::kFailed);
+    Record(answer, CheckResult::kFailed);
     Add(answer.source, {.code = std::move(code),
                         .severity = Severity::kError,
                         .message = std::move(message),
@@ -212,7 +214,7 @@ class Checker {
   }
 
   void GiveUp(const Answer& answer, absl::string_view reason) {
-    Record(answer, Outcome::kUnanswered);
+    Record(answer, CheckResult::kUnanswered);
     Add(answer.source,
         {.code = "limit_unanswered",
          .severity = Severity::kError,

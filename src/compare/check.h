@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "absl/types/span.h"
 #include "compare/limits.h"
@@ -21,10 +20,10 @@ struct Baseline {
 };
 
 // From best to worst.
-enum class Outcome : uint8_t { kPassed, kFailed, kUnanswered };
+enum class CheckResult : uint8_t { kPassed, kFailed, kUnanswered };
 
 struct Verdict {
-  Outcome outcome = Outcome::kPassed;
+  CheckResult outcome = CheckResult::kPassed;
   Report report;
 };
 

@@ -3,19 +3,18 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <optional>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "base/units.h"
 #include "compare/measurement.h"
 #include "compare/op_changes.h"
 #include "export/wording.h"
 
 namespace tbforge::compare {
 namespace {
-
-constexpr Threshold kTimeThreshold = {.factor = 1.05, .floor = 5};
-constexpr Threshold kMemoryThreshold = {.factor = 1.02, .floor = 1 << 20};
 
 Threshold ThresholdOfUnit(Unit unit) {
   switch (unit) {
@@ -24,12 +23,12 @@ Threshold ThresholdOfUnit(Unit unit) {
     case Unit::kBytes:
       return kMemoryThreshold;
     case Unit::kPercent:
-      return {.floor = 5};
+      return kPercentThreshold;
     case Unit::kNone:
     case Unit::kIdentifier:
       return {};
     default:
-      return {.factor = 1.05};
+      return kRateThreshold;
   }
 }
 
@@ -43,8 +42,8 @@ bool IsCost(absl::string_view figure) {
 }
 
 // The period holds the step, so it is news only where the step did not change the same way.
-bool RepeatsStepTime(const Profile& base, const Profile& next, absl::string_view figure,
-                     const Change& change) {
+bool RepeatsStepTime(const StepStatistics& base, const StepStatistics& next,
+                     absl::string_view figure, const Change& change) {
   if (figure != "step_period_us") return false;
   const std::optional<Change> step = ChangeOfFigure(base, next, "step_time_us");
   return step && step->Exceeds(kTimeThreshold) && (step->delta() > 0) == (change.delta() > 0);
@@ -59,7 +58,7 @@ Finding FigureFinding(const Figure& figure, const Change& change) {
           .subject = figure.name};
 }
 
-void CompareFigures(const Profile& base, const Profile& next, Report& diff) {
+void CompareFigures(const StepStatistics& base, const StepStatistics& next, Report& diff) {
   // The rows differ in unit, so each value comes both as a number and in words.
   Table table({.name = "figure_changes",
                .title = "Figures",
@@ -109,9 +108,9 @@ Finding LongerPauses(const Change& gap) {
       .subject = "gap_us"};
 }
 
-void CompareBreakdowns(const Profile& base, const Profile& next, Report& diff) {
+void CompareBreakdowns(const StepStatistics& base, const StepStatistics& next, Report& diff) {
   const std::optional<Measurement> step = next.Mean("duration_us");
-  const Threshold threshold = {1.1, std::max(5.0, step ? 0.03 * step->value : 0)};
+  const Threshold threshold = kBreakdownThreshold.For(step ? step->value : 0);
   std::vector<std::pair<absl::string_view, Change>> parts;
   for (const absl::string_view part :
        {"compute", "input_wait", "collective", "copy", "compile", "launch", "idle", "gap"}) {
@@ -137,20 +136,19 @@ void CompareBreakdowns(const Profile& base, const Profile& next, Report& diff) {
 }
 
 // The mean step with the pause before it, or 0 without steps.
-double MeanCostMicros(const Profile& profile) {
+double MeanCostMicros(const StepStatistics& profile) {
   return profile.Mean("duration_us").value_or(Measurement()).value +
          profile.Mean("gap_us").value_or(Measurement()).value;
 }
 
 // Medians hide a stall that comes every few steps, and its spread hides it among the means.
-void WarnOfStalls(const Profile& base, const Profile& next, Report& diff) {
-  constexpr double kLeastFactor = 1.25;
+void WarnOfStalls(const StepStatistics& base, const StepStatistics& next, Report& diff) {
   const std::optional<Change> median = ChangeOfFigure(base, next, "step_period_us");
   if (!median || median->base.value <= 0) return;
   if (std::ranges::count(next.report().findings, "slow_step", &Finding::code) < 2) return;
   const Change mean = {{MeanCostMicros(base)}, {MeanCostMicros(next)}};
   const double explained = std::max(median->next.value / median->base.value, 1.0);
-  if (!mean.Exceeds({.factor = kLeastFactor * explained}) || mean.delta() < 0) return;
+  if (!mean.Exceeds({.factor = kMoreStallsFactor * explained}) || mean.delta() < 0) return;
   diff.findings.push_back(
       {.code = "more_stalls",
        .severity = Severity::kWarning,
@@ -257,7 +255,7 @@ void WarnOfNewFindings(const Report& base, const Report& next, Report& diff) {
 }
 
 std::string Introduce(const Report& report) {
-  return absl::StrCat(Location(report), report.subtitle.empty() ? "" : ": ", report.subtitle);
+  return absl::StrCat(Location(report), report.Summary().empty() ? "" : ": ", report.Summary());
 }
 
 }  // namespace
@@ -266,10 +264,10 @@ Report Diff(const Report& base, const Report& next) {
   Report diff = {.kind = next.kind,
                  .name = next.name,
                  .inputs = next.inputs,
-                 .subtitle = absl::StrCat(next.subtitle, next.subtitle.empty() ? "" : ". ",
+                 .subtitle = absl::StrCat(next.Summary(), next.Summary().empty() ? "" : ". ",
                                           "Compared with ", Introduce(base), ".")};
-  const Profile before(base);
-  const Profile after(next);
+  const StepStatistics before(base);
+  const StepStatistics after(next);
   if (before.step_count() > 0 && after.step_count() > 0 &&
       before.step_name() != after.step_name()) {
     diff.findings.push_back(

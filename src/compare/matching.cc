@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <string>
 #include <tuple>
 #include <utility>
 
@@ -31,16 +32,15 @@ const Report* Closest(const Sources& candidates, const Report& next) {
 
 // Ops that are still without a partner.
 struct Unpaired {
-  std::vector<const Op*> base;
-  std::vector<const Op*> next;
+  std::vector<const OpTiming*> base;
+  std::vector<const OpTiming*> next;
 };
 
-auto NameOf(const Op* op) { return std::tuple(op->placement, op->module, op->name); }
-double TimeOf(const Op* op) { return op->time_us.value; }
+auto NameOf(const OpTiming* op) { return std::tuple(op->placement, op->module, op->name); }
+double TimeOf(const OpTiming* op) { return op->time_us.value; }
 
-bool TakeAlike(const Op* a, const Op* b) {
-  constexpr double kMostFactor = 1.25;
-  return TimeOf(a) <= kMostFactor * TimeOf(b) && TimeOf(b) <= kMostFactor * TimeOf(a);
+bool TakeAlike(const OpTiming* a, const OpTiming* b) {
+  return TimeOf(a) <= kSameOpFactor * TimeOf(b) && TimeOf(b) <= kSameOpFactor * TimeOf(a);
 }
 
 std::string WithoutDigits(absl::string_view text) {
@@ -50,7 +50,7 @@ std::string WithoutDigits(absl::string_view text) {
 }
 
 // What renumbering leaves as it is. Ops that XLA did not name are families of one.
-auto FamilyOf(const Op& op) {
+auto FamilyOf(const OpTiming& op) {
   if (op.module.empty()) return std::tuple(op.placement, std::string(), op.name, op.type, op.name);
   return std::tuple(op.placement, WithoutDigits(op.module), op.name.substr(0, op.name.find('.')),
                     op.type, op.origin);
@@ -73,21 +73,23 @@ void PairAlong(auto key, auto fit, Unpaired& left, std::vector<OpPair>& pairs) {
   std::erase(left.next, nullptr);
 }
 
-bool ShareName(const Op* a, const Op* b) { return NameOf(a) == NameOf(b); }
+bool ShareName(const OpTiming* a, const OpTiming* b) { return NameOf(a) == NameOf(b); }
 
 void PairFamily(Unpaired& family, std::vector<OpPair>& pairs) {
-  const auto longest_first = [](const Op* op) { return -TimeOf(op); };
+  const auto longest_first = [](const OpTiming* op) { return -TimeOf(op); };
   std::ranges::stable_sort(family.base, {}, NameOf);
   std::ranges::stable_sort(family.next, {}, NameOf);
   if (!std::ranges::equal(family.base, family.next, ShareName)) {
-    const auto is_same = [](const Op* a, const Op* b) {
+    const auto is_same = [](const OpTiming* a, const OpTiming* b) {
       return ShareName(a, b) && TakeAlike(a, b);
     };
     PairAlong(NameOf, is_same, family, pairs);
     PairAlong(longest_first, TakeAlike, family, pairs);
   }
   PairAlong(NameOf, ShareName, family, pairs);
-  const auto has_origin = [](const Op* a, const Op* /*b*/) { return !a->origin.empty(); };
+  const auto has_origin = [](const OpTiming* a, const OpTiming* /*b*/) {
+    return !a->origin.empty();
+  };
   PairAlong(longest_first, has_origin, family, pairs);
 }
 
@@ -109,10 +111,10 @@ std::vector<SourcePair> PairSources(absl::Span<const Report> base, absl::Span<co
   return pairs;
 }
 
-std::vector<OpPair> PairOps(absl::Span<const Op> base, absl::Span<const Op> next) {
-  std::map<decltype(FamilyOf(Op())), Unpaired> families;
-  for (const Op& op : base) families[FamilyOf(op)].base.push_back(&op);
-  for (const Op& op : next) families[FamilyOf(op)].next.push_back(&op);
+std::vector<OpPair> PairOps(absl::Span<const OpTiming> base, absl::Span<const OpTiming> next) {
+  std::map<decltype(FamilyOf(OpTiming())), Unpaired> families;
+  for (const OpTiming& op : base) families[FamilyOf(op)].base.push_back(&op);
+  for (const OpTiming& op : next) families[FamilyOf(op)].next.push_back(&op);
   std::vector<OpPair> pairs;
   Unpaired left;
   for (auto& [key, family] : families) {
@@ -122,8 +124,8 @@ std::vector<OpPair> PairOps(absl::Span<const Op> base, absl::Span<const Op> next
   }
   // An op keeps its name when its scope is renamed, or when another is fused into it.
   PairAlong(NameOf, ShareName, left, pairs);
-  for (const Op* op : left.base) pairs.push_back({.base = op});
-  for (const Op* op : left.next) pairs.push_back({.next = op});
+  for (const OpTiming* op : left.base) pairs.push_back({.base = op});
+  for (const OpTiming* op : left.next) pairs.push_back({.next = op});
   return pairs;
 }
 

@@ -1,7 +1,6 @@
 // Finds what in one run stands for what in another: sources, and the ops within them.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "absl/strings/string_view.h"
@@ -22,7 +21,7 @@ struct SourcePair {
 std::vector<SourcePair> PairSources(absl::Span<const Report> base, absl::Span<const Report> next);
 
 // Its text is viewed in a Report.
-struct Op {
+struct OpTiming {
   absl::string_view placement;
   absl::string_view module;
   absl::string_view name;
@@ -34,13 +33,13 @@ struct Op {
 
 // At most one of the two is null.
 struct OpPair {
-  const Op* base = nullptr;
-  const Op* next = nullptr;
+  const OpTiming* base = nullptr;
+  const OpTiming* next = nullptr;
 };
 
 // Every op appears in one pair. XLA numbers its ops afresh whenever a program changes, so that
 // "fusion.3" may now be "fusion.4" and the new "fusion.3" a stranger: such ops are matched by what
 // they were compiled from, and then by their time.
-std::vector<OpPair> PairOps(absl::Span<const Op> base, absl::Span<const Op> next);
+std::vector<OpPair> PairOps(absl::Span<const OpTiming> base, absl::Span<const OpTiming> next);
 
 }  // namespace tbforge::compare

@@ -7,60 +7,15 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "base/statistics.h"
 #include "base/units.h"
 #include "export/wording.h"
-#include "query/op_summary.h"
 
 namespace tbforge::compare {
 namespace {
 
-double DurationAt(const Table& steps, size_t row) {
-  return steps.At(row, "duration_us").number().value_or(0);
-}
-
-std::string MainStepName(const Table& steps) {
-  std::map<absl::string_view, double> us_by_name;
-  for (size_t row = 0; row < steps.size(); ++row) {
-    us_by_name[steps.At(row, "name").text()] += DurationAt(steps, row);
-  }
-  const auto main = std::ranges::max_element(us_by_name, {}, [](auto& sum) { return sum.second; });
-  return main == us_by_name.end() ? "" : std::string(main->first);
-}
-
-// Numbers start again with each epoch, so hosts match by number and by how often it has come up.
-std::vector<size_t> SlowestRows(const Table& steps, absl::string_view name) {
-  std::map<std::pair<absl::string_view, double>, int> uses;
-  std::map<std::pair<double, int>, size_t> slowest;
-  for (size_t row = 0; row < steps.size(); ++row) {
-    if (steps.At(row, "name").text() != name) continue;
-    const double number = steps.At(row, "step").number().value_or(0);
-    const int use = ++uses[{steps.At(row, "host").text(), number}];
-    size_t& best = slowest.try_emplace({number, use}, row).first->second;
-    if (DurationAt(steps, row) > DurationAt(steps, best)) best = row;
-  }
-  std::vector<size_t> rows;
-  rows.reserve(slowest.size());
-  for (const auto& [step, row] : slowest) rows.push_back(row);
-  return rows;
-}
-
-size_t CountExecutions(const Report& report) {
-  const Table* table = report.FindTable("hlo_computations");
-  std::set<std::optional<double>> executions;
-  for (size_t row = 0; table != nullptr && row < table->size(); ++row) {
-    executions.insert(table->At(row, "execution").number());
-  }
-  return executions.size();
-}
-
 bool IsFirstOfHost(const Table& steps, size_t row) {
   return row == 0 || steps.At(row - 1, "host") != steps.At(row, "host");
-}
-
-absl::string_view ColumnBehind(absl::string_view figure) {
-  if (figure == "step_time_us") return "duration_us";
-  if (figure == "step_period_us") return "period_us";
-  return figure == "device_time_us" ? "device_busy_us" : "";
 }
 
 std::string SignedPercent(double percent) {
@@ -70,9 +25,6 @@ std::string SignedPercent(double percent) {
 }  // namespace
 
 double Noise(const Measurement& base, const Measurement& next) {
-  // Neighbouring steps share the machine's state, so a long capture is little surer than a short.
-  constexpr size_t kMostIndependentSamples = 10;
-  constexpr double kStandardErrors = 3;
   const auto squared_error = [&](const Measurement& one) {
     return one.variance /
            static_cast<double>(std::clamp<size_t>(one.samples, 1, kMostIndependentSamples));
@@ -95,19 +47,9 @@ std::string Change::Describe(Unit unit) const {
                       share ? absl::StrCat(" (", SignedPercent(*share), ")") : "");
 }
 
-Profile::Profile(const Report& report) : report_(report), steps_(report.FindTable("steps")) {
-  if (steps_ == nullptr) {
-    step_count_ = CountExecutions(report);
-    return;
-  }
-  step_name_ = MainStepName(*steps_);
-  rows_ = SlowestRows(*steps_, step_name_);
-  step_count_ = steps_->size();
-}
-
-std::vector<double> Profile::Values(absl::string_view column) const {
+std::vector<double> StepStatistics::Values(absl::string_view column) const {
   std::vector<double> values;
-  for (const size_t row : rows_) {
+  for (const size_t row : report_.steps.rows) {
     // The pause before the first step is unknown. As 0, it would favour a short capture.
     if (column == "gap_us" && IsFirstOfHost(*steps_, row)) continue;
     if (const auto value = steps_->At(row, column).number()) values.push_back(*value);
@@ -115,20 +57,20 @@ std::vector<double> Profile::Values(absl::string_view column) const {
   return values;
 }
 
-std::optional<Measurement> Profile::Figure(absl::string_view name) const {
-  const std::optional<double> value = report_.FindFigure(name);
-  if (!value) return std::nullopt;
-  std::vector<double> deviations = Values(ColumnBehind(name));
+std::optional<Measurement> StepStatistics::Figure(absl::string_view name) const {
+  const auto figure = std::ranges::find(report_.figures, name, &tbforge::Figure::name);
+  if (figure == report_.figures.end()) return std::nullopt;
+  std::vector<double> deviations = Values(figure->column);
   const size_t count = deviations.size();
   // Of two steps, nothing tells which is the odd one.
-  if (count < 3) return Measurement{*value};
-  for (double& deviation : deviations) deviation = std::abs(deviation - *value);
+  if (count < 3) return Measurement{figure->value};
+  for (double& deviation : deviations) deviation = std::abs(deviation - figure->value);
   constexpr double kStddevPerMedianDeviation = 1.4826;
-  const double stddev = kStddevPerMedianDeviation * query::Median(std::move(deviations));
-  return Measurement{*value, stddev * stddev, count};
+  const double stddev = kStddevPerMedianDeviation * *Median(std::move(deviations));
+  return Measurement{figure->value, stddev * stddev, count};
 }
 
-std::optional<Measurement> Profile::Mean(absl::string_view column) const {
+std::optional<Measurement> StepStatistics::Mean(absl::string_view column) const {
   const std::vector<double> values = Values(column);
   if (values.empty()) return std::nullopt;
   const auto count = static_cast<double>(values.size());
@@ -141,7 +83,7 @@ std::optional<Measurement> Profile::Mean(absl::string_view column) const {
   return mean;
 }
 
-std::optional<Change> ChangeOfFigure(const Profile& base, const Profile& next,
+std::optional<Change> ChangeOfFigure(const StepStatistics& base, const StepStatistics& next,
                                      absl::string_view name) {
   const std::optional<Measurement> before = base.Figure(name);
   const std::optional<Measurement> after = next.Figure(name);

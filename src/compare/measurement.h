@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
+#include "base/wire.h"
+#include "compare/thresholds.h"
 #include "report/report.h"
 
 namespace tbforge::compare {
@@ -20,12 +22,6 @@ struct Measurement {
 // How far apart the two values may lie by chance.
 double Noise(const Measurement& base, const Measurement& next);
 
-// What a change must exceed to be significant, besides the noise.
-struct Threshold {
-  double factor = 1;  // The larger value over the smaller.
-  double floor = 0;   // Their difference.
-};
-
 struct Change {
   Measurement base;
   Measurement next;
@@ -38,18 +34,16 @@ struct Change {
   std::string Describe(Unit unit) const;
 };
 
-// A Report's steps, as its figures count them: those of the kind that takes most time (training
-// rather than validation), each on its slowest host. The Report must outlive it.
-class Profile {
+// A Report's figures with the spread of the steps behind them. The Report must outlive it.
+class StepStatistics {
  public:
-  explicit Profile(const Report& report);
+  explicit StepStatistics(const Report& report)
+      : report_(report), steps_(report.FindTable("steps")) {}
 
   const Report& report() const { return report_; }
-  const std::string& step_name() const { return step_name_; }
+  const std::string& step_name() const { return report_.steps.name; }
 
-  // What totals over the profile are divided by: the steps of all kinds and hosts, or else the
-  // executions of a program. 0 if there are neither.
-  size_t step_count() const { return step_count_; }
+  size_t step_count() const { return report_.steps.divisor; }
 
   // A figure, with the spread of the steps behind it. One slow step does not widen that.
   std::optional<Measurement> Figure(absl::string_view name) const;
@@ -62,13 +56,10 @@ class Profile {
 
   const Report& report_;
   const Table* steps_;
-  std::string step_name_;
-  std::vector<size_t> rows_;
-  size_t step_count_ = 0;
 };
 
 // Nothing unless both have the figure.
-std::optional<Change> ChangeOfFigure(const Profile& base, const Profile& next,
+std::optional<Change> ChangeOfFigure(const StepStatistics& base, const StepStatistics& next,
                                      absl::string_view name);
 
 }  // namespace tbforge::compare

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <string>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -16,7 +17,7 @@ struct OpChange : Change {
   OpPair ops;
   bool is_significant = false;
 
-  const Op& op() const { return ops.next != nullptr ? *ops.next : *ops.base; }
+  const OpTiming& op() const { return ops.next != nullptr ? *ops.next : *ops.base; }
   absl::string_view status() const {
     if (ops.base == nullptr) return "added";
     if (ops.next == nullptr) return "removed";
@@ -24,10 +25,10 @@ struct OpChange : Change {
   }
 };
 
-bool IsOnDevice(const Op& op) { return op.placement == "device"; }
+bool IsOnDevice(const OpTiming& op) { return op.placement == "device"; }
 
 // Whether the ops' own means per step can be used: some profiles tie no op to any step.
-bool HasStepMeans(const Profile& profile) {
+bool HasStepMeans(const StepStatistics& profile) {
   const Table* table = profile.report().FindTable("ops");
   for (size_t row = 0; table != nullptr && row < table->size(); ++row) {
     if (table->At(row, "step_mean_us").number() > 0) return true;
@@ -37,15 +38,16 @@ bool HasStepMeans(const Profile& profile) {
 
 enum class Basis : uint8_t { kStepMeans, kTotalsPerStep, kTotals };
 
-Basis BasisOf(const Profile& base, const Profile& next) {
+Basis BasisOf(const StepStatistics& base, const StepStatistics& next) {
   if (base.step_count() == 0 || next.step_count() == 0) return Basis::kTotals;
   return HasStepMeans(base) && HasStepMeans(next) ? Basis::kStepMeans : Basis::kTotalsPerStep;
 }
 
-std::vector<Op> ReadOps(const Profile& profile, Basis basis, Diagnostics& diagnostics) {
+std::vector<OpTiming> ReadOps(const StepStatistics& profile, Basis basis,
+                              Diagnostics& diagnostics) {
   const Table* table = profile.report().FindTable("ops");
   const auto steps = static_cast<double>(basis == Basis::kTotals ? 1 : profile.step_count());
-  std::vector<Op> ops;
+  std::vector<OpTiming> ops;
   for (size_t row = 0; table != nullptr && row < table->size(); ++row) {
     const auto text = [&](absl::string_view column) { return table->At(row, column).text(); };
     const auto number = [&](absl::string_view column) {
@@ -69,9 +71,7 @@ std::vector<Op> ReadOps(const Profile& profile, Basis basis, Diagnostics& diagno
 // Between two runs of one program, a shared host's ops drift by tens of percent while each run's
 // steps agree well. The drift of the median op tells how steady the machine was.
 Threshold ThresholdOf(const std::vector<OpChange>& changes, bool on_device, double step_us) {
-  constexpr double kLeastFactor = 1.1;
-  constexpr double kWorstOverMedianDrift = 15;
-  const double most_factor = on_device ? 1.25 : 1.8;
+  const Threshold most = (on_device ? kDeviceOpThreshold : kHostOpThreshold).For(step_us);
   std::vector<double> drifts;
   for (const OpChange& change : changes) {
     if (IsOnDevice(change.op()) != on_device) continue;
@@ -80,12 +80,13 @@ Threshold ThresholdOf(const std::vector<OpChange>& changes, bool on_device, doub
   }
   std::ranges::sort(drifts);
   const double drift = drifts.empty() ? 0 : drifts[(drifts.size() - 1) / 2];
-  return {std::clamp(std::exp(kWorstOverMedianDrift * drift), kLeastFactor, most_factor),
-          on_device ? std::max(5.0, 0.005 * step_us) : std::max(50.0, 0.03 * step_us)};
+  return {std::clamp(std::exp(kWorstOverMedianDrift * drift), kLeastOpFactor, most.factor),
+          most.floor};
 }
 
 // The longer step, or for want of steps the larger sum of all ops.
-double StepMicros(const Profile& base, const Profile& next, const std::vector<OpChange>& changes) {
+double StepMicros(const StepStatistics& base, const StepStatistics& next,
+                  const std::vector<OpChange>& changes) {
   if (const auto step = ChangeOfFigure(base, next, "step_time_us")) {
     return std::max(step->base.value, step->next.value);
   }
@@ -112,7 +113,7 @@ Table OpTable(const std::vector<OpChange>& changes, absl::string_view per) {
        {"base_name", Unit::kNone, true},
        {"noise_us", Unit::kMicros, true}});
   for (const OpChange& change : changes) {
-    const Op& op = change.op();
+    const OpTiming& op = change.op();
     AddTimeChange(
         {op.name, TextOrUnknown(op.type)}, change, change.is_significant, table,
         {change.status(), TextOrUnknown(op.placement), TextOrUnknown(op.module),
@@ -126,7 +127,7 @@ Table OpTable(const std::vector<OpChange>& changes, absl::string_view per) {
 Table ScopeTable(const std::vector<OpChange>& changes, bool on_device, const Threshold& threshold,
                  absl::string_view per) {
   std::map<absl::string_view, Change> scopes;
-  const auto add = [&](const Op* op, Measurement Change::* side) {
+  const auto add = [&](const OpTiming* op, Measurement Change::* side) {
     if (op == nullptr || IsOnDevice(*op) != on_device) return;
     for (size_t end = 0; end < op->scope.size();) {
       end = op->scope.find('/', end + 1);
@@ -194,13 +195,15 @@ void AddTimeChange(std::vector<Cell> labels, const Change& change, bool is_signi
   table.AddRow(labels);
 }
 
-void CompareOps(const Profile& base, const Profile& next, Report& diff) {
+void CompareOps(const StepStatistics& base, const StepStatistics& next, Report& diff) {
   const Basis basis = BasisOf(base, next);
-  const std::vector<Op> base_ops = ReadOps(base, basis, diff.diagnostics);
-  const std::vector<Op> next_ops = ReadOps(next, basis, diff.diagnostics);
+  const std::vector<OpTiming> base_ops = ReadOps(base, basis, diff.diagnostics);
+  const std::vector<OpTiming> next_ops = ReadOps(next, basis, diff.diagnostics);
   std::vector<OpChange> changes;
   for (const OpPair& ops : PairOps(base_ops, next_ops)) {
-    const auto time_of = [](const Op* op) { return op != nullptr ? op->time_us : Measurement(); };
+    const auto time_of = [](const OpTiming* op) {
+      return op != nullptr ? op->time_us : Measurement();
+    };
     changes.push_back({{time_of(ops.base), time_of(ops.next)}, ops});
   }
   std::ranges::stable_sort(changes, std::greater(), &Change::delta);

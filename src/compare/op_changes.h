@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "compare/measurement.h"
 #include "report/report.h"
 
@@ -7,7 +9,7 @@ namespace tbforge::compare {
 
 // Adds the tables `op_changes` and `scope_changes`, and a finding for each of the largest
 // significant changes.
-void CompareOps(const Profile& base, const Profile& next, Report& diff);
+void CompareOps(const StepStatistics& base, const StepStatistics& next, Report& diff);
 
 // Unit::kPercent is for shares of a whole, which writers draw as bars.
 inline const Column kChangePercent = {"change_percent"};

@@ -127,8 +127,8 @@ std::string Bullets(absl::string_view title, const Diagnostics& diagnostics, boo
 }
 
 std::string Title(const Report& report) {
-  return absl::StrCat("## ", EscapeMarkdown(report.name), "\n\n", EscapeMarkdown(report.subtitle),
-                      report.subtitle.empty() ? "" : "\n\n");
+  return absl::StrCat("## ", EscapeMarkdown(report.name), "\n\n", EscapeMarkdown(report.Summary()),
+                      report.Summary().empty() ? "" : "\n\n");
 }
 
 std::string TreeSection(const Tree& tree, size_t max_rows, absl::string_view command) {

@@ -5,7 +5,9 @@
 #include <cstdint>
 #include <numeric>
 #include <ostream>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -81,7 +83,7 @@ class TextWriter {
   void Write(const Report& report) {
     out_ << Styled(kBold, Printable(report.name)) << "  "
          << Styled(kFaint, Printable(Location(report))) << "\n";
-    if (!report.subtitle.empty()) Prose("", report.subtitle);
+    if (!report.Summary().empty()) Prose("", report.Summary());
     if (options_.tables.empty()) return Overview(report);
     for (const Table& table : report.tables) {
       if (!options_.Names(table.name())) continue;

@@ -1,13 +1,14 @@
 // Chrome's Trace Event Format, an event to a line.
-#include <rapidjson/stringbuffer.h>
-#include <rapidjson/writer.h>
 
 #include <cmath>
+#include <string>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
+#include "base/json_writer.h"
 #include "base/text.h"
+#include "base/units.h"
 #include "export/trace_encoders.h"
 #include "export/wording.h"
 
@@ -33,17 +34,10 @@ class JsonEncoder {
   }
 
  private:
-  static std::string Quote(absl::string_view text) {
-    const std::string valid = RepairUtf8(text);
-    rapidjson::StringBuffer buffer;
-    rapidjson::Writer(buffer).String(valid.data(), static_cast<rapidjson::SizeType>(valid.size()));
-    return {buffer.GetString(), buffer.GetSize()};
-  }
-
   // The same few names and values recur in most slices.
   void AddText(absl::string_view text) {
     const auto [known, is_new] = quoted_.try_emplace(text);
-    if (is_new) known->second = Quote(text);
+    if (is_new) known->second = QuoteJson(text);
     out_ += known->second;
   }
 
@@ -64,7 +58,8 @@ class JsonEncoder {
 
   void Describe(const Mark& mark, absl::string_view what, absl::string_view name, int32_t place) {
     Open("M", mark);
-    absl::StrAppend(&out_, R"(,"name":")", what, R"(_name","args":{"name":)", Quote(name), "}}");
+    absl::StrAppend(&out_, R"(,"name":")", what, R"(_name","args":{"name":)", QuoteJson(name),
+                    "}}");
     Open("M", mark);
     absl::StrAppend(&out_, R"(,"name":")", what, R"(_sort_index","args":{"sort_index":)", place,
                     "}}");
@@ -72,8 +67,8 @@ class JsonEncoder {
 
   void AddValue(absl::string_view text) { AddText(text); }
   void AddValue(double number) {
-    const std::string digits = ExactValue(number);
-    out_ += std::isfinite(number) ? digits : Quote(digits);
+    const std::string digits = ExactNumber(number);
+    out_ += std::isfinite(number) ? digits : QuoteJson(digits);
   }
   // JavaScript would round the larger ones, which are mostly ids.
   template <std::integral Integer>

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <filesystem>
 #include <map>
 #include <numeric>
+#include <optional>
 #include <type_traits>
 #include <utility>
 
@@ -90,10 +90,10 @@ std::string ExactValue(const Cell& cell) {
   const auto spell = []<typename T>(T value) -> std::string {
     if constexpr (std::is_same_v<T, bool>) {
       return value ? "true" : "false";
-    } else if constexpr (std::is_arithmetic_v<T>) {
-      if (std::isnan(value)) return "nan";
-      std::array<char, 32> digits;
-      return {digits.data(), std::to_chars(digits.begin(), digits.end(), value).ptr};
+    } else if constexpr (std::is_floating_point_v<T>) {
+      return ExactNumber(value);
+    } else if constexpr (std::is_integral_v<T>) {
+      return absl::StrCat(value);
     } else {
       return "";
     }

@@ -1,6 +1,7 @@
 #include "logdir/analyze.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <mutex>
 #include <set>
 #include <utility>
@@ -62,7 +63,7 @@ Report FinalizeStored(const FoundReport& found, const Options& given, WorkerPool
   absl::StatusOr<Stored> stored = LoadReportFile(found.file, WithPartial::kYes);
   Report report;
   if (stored.ok()) {
-    report = stored->measured.Finalize(Overlay(stored->options, given), pool);
+    report = stored->measured.Finalize(stored->options.OverriddenBy(given), pool);
   } else {
     report.name = found.file.filename();
     report.diagnostics.FailIfError(stored.status());
@@ -80,7 +81,7 @@ Measured ReadSource(const FoundSource& found, const ReadContext& context) {
     auto partial = found.format->Read(found.source.parts[index], context);
     Measured one;
     one.unread.FailIfError(partial.status());
-    one.may_be_passing = absl::IsUnavailable(partial.status());
+    one.is_transient = absl::IsUnavailable(partial.status());
     if (partial.ok()) one.partial = *std::move(partial);
     const std::lock_guard lock(mutex);
     all.Merge(std::move(one));
@@ -88,20 +89,21 @@ Measured ReadSource(const FoundSource& found, const ReadContext& context) {
   return all;
 }
 
-bool Analysis::has_failure() const {
+bool SourceReports::has_failure() const {
   return problems.has_failure() || std::ranges::any_of(reports, [](const Report& report) {
            return report.diagnostics.has_failure();
          });
 }
 
-absl::StatusOr<Analysis> Analyze(absl::Span<const std::string> paths, const ReadContext& context) {
+absl::StatusOr<SourceReports> Analyze(absl::Span<const std::string> paths,
+                                      const ReadContext& context) {
   ASSIGN_OR_RETURN(Discovery discovery, Discover(paths, context.options));
   std::vector<bool> has_stored(paths.size());
   for (const FoundReport& stored : discovery.stored) has_stored[stored.path_index] = true;
   KeepStandIns(discovery);
   const size_t live = discovery.sources.size();
-  Analysis analysis = {std::vector<Report>(live + discovery.stored.size()),
-                       std::move(discovery.problems)};
+  SourceReports analysis = {std::vector<Report>(live + discovery.stored.size()),
+                            std::move(discovery.problems)};
   context.pool.ForEach(analysis.reports.size(), [&](size_t i) {
     analysis.reports[i] =
         i < live ? ReadSource(discovery.sources[i], context).Finalize(context.options, context.pool)

@@ -15,7 +15,7 @@ namespace tbforge {
 // Reads the parts in parallel and merges each as it arrives, so memory does not grow with them.
 Measured ReadSource(const FoundSource& found, const ReadContext& context);
 
-struct Analysis {
+struct SourceReports {
   // One per source. That of a source which could not be read holds only failures.
   std::vector<Report> reports;
   Diagnostics problems;                  // Failures that belong to no source.
@@ -26,6 +26,7 @@ struct Analysis {
 
 // The Reports of all sources under `paths`. A stored report stands in for a source whose inputs
 // are gone. Fails only with InvalidArgument, for wrong options.
-absl::StatusOr<Analysis> Analyze(absl::Span<const std::string> paths, const ReadContext& context);
+absl::StatusOr<SourceReports> Analyze(absl::Span<const std::string> paths,
+                                      const ReadContext& context);
 
 }  // namespace tbforge

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <filesystem>
 #include <iterator>
 #include <map>
+#include <optional>
 #include <set>
 #include <system_error>
 #include <utility>
@@ -98,13 +100,14 @@ std::vector<Job> PlanJobs(absl::Span<const std::string> paths, const ConvertSett
   return jobs;
 }
 
-Outcome RunJob(const Job& job, bool force, const ReadContext& context) {
+FolderOutcome RunJob(const Job& job, bool force, const ReadContext& context) {
   absl::StatusOr<OutputFolder> output = OutputFolder::Enter(job.folder);
   if (!output.ok()) return Failure(job.folder, output.status());
   // Taken before reading, so that a file which changes meanwhile is read again next time.
   const std::string recipe = RecipeFor(*job.found, context.options);
   if (!force) {
-    if (std::optional<Outcome> earlier = output->Unchanged(recipe)) return *std::move(earlier);
+    if (std::optional<FolderOutcome> earlier = output->Unchanged(recipe))
+      return *std::move(earlier);
   }
   Measured measured = ReadSource(*job.found, context);
   measured.inputs = job.found->RelativeInputs();

@@ -2,13 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
-#include "logdir/discover.h"
 #include "logdir/output.h"
 
 namespace tbforge {
@@ -25,7 +25,7 @@ struct ConvertSettings {
 };
 
 struct Conversion {
-  std::vector<Outcome> outcomes;         // The sources in order, then trends.
+  std::vector<FolderOutcome> outcomes;   // The sources in order, then trends.
   Diagnostics problems;                  // Failures that belong to no source.
   std::vector<std::string> empty_paths;  // PATHs under which nothing was recognised.
 };

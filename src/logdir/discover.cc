@@ -11,7 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "base/publish.h"
 #include "base/text.h"
-#include "logdir/formats.h"
+#include "importers/formats.h"
 #include "logdir/names.h"
 #include "logdir/numbering.h"
 #include "logdir/store.h"

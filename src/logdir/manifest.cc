@@ -7,10 +7,13 @@
 #include <map>
 #include <system_error>
 
+#include "absl/status/statusor.h"
 #include "base/mapped_file.h"
+#include "importers/formats.h"
 #include "logdir/measured.h"
 #include "logdir/names.h"
 #include "logdir/store.h"
+#include "logdir/stored_options.h"
 #include "proto/report.pb.h"
 
 namespace tbforge {
@@ -58,7 +61,7 @@ std::string RecipeFor(const FoundSource& found, const Options& options) {
   pb::Manifest::Recipe recipe;
   recipe.set_tbforge_version(TBFORGE_VERSION);
   recipe.set_kind(std::string(found.format->kind()));
-  *recipe.mutable_options() = ToProto(OptionsFor(recipe.kind(), options));
+  *recipe.mutable_options() = StoreOptions(OptionsFor(recipe.kind(), options));
   AddInputs(found, recipe);
   return recipe.SerializeAsString();
 }

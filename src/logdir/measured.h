@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "absl/strings/string_view.h"
 #include "base/diagnostics.h"
 #include "report/options.h"
 #include "report/partial.h"
@@ -18,7 +17,7 @@ struct Measured {
   std::vector<std::string> inputs;
   std::unique_ptr<Partial> partial;  // Null if nothing could be read.
   Diagnostics unread;                // Why parts are missing from `partial`.
-  bool may_be_passing = false;       // The system was at fault, so another try may do better.
+  bool is_transient = false;         // The system was at fault, so another try may do better.
 
   // `other` must be of the same kind.
   void Merge(Measured other);
@@ -26,11 +25,5 @@ struct Measured {
   // Without a Partial, the Report holds only the names and what went wrong.
   Report Finalize(const Options& options, WorkerPool& pool) const;
 };
-
-// `options` without those that cannot change a source of this kind.
-Options OptionsFor(absl::string_view kind, const Options& options);
-
-// The options that a file was made with, but for those that the user gives now.
-Options Overlay(const Options& stored, const Options& given);
 
 }  // namespace tbforge

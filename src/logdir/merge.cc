@@ -10,6 +10,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
+#include "importers/formats.h"
 #include "logdir/analyze.h"
 #include "logdir/names.h"
 #include "logdir/store.h"
@@ -49,10 +50,11 @@ absl::StatusOr<std::vector<Group>> GroupFiles(absl::Span<const std::string> file
     problems.FailIfError(stored.status());
     if (!stored.ok()) continue;
     const Measured& measured = stored->measured;
-    const Options options = OptionsFor(measured.kind, Overlay(stored->options, given));
-    const auto [entry, is_new] =
-        groups.try_emplace({measured.kind, options.one_capture ? "" : measured.name},
-                           Group{measured.kind, measured.name, options});
+    const Options options = OptionsFor(measured.kind, stored->options.OverriddenBy(given));
+    const Format* format = FindFormat(measured.kind);
+    const bool is_joined = format != nullptr && format->JoinsSources(options);
+    const auto [entry, is_new] = groups.try_emplace({measured.kind, is_joined ? "" : measured.name},
+                                                    Group{measured.kind, measured.name, options});
     Group& group = entry->second;
     if (options != group.options) {
       return absl::InvalidArgumentError(absl::StrCat(file, " was mapped with other flags than ",

@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "logdir/convert.h"
+#include "report/format.h"
 
 namespace tbforge {
 

@@ -1,9 +1,7 @@
-protos += ['report']
-sources += files(
+sources = files(
   'analyze.cc',
   'convert.cc',
   'discover.cc',
-  'formats.cc',
   'manifest.cc',
   'measured.cc',
   'merge.cc',
@@ -11,7 +9,8 @@ sources += files(
   'numbering.cc',
   'output.cc',
   'store.cc',
+  'stored_options.cc',
   'trend.cc',
   'walk.cc',
 )
-fuzzers += files('store_fuzzer.cc')
+fuzzers = files('store_fuzzer.cc')

@@ -20,8 +20,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr absl::string_view kNumberedKind = "tensor_tracer";
-
 using InputsByName = std::map<std::string, std::set<std::string>>;
 
 bool IsNumberedName(absl::string_view name, absl::string_view kind) {
@@ -86,7 +84,7 @@ void KeepEarlierNumbers(std::vector<FoundSource>& sources,
   std::map<std::tuple<fs::path, fs::path, std::string>, std::vector<FoundSource*>> groups;
   for (FoundSource& found : sources) {
     const std::string kind(found.format->kind());
-    if (kind != kNumberedKind) continue;
+    if (!found.format->numbers_its_sources()) continue;
     groups[{output_of(found), found.source.run_dir, kind}].push_back(&found);
   }
   for (auto& [key, group] : groups) {

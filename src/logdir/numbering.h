@@ -1,5 +1,5 @@
-// Tensor Tracer sources are numbered by their order: "tensor_tracer", "tensor_tracer-2". So that a
-// newcomer renames no other source, the output of earlier conversions has the last word.
+// Some formats number their sources by their order: "<kind>", "<kind>-2". So that a newcomer
+// renames no other source, the output of earlier conversions has the last word.
 #pragma once
 
 #include <filesystem>

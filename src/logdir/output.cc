@@ -96,19 +96,19 @@ absl::Status PublishManifest(const fs::path& folder, const std::set<std::string>
   return PublishFile(folder / kManifestFile, manifest.SerializeAsString());
 }
 
-pb::Manifest Describe(const Outcome& outcome, const std::string& recipe) {
+pb::Manifest Describe(const FolderOutcome& outcome, const std::string& recipe) {
   pb::Manifest manifest;
   if (!recipe.empty()) manifest.mutable_recipe()->ParseFromString(recipe);
   manifest.set_subtitle(outcome.subtitle);
   manifest.set_series_count(outcome.series_count);
-  manifest.set_is_unread(outcome.state == Outcome::State::kFailed);
+  manifest.set_is_unread(outcome.state == FolderOutcome::State::kFailed);
   for (const Diagnostic& diagnostic : outcome.diagnostics.entries()) {
     if (diagnostic.is_failure) manifest.add_failure(diagnostic.message);
   }
   return manifest;
 }
 
-absl::Status RecordUnread(const Outcome& outcome, const std::string& recipe) {
+absl::Status RecordUnread(const FolderOutcome& outcome, const std::string& recipe) {
   ASSIGN_OR_RETURN(const Inventory inventory, TakeInventory(outcome.folder));
   RETURN_IF_ERROR(RemoveFiles(outcome.folder, inventory.leftovers));
   return PublishManifest(outcome.folder, inventory.other_files, Describe(outcome, recipe));
@@ -116,7 +116,7 @@ absl::Status RecordUnread(const Outcome& outcome, const std::string& recipe) {
 
 // `measured` is null if there is to be no report.pb.
 absl::Status WriteFiles(const Report& report, const Measured* measured, const Options& options,
-                        const std::string& recipe, WorkerPool& pool, Outcome& outcome) {
+                        const std::string& recipe, WorkerPool& pool, FolderOutcome& outcome) {
   const fs::path& folder = outcome.folder;
   ASSIGN_OR_RETURN(Inventory inventory, TakeInventory(folder));
   RETURN_IF_ERROR(CheckNothingIsInTheWay(folder, inventory, report));
@@ -139,7 +139,7 @@ absl::Status WriteFiles(const Report& report, const Measured* measured, const Op
     if (measured != nullptr) report_file.emplace(*measured, options, &report);
   };
   const auto make_run = [&] {
-    run = tensorboard::MakeRun(report, options.max_tags, pool, outcome.diagnostics);
+    run = tensorboard::MakeRun(report, options.max_tags(), pool, outcome.diagnostics);
   };
   pool.Run({prepare_report_file, make_run});
   outcome.series_count = std::ssize(run.scalars);
@@ -159,14 +159,15 @@ absl::Status WriteFiles(const Report& report, const Measured* measured, const Op
                 [&](const std::string& name) { return outputs.contains(name); });
   RETURN_IF_ERROR(RemoveFiles(folder, inventory.other_files));
   outputs.insert(*event_file);
-  outcome.state = Outcome::State::kConverted;
+  outcome.state = FolderOutcome::State::kConverted;
   outcome.diagnostics.Merge(report.diagnostics);
   return PublishManifest(folder, outputs, Describe(outcome, recipe));
 }
 
-Outcome WriteReport(const fs::path& folder, const Report& report, const Measured* measured,
-                    const Options& options, const std::string& recipe, WorkerPool& pool) {
-  Outcome outcome = {.folder = folder, .subtitle = report.subtitle, .findings = report.findings};
+FolderOutcome WriteReport(const fs::path& folder, const Report& report, const Measured* measured,
+                          const Options& options, const std::string& recipe, WorkerPool& pool) {
+  FolderOutcome outcome = {
+      .folder = folder, .subtitle = report.Summary(), .findings = report.findings};
   const absl::Status status = WriteFiles(report, measured, options, recipe, pool, outcome);
   if (status.ok()) return outcome;
   outcome = Failure(folder, status);
@@ -176,8 +177,8 @@ Outcome WriteReport(const fs::path& folder, const Report& report, const Measured
 
 }  // namespace
 
-Outcome Failure(const fs::path& folder, const absl::Status& status) {
-  Outcome outcome = {folder};
+FolderOutcome Failure(const fs::path& folder, const absl::Status& status) {
+  FolderOutcome outcome = {folder};
   outcome.diagnostics.Fail(absl::StrCat(
       status.message(), absl::IsPermissionDenied(status) ? "; --out DIR writes elsewhere" : ""));
   return outcome;
@@ -200,34 +201,35 @@ absl::StatusOr<OutputFolder> OutputFolder::Enter(const fs::path& path) {
   return OutputFolder(path, std::move(lock));
 }
 
-std::optional<Outcome> OutputFolder::Unchanged(const std::string& recipe) const {
+std::optional<FolderOutcome> OutputFolder::Unchanged(const std::string& recipe) const {
   const pb::Manifest manifest = ReadManifest(path_);
   if (!IsCurrent(manifest, recipe, path_)) return std::nullopt;
-  Outcome outcome = {
-      path_, manifest.is_unread() ? Outcome::State::kFailed : Outcome::State::kUnchanged,
+  FolderOutcome outcome = {
+      path_,
+      manifest.is_unread() ? FolderOutcome::State::kFailed : FolderOutcome::State::kUnchanged,
       manifest.subtitle(), std::clamp<int64_t>(manifest.series_count(), 0, INT32_MAX)};
   for (const std::string& failure : manifest.failure()) outcome.diagnostics.Fail(failure);
   return outcome;
 }
 
-Outcome OutputFolder::Write(const Measured& measured, const Options& options,
-                            const std::string& recipe, WorkerPool& pool) {
-  const std::string lasting_recipe = measured.may_be_passing ? "" : recipe;
+FolderOutcome OutputFolder::Write(const Measured& measured, const Options& options,
+                                  const std::string& recipe, WorkerPool& pool) {
+  const std::string lasting_recipe = measured.is_transient ? "" : recipe;
   if (measured.partial != nullptr) {
     const Report report = measured.Finalize(options, pool);
     return WriteReport(path_, report, &measured, options, lasting_recipe, pool);
   }
-  Outcome outcome = {.folder = path_, .diagnostics = measured.unread};
+  FolderOutcome outcome = {.folder = path_, .diagnostics = measured.unread};
   outcome.diagnostics.FailIfError(RecordUnread(outcome, lasting_recipe));
   return outcome;
 }
 
-Outcome OutputFolder::Write(const Report& report, WorkerPool& pool) {
+FolderOutcome OutputFolder::Write(const Report& report, WorkerPool& pool) {
   const std::string before = ReadManifest(path_).SerializeAsString();
-  Outcome outcome = WriteReport(path_, report, nullptr, {}, "", pool);
-  if (outcome.state == Outcome::State::kConverted &&
+  FolderOutcome outcome = WriteReport(path_, report, nullptr, {}, "", pool);
+  if (outcome.state == FolderOutcome::State::kConverted &&
       ReadManifest(path_).SerializeAsString() == before) {
-    return {path_, Outcome::State::kUnchanged, outcome.subtitle, outcome.series_count};
+    return {path_, FolderOutcome::State::kUnchanged, outcome.subtitle, outcome.series_count};
   }
   return outcome;
 }

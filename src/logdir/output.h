@@ -17,7 +17,7 @@
 namespace tbforge {
 
 // What became of one source, or of a trend.
-struct Outcome {
+struct FolderOutcome {
   enum class State : uint8_t { kConverted, kUnchanged, kFailed, kRemoved };
 
   std::filesystem::path folder;
@@ -28,7 +28,7 @@ struct Outcome {
   std::vector<Finding> findings;  // None unless it was converted.
 };
 
-Outcome Failure(const std::filesystem::path& folder, const absl::Status& status);
+FolderOutcome Failure(const std::filesystem::path& folder, const absl::Status& status);
 
 class OutputFolder {
  public:
@@ -36,15 +36,15 @@ class OutputFolder {
   static absl::StatusOr<OutputFolder> Enter(const std::filesystem::path& path);
 
   // The earlier outcome, if the folder is whole and was made by this recipe (see RecipeFor).
-  std::optional<Outcome> Unchanged(const std::string& recipe) const;
+  std::optional<FolderOutcome> Unchanged(const std::string& recipe) const;
 
   // Finalizes and writes. `recipe` is empty if there is none. If nothing could be read, the
   // failure is recorded and earlier output stays.
-  Outcome Write(const Measured& measured, const Options& options, const std::string& recipe,
-                WorkerPool& pool);
+  FolderOutcome Write(const Measured& measured, const Options& options, const std::string& recipe,
+                      WorkerPool& pool);
 
   // A Report that has no Partial behind it, and so no report.pb.
-  Outcome Write(const Report& report, WorkerPool& pool);
+  FolderOutcome Write(const Report& report, WorkerPool& pool);
 
   // Removes our files, and the folder if that empties it.
   absl::Status Remove();

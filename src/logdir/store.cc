@@ -18,7 +18,8 @@
 #include "base/text.h"
 #include "base/wire.h"
 #include "base/wire_writer.h"
-#include "logdir/formats.h"
+#include "importers/formats.h"
+#include "logdir/stored_options.h"
 #include "proto/report.pb.h"
 
 namespace tbforge {
@@ -115,13 +116,13 @@ pb::Header MakeHeader(const Measured& measured, const Options& options, const Re
   header.set_kind(measured.kind);
   header.set_name(measured.name);
   header.mutable_input()->Add(measured.inputs.begin(), measured.inputs.end());
-  *header.mutable_options() = tbforge::ToProto(OptionsFor(measured.kind, options));
+  *header.mutable_options() = StoreOptions(OptionsFor(measured.kind, options));
   if (measured.partial != nullptr) {
     Store(measured.partial->diagnostics, *header.mutable_partial_diagnostic());
   }
   Store(measured.unread, *header.mutable_unread());
   if (report == nullptr) return header;
-  header.set_subtitle(report->subtitle);
+  header.set_subtitle(report->Summary());
   header.set_wall_time(report->wall_time);
   if (report->trend_step) header.set_trend_step(*report->trend_step);
   for (const Figure& figure : report->figures) {
@@ -144,21 +145,9 @@ Diagnostics FromProto(const DiagnosticList& list) {
   return diagnostics;
 }
 
-Options FromProto(const pb::Options& stored) {
-  Options options = {.max_tags = std::max(1, stored.max_tags()),
-                     .one_capture = stored.one_capture(),
-                     .tracer_flags = stored.tracer_flags(),
-                     .tracer_flags_from_environment = stored.tracer_flags_from_environment(),
-                     .tracer_report = stored.tracer_report()};
-  if (stored.flops_per_step() > 0) options.flops_per_step = stored.flops_per_step();
-  if (stored.peak_flops() > 0) options.peak_flops = stored.peak_flops();
-  if (stored.has_first_step()) options.first_step = stored.first_step();
-  return options;
-}
-
 Stored FromProto(const pb::Header& header) {
   Stored stored = {{header.kind(), header.name(), {header.input().begin(), header.input().end()}},
-                   FromProto(header.options())};
+                   LoadOptions(header.options())};
   stored.measured.unread = FromProto(header.unread());
   Report& headline = stored.headline;
   headline.name = header.name();
@@ -211,19 +200,6 @@ absl::Status Damaged(absl::string_view what, absl::string_view part, absl::strin
 }
 
 }  // namespace
-
-pb::Options ToProto(const Options& options) {
-  pb::Options stored;
-  stored.set_max_tags(options.max_tags);
-  stored.set_one_capture(options.one_capture);
-  if (options.flops_per_step) stored.set_flops_per_step(*options.flops_per_step);
-  if (options.peak_flops) stored.set_peak_flops(*options.peak_flops);
-  stored.set_tracer_flags(options.tracer_flags);
-  stored.set_tracer_flags_from_environment(options.tracer_flags_from_environment);
-  stored.set_tracer_report(options.tracer_report);
-  if (options.first_step) stored.set_first_step(*options.first_step);
-  return stored;
-}
 
 bool IsReportFile(absl::string_view head) {
   return absl::StartsWith(head,
@@ -284,13 +260,12 @@ absl::StatusOr<Stored> ParseReportFile(absl::string_view bytes, WithPartial with
   const absl::string_view partial = outline.partial.value_or("");
   if (DigestOf(partial).xxh3 != outline.partial_xxh3) return Damaged("Partial", partial, bytes);
   if (!outline.partial) return stored;
-  const absl::Span<const Format* const> formats = AllFormats();
-  const auto format = std::ranges::find(formats, header.kind(), &Format::kind);
-  if (format == formats.end()) {
+  const Format* format = FindFormat(header.kind());
+  if (format == nullptr) {
     return absl::DataLossError(
         absl::StrCat("this tbforge knows no input of kind '", Printable(header.kind()), "'"));
   }
-  ASSIGN_OR_RETURN(stored.measured.partial, (*format)->Load(partial));
+  ASSIGN_OR_RETURN(stored.measured.partial, format->Load(partial));
   stored.measured.partial->diagnostics = FromProto(header.partial_diagnostic());
   return stored;
 }

@@ -4,16 +4,14 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "logdir/measured.h"
 
 namespace tbforge {
-
-namespace pb {
-class Options;
-}
 
 bool IsReportFile(absl::string_view head);
 
@@ -44,7 +42,5 @@ absl::StatusOr<Stored> LoadReportFile(const std::filesystem::path& path, WithPar
 
 // The same for a file in memory; errors do not name it.
 absl::StatusOr<Stored> ParseReportFile(absl::string_view bytes, WithPartial with_partial);
-
-pb::Options ToProto(const Options& options);
 
 }  // namespace tbforge

@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <filesystem>
 #include <map>
+#include <optional>
+#include <string>
 #include <system_error>
 #include <tuple>
 #include <utility>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "base/units.h"
 #include "logdir/names.h"
@@ -74,10 +78,11 @@ Report MakeTrend(std::vector<Report> captures) {
   return trend;
 }
 
-Outcome Remove(const fs::path& folder, const std::string& why) {
+FolderOutcome Remove(const fs::path& folder, const std::string& why) {
   absl::StatusOr<OutputFolder> output = OutputFolder::Enter(folder);
   const absl::Status status = output.ok() ? output->Remove() : output.status();
-  return status.ok() ? Outcome{folder, Outcome::State::kRemoved, why} : Failure(folder, status);
+  return status.ok() ? FolderOutcome{folder, FolderOutcome::State::kRemoved, why}
+                     : Failure(folder, status);
 }
 
 StoredByFolder LoadHeaders(const fs::path& root, Diagnostics& skipped) {
@@ -99,7 +104,7 @@ StoredByFolder LoadHeaders(const fs::path& root, Diagnostics& skipped) {
 
 // `current` tells for the folders of this conversion whether they are whole.
 void RemoveSuperseded(const std::map<fs::path, bool>& current, StoredByFolder& all,
-                      std::vector<Outcome>& outcomes) {
+                      std::vector<FolderOutcome>& outcomes) {
   std::erase_if(all, [&](const auto& old) {
     if (current.contains(old.first)) return false;
     const Measured& part = old.second.measured;
@@ -117,14 +122,14 @@ void RemoveSuperseded(const std::map<fs::path, bool>& current, StoredByFolder& a
   });
 }
 
-std::vector<Outcome> FinishRun(const fs::path& root, const std::map<fs::path, bool>& current,
-                               WorkerPool& pool) {
+std::vector<FolderOutcome> FinishRun(const fs::path& root, const std::map<fs::path, bool>& current,
+                                     WorkerPool& pool) {
   // Whichever converter comes last sees the reports of all.
   const absl::StatusOr<FolderLock> lock = FolderLock::Take(root);
   if (!lock.ok()) return {};  // The sources have already said why.
   Diagnostics skipped;
   StoredByFolder all = LoadHeaders(root, skipped);
-  std::vector<Outcome> outcomes;
+  std::vector<FolderOutcome> outcomes;
   RemoveSuperseded(current, all, outcomes);
 
   std::vector<Report> captures;
@@ -146,14 +151,14 @@ std::vector<Outcome> FinishRun(const fs::path& root, const std::map<fs::path, bo
 
 }  // namespace
 
-std::vector<Outcome> FinishRuns(absl::Span<const Outcome> outcomes, WorkerPool& pool) {
+std::vector<FolderOutcome> FinishRuns(absl::Span<const FolderOutcome> outcomes, WorkerPool& pool) {
   std::map<fs::path, std::map<fs::path, bool>> runs;
-  for (const Outcome& outcome : outcomes) {
+  for (const FolderOutcome& outcome : outcomes) {
     runs[outcome.folder.parent_path()][outcome.folder] = !outcome.diagnostics.has_failure();
   }
-  std::vector<Outcome> all;
+  std::vector<FolderOutcome> all;
   for (const auto& [root, current] : runs) {
-    for (Outcome& outcome : FinishRun(root, current, pool)) all.push_back(std::move(outcome));
+    for (FolderOutcome& outcome : FinishRun(root, current, pool)) all.push_back(std::move(outcome));
   }
   return all;
 }

@@ -1,7 +1,6 @@
 // What concerns all the sources of one training run.
 #pragma once
 
-#include <filesystem>
 #include <vector>
 
 #include "absl/types/span.h"
@@ -14,6 +13,6 @@ namespace tbforge {
 //
 // It removes the output of a source whose inputs now all belong to one of `outcomes`, as after
 // --one-capture. Then it rebuilds the trend, if two or more stored reports have a place in one.
-std::vector<Outcome> FinishRuns(absl::Span<const Outcome> outcomes, WorkerPool& pool);
+std::vector<FolderOutcome> FinishRuns(absl::Span<const FolderOutcome> outcomes, WorkerPool& pool);
 
 }  // namespace tbforge

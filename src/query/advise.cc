@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "query/result.h"
 #include "query/writers.h"
+#include "report/report.h"
 
 namespace tbforge::query {
 namespace {
@@ -104,7 +105,7 @@ void AddCodeOutline(const CostGraph& graph, Lines& reports) {
     children.resize(std::min(children.size(), kTopCount));
     pending.insert(pending.end(), children.rbegin(), children.rend());
   }
-  if (graph.is_classic || !lines.empty()) reports.push_back(absl::StrJoin(lines, "\n"));
+  if (graph.has_tfprof_units || !lines.empty()) reports.push_back(absl::StrJoin(lines, "\n"));
 }
 
 Lines CheckExpensiveOperations(const CostGraph& graph) {
@@ -143,7 +144,7 @@ Lines CheckUtilization(const CostGraph& graph) {
   };
   std::map<absl::string_view, Usage> by_device;
   for (const auto& [step, schedule] : graph.schedules) {
-    for (const Run& run : schedule.runs) {
+    for (const Execution& run : schedule.runs) {
       const Node& node = graph.node(run.node);
       if (!IsOnGpu(node) || node.steps.back().step != step) continue;
       Usage& usage = by_device[node.device];
@@ -178,7 +179,7 @@ Lines ListFindings(const CostGraph& graph) {
 std::vector<CheckerAdvice> Advise(const CostGraph& graph) {
   std::vector<CheckerAdvice> advice = {
       {"ExpensiveOperationChecker", CheckExpensiveOperations(graph)}};
-  if (graph.is_classic) {
+  if (graph.has_tfprof_units) {
     advice.push_back({"AcceleratorUtilizationChecker", CheckUtilization(graph)});
     advice.push_back({"OperationChecker", CheckOperations(graph)});
   } else {

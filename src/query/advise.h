@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "query/cost_graph.h"
+#include "query/cost_graph_names.h"
 
 namespace tbforge::query {
 

@@ -142,7 +142,7 @@ class CodeBuilder {
     for (const NodeId id : graph_.NodesByName()) {
       const Node& node = graph_.node(id);
       if (node.stack == kNoStack) continue;
-      if (const auto forward = graph_.is_classic ? ForwardName(node.name) : std::nullopt) {
+      if (const auto forward = graph_.has_tfprof_units ? ForwardName(node.name) : std::nullopt) {
         gradients_by_forward[*forward].push_back(id);
       } else {
         tree_[ItemOf(node.stack, false)].nodes.push_back(id);
@@ -166,10 +166,10 @@ class CodeBuilder {
 
  private:
   absl::string_view Label(const Frame& frame, bool is_gradient) {
-    const bool is_cut = graph_.is_classic && frame.function.size() >= 20;
+    const bool is_cut = graph_.has_tfprof_units && frame.function.size() >= 20;
     std::string label(BaseName(frame.file));
-    if (graph_.is_classic || frame.line != 0) absl::StrAppend(&label, ":", frame.line);
-    if (graph_.is_classic || !frame.function.empty()) {
+    if (graph_.has_tfprof_units || frame.line != 0) absl::StrAppend(&label, ":", frame.line);
+    if (graph_.has_tfprof_units || !frame.function.empty()) {
       absl::StrAppend(&label, ":", is_cut ? frame.function.substr(0, 17) : frame.function);
     }
     absl::StrAppend(&label, is_cut ? "..." : "", is_gradient ? kGradientSuffix : "");

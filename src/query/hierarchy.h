@@ -9,7 +9,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/string_view.h"
-#include "query/cost_graph.h"
+#include "query/cost_graph_names.h"
 
 namespace tbforge::query {
 

@@ -1,6 +1,9 @@
+#include <array>
+#include <string>
+#include <vector>
+
 #include "absl/strings/str_cat.h"
 #include "query/advise.h"
-#include "query/json.h"
 #include "query/writers.h"
 
 namespace tbforge::query {
@@ -12,7 +15,7 @@ constexpr std::array<absl::string_view, kMeasureCount> kKeys = {
 
 class ResultWriter {
  public:
-  ResultWriter(const Result& result, std::ostream& out) : result_(result), json_(out) {}
+  ResultWriter(const Result& result, std::ostream& out) : result_(result), json_(&out) {}
 
   void Write(Diagnostics& diagnostics) {
     int open = 0;
@@ -26,7 +29,8 @@ class ResultWriter {
         Single(result_.name(line), result_.node(line), tally);
       }
       if (const auto tensor = SelectedTensor(result_, line, diagnostics)) Tensor(*tensor);
-      json_.Text("children").StartArray();
+      json_.Key("children");
+      json_.StartArray();
       ++open;
     }
     for (; open > 0; --open) Close();
@@ -39,16 +43,16 @@ class ResultWriter {
   }
 
   void Figure(absl::string_view prefix, Field measure, const Cost& cost) {
-    json_.Text(absl::StrCat(prefix, kKeys[measure]));
+    json_.Key(absl::StrCat(prefix, kKeys[measure]));
     if (!result_.Knows(measure, cost)) {
-      json_.Null();
+      json_.Value(std::monostate());
     } else {
-      json_.Time(cost[measure], IsTime(measure) ? result_.graph.ticks_per_micro() : 1);
+      WriteTime(cost[measure], IsTime(measure) ? result_.graph.ticks_per_micro() : 1, json_);
     }
   }
 
   void Figures(absl::string_view name, const Tally& tally, bool with_runs) {
-    json_.Text("name").Text(name);
+    json_.Member("name", name);
     for (const Field measure : kMeasures) {
       if (measure == kOccurrence && !with_runs) continue;
       Figure("", measure, tally.own);
@@ -58,13 +62,15 @@ class ResultWriter {
 
   void Single(absl::string_view name, const Node* node, const Tally& tally) {
     Figures(name, tally, true);
-    json_.Text("total_definition_count").Int64(tally.definitions);
-    json_.Text("devices").StartArray();
-    if (node != nullptr && !node->device.empty()) json_.Text(node->device);
+    json_.Member("total_definition_count", tally.definitions);
+    json_.Key("devices");
+    json_.StartArray();
+    if (node != nullptr && !node->device.empty()) json_.Value(node->device);
     json_.EndArray();
-    json_.Text("input_shapes").StartObject();
+    json_.Key("input_shapes");
+    json_.StartObject();
     for (size_t slot = 0; node != nullptr && slot < node->inputs.size(); ++slot) {
-      json_.Text(absl::StrCat(slot));
+      json_.Key(absl::StrCat(slot));
       Shape(result_.graph.ShapeOf(node->inputs[slot]));
     }
     json_.EndObject();
@@ -72,7 +78,8 @@ class ResultWriter {
 
   void Group(absl::string_view name, const Tally& tally) {
     Figures(name, tally, false);
-    json_.Text("graph_nodes").StartArray();
+    json_.Key("graph_nodes");
+    json_.StartArray();
     for (const NodeId id : tally.nodes) {
       const Node& node = result_.graph.node(id);
       const Cost cost = node.CostOf(result_.settings.step);
@@ -86,12 +93,13 @@ class ResultWriter {
   void Shape(absl::string_view shape) {
     json_.StartObject();
     if (shape.empty()) {
-      json_.Text("unknown_rank").Bool(true);
+      json_.Member("unknown_rank", true);
     } else {
-      json_.Text("dim").StartArray();
+      json_.Key("dim");
+      json_.StartArray();
       for (const int64_t size : ShapeSizes(shape)) {
         json_.StartObject();
-        json_.Text("size").Int64(size);
+        json_.Member("size", size);
         json_.EndObject();
       }
       json_.EndArray();
@@ -100,21 +108,23 @@ class ResultWriter {
   }
 
   void Tensor(const TensorValue& tensor) {
-    json_.Text("tensor_value").StartObject();
-    json_.Text("dtype").Text(tensor.type);
-    json_.Text(tensor.real ? "value_double" : "value_int64").StartArray();
+    json_.Key("tensor_value");
+    json_.StartObject();
+    json_.Member("dtype", tensor.type);
+    json_.Key(tensor.real ? "value_double" : "value_int64");
+    json_.StartArray();
     for (int64_t index = 0; index < tensor.size; ++index) {
       if (tensor.real) {
         json_.Real(tensor.Rounded(index));
       } else {
-        json_.Int64(tensor.integer(index));
+        json_.Value(tensor.integer(index));
       }
     }
     Close();
   }
 
   const Result& result_;
-  Json json_;
+  JsonWriter json_;
 };
 
 }  // namespace
@@ -125,13 +135,16 @@ void WriteJson(const Result& result, std::ostream& out, Diagnostics& diagnostics
 }
 
 void WriteAdviceJson(const std::vector<CheckerAdvice>& advice, std::ostream& out) {
-  Json json(out);
+  JsonWriter json(&out);
   json.StartObject();
-  json.Text("checkers").StartObject();
+  json.Key("checkers");
+  json.StartObject();
   for (const auto& [checker, reports] : advice) {
-    json.Text(checker).StartObject();
-    json.Text("reports").StartArray();
-    for (const std::string& report : reports) json.Text(report);
+    json.Key(checker);
+    json.StartObject();
+    json.Key("reports");
+    json.StartArray();
+    for (const std::string& report : reports) json.Value(report);
     json.EndArray();
     json.EndObject();
   }

@@ -10,7 +10,7 @@ namespace {
 
 void NoteZeroColumns(const Result& result, Diagnostics& diagnostics) {
   const CostGraph& graph = result.graph;
-  if (!graph.is_classic) return;
+  if (!graph.has_tfprof_units) return;
   const auto& select = result.settings.select;
   const auto is_measured = [&](Field m) { return select[m] && (IsTime(m) || IsBytes(m)); };
   if (graph.steps.empty() && std::ranges::any_of(kMeasures, is_measured)) {

@@ -1,5 +1,7 @@
 #include <map>
+#include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -27,7 +29,7 @@ class PprofBuilder {
       path.resize(line.level - 1);
       locations.resize(path.size());
       // tfprof names a call by its callee and the caller's line, so the outermost frame has none.
-      const bool is_call = !path.empty() || !result_.graph.is_classic;
+      const bool is_call = !path.empty() || !result_.graph.has_tfprof_units;
       locations.push_back(is_call ? Location(path.empty() ? line.item : path.back(), line.item)
                                   : 0);
       path.push_back(line.item);
@@ -47,7 +49,7 @@ class PprofBuilder {
 
  private:
   absl::string_view Unit() const {
-    if (IsTime(measure_)) return result_.graph.is_classic ? "microseconds" : "nanoseconds";
+    if (IsTime(measure_)) return result_.graph.has_tfprof_units ? "microseconds" : "nanoseconds";
     return IsBytes(measure_) ? "bytes" : "count";
   }
 
@@ -104,7 +106,7 @@ class PprofBuilder {
     }
     const int64_t value = node.CostOf(result_.settings.step)[measure_];
     sample.add_value(1);
-    sample.add_value(IsTime(measure_) && !result_.graph.is_classic ? value / 1000 : value);
+    sample.add_value(IsTime(measure_) && !result_.graph.has_tfprof_units ? value / 1000 : value);
     pprof::Sample::Label& label = *sample.add_label();
     label.set_key(Text("graph node:"));
     label.set_str(Text(node.name));

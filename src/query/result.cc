@@ -1,9 +1,11 @@
 #include "query/result.h"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
 
 namespace tbforge::query {
 namespace {
@@ -51,7 +53,7 @@ class Evaluator {
       while (row != rows.end() && !settings_.start_names.Match(items_[*row].name)) ++row;
     }
     std::vector<int> shown;
-    for (int64_t place = 0; row != rows.end() && place <= settings_.max_depth; ++row, ++place) {
+    for (int64_t own = 0; row != rows.end() && own <= settings_.max_depth; ++row, ++own) {
       if (settings_.trim_names.Match(items_[*row].name)) break;
       if (Passes(*row)) shown.push_back(*row);
     }
@@ -149,23 +151,23 @@ class Evaluator {
   // The shown children of each item, in the order of the walk.
   std::vector<std::vector<int>> Filter(const std::vector<bool>& stays) const {
     // What an item hands down to its children.
-    struct Place {
+    struct Inherited {
       int64_t depth = 1;  // Stays 1 until a start has matched.
       int shown_above = 0;
       bool is_cut = false;
     };
     std::vector<std::vector<int>> children(count());
-    std::vector<Place> places(count());
-    places[0].is_cut = settings_.trim_names.Match(kRootName);
+    std::vector<Inherited> inherited(count());
+    inherited[0].is_cut = settings_.trim_names.Match(kRootName);
     for (int item = 1; item < count(); ++item) {
-      Place& place = places[item] = places[items_[item].parent];
+      Inherited& own = inherited[item] = inherited[items_[item].parent];
       const absl::string_view name = items_[item].name;
-      if (place.is_cut || !stays[item] || place.depth >= settings_.max_depth) continue;
-      if (place.depth == 1 && !settings_.start_names.Match(name)) continue;
-      ++place.depth;
-      place.is_cut = settings_.trim_names.Match(name);
-      if ((place.is_cut && view_ == View::kCode) || !Passes(item)) continue;
-      children[std::exchange(place.shown_above, item)].push_back(item);
+      if (own.is_cut || !stays[item] || own.depth >= settings_.max_depth) continue;
+      if (own.depth == 1 && !settings_.start_names.Match(name)) continue;
+      ++own.depth;
+      own.is_cut = settings_.trim_names.Match(name);
+      if ((own.is_cut && view_ == View::kCode) || !Passes(item)) continue;
+      children[std::exchange(own.shown_above, item)].push_back(item);
     }
     return children;
   }
@@ -201,7 +203,7 @@ const Node* Result::node(const Line& line) const {
 
 bool Result::Knows(Field measure, const Cost& cost) const {
   if (!graph.gaps.fields[measure].empty()) return false;
-  return graph.is_classic || IsTime(measure) || measure == kOccurrence || cost[measure] != 0;
+  return graph.has_tfprof_units || IsTime(measure) || measure == kOccurrence || cost[measure] != 0;
 }
 
 Result Evaluate(const CostGraph& graph, const Hierarchy& hierarchy, const Settings& settings) {

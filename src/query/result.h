@@ -7,7 +7,8 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/string_view.h"
-#include "query/cost_graph.h"
+#include "base/diagnostics.h"
+#include "query/cost_graph_names.h"
 #include "query/hierarchy.h"
 #include "query/settings.h"
 

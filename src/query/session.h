@@ -5,12 +5,13 @@
 #include <memory>
 #include <ostream>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "base/diagnostics.h"
-#include "query/cost_graph.h"
+#include "query/cost_graph_names.h"
 #include "query/hierarchy.h"
 #include "query/settings.h"
 

@@ -12,7 +12,8 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
-#include "query/cost.h"
+#include "query/cost_graph_names.h"
+#include "re2/re2.h"
 
 namespace re2 {
 class RE2;

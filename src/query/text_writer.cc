@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
+#include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -60,7 +62,7 @@ class TextWriter {
     std::vector<absl::string_view> titles;
     for (const Field field : columns_) {
       titles.push_back(kTitles[field]);
-      if (field == kBytes && !graph_.is_classic) titles.back() = "accessed bytes";
+      if (field == kBytes && !graph_.has_tfprof_units) titles.back() = "accessed bytes";
       if (field == kOccurrence && IsGrouped(result_.view())) {
         titles.back() = "op occurrence (run|defined)";
       }
@@ -205,7 +207,7 @@ class TextWriter {
 std::string StepNote(const Result& result) {
   if (result.settings.step >= 0) return absl::StrCat("Figures of step ", result.settings.step, ".");
   const CostGraph& graph = result.graph;
-  if (!graph.is_classic)
+  if (!graph.has_tfprof_units)
     return result.view() == View::kCode ? graph.code_mean_note : graph.mean_note;
   if (graph.steps.empty()) return "No step is loaded.";
   return absl::StrCat("Means over ", Counted(std::ssize(graph.steps), "step"), ".");
@@ -214,7 +216,7 @@ std::string StepNote(const Result& result) {
 }  // namespace
 
 std::string FormatTime(int64_t ticks, const CostGraph& graph) {
-  if (graph.is_classic) return Scaled(ticks, {"us", "ms", "sec"});
+  if (graph.has_tfprof_units) return Scaled(ticks, {"us", "ms", "sec"});
   // Compiled ops often take less than a microsecond.
   const double micros = static_cast<double>(ticks) / static_cast<double>(graph.ticks_per_micro());
   if (ticks > 0 && micros < 10) return absl::StrFormat("%.2fus", micros);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -8,14 +9,13 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "query/json.h"
 #include "query/writers.h"
 
 namespace tbforge::query {
 namespace {
 
 // A point on a row of the viewer.
-struct Place {
+struct TracePoint {
   int64_t process = 0;
   int64_t thread = 0;
   int64_t time = 0;
@@ -26,9 +26,10 @@ using TextArguments = std::map<std::string, std::string>;
 class ChromeTrace {
  public:
   ChromeTrace(std::ostream& out, int64_t ticks_per_micro)
-      : json_(out), ticks_per_micro_(ticks_per_micro) {
+      : json_(&out), ticks_per_micro_(ticks_per_micro) {
     json_.StartObject();
-    json_.Text("traceEvents").StartArray();
+    json_.Key("traceEvents");
+    json_.StartArray();
   }
 
   void Finish() {
@@ -38,30 +39,35 @@ class ChromeTrace {
 
   int64_t AddProcess(const std::string& name) {
     json_.StartObject();
-    json_.Text("name").Text("process_name").Text("ph").Text("M").Text("pid").Int64(processes_);
+    json_.Member("name", "process_name");
+    json_.Member("ph", "M");
+    json_.Member("pid", processes_);
     End({{"name", name}});
     return processes_++;
   }
 
-  void AddSpan(absl::string_view name, Place start, int64_t duration, const TextArguments& args) {
+  void AddSpan(absl::string_view name, TracePoint start, int64_t duration,
+               const TextArguments& args) {
     Begin("X", "Op", name, start);
-    json_.Text("dur").Time(duration, ticks_per_micro_);
+    json_.Key("dur");
+    WriteTime(duration, ticks_per_micro_, json_);
     End(args);
   }
 
-  void AddFlow(absl::string_view name, Place from, Place to) {
+  void AddFlow(absl::string_view name, TracePoint from, TracePoint to) {
     ++flows_;
     for (const auto& [phase, place] : {std::pair("s", from), std::pair("t", to)}) {
       Begin(phase, "DataFlow", name, place);
-      json_.Text("id").Int64(flows_);
+      json_.Member("id", flows_);
       json_.EndObject();
     }
   }
 
-  void AddMemorySample(Place at, int64_t bytes, const TextArguments& holders) {
+  void AddMemorySample(TracePoint at, int64_t bytes, const TextArguments& holders) {
     Begin("C", "Memory", "Allocated Bytes", at);
-    json_.Text("args").StartObject();
-    json_.Text("Allocator Bytes in Use").Int64(bytes);
+    json_.Key("args");
+    json_.StartObject();
+    json_.Member("Allocator Bytes in Use", bytes);
     json_.EndObject();
     json_.EndObject();
     ++at.process;
@@ -72,22 +78,27 @@ class ChromeTrace {
   int64_t processes() const { return processes_; }
 
  private:
-  void Begin(absl::string_view phase, absl::string_view kind, absl::string_view name, Place at) {
+  void Begin(absl::string_view phase, absl::string_view kind, absl::string_view name,
+             TracePoint at) {
     json_.StartObject();
-    json_.Text("ph").Text(phase).Text("cat").Text(kind).Text("name").Text(name);
-    json_.Text("pid").Int64(at.process);
-    json_.Text("tid").Int64(at.thread);
-    json_.Text("ts").Time(at.time, ticks_per_micro_);
+    json_.Member("ph", phase);
+    json_.Member("cat", kind);
+    json_.Member("name", name);
+    json_.Member("pid", at.process);
+    json_.Member("tid", at.thread);
+    json_.Key("ts");
+    WriteTime(at.time, ticks_per_micro_, json_);
   }
 
   void End(const TextArguments& args) {
-    json_.Text("args").StartObject();
-    for (const auto& [key, value] : args) json_.Text(key).Text(value);
+    json_.Key("args");
+    json_.StartObject();
+    for (const auto& [key, value] : args) json_.Member(key, value);
     json_.EndObject();
     json_.EndObject();
   }
 
-  Json json_;
+  JsonWriter json_;
   const int64_t ticks_per_micro_;
   int64_t processes_ = 0;
   int64_t flows_ = 0;
@@ -119,7 +130,7 @@ class RunChart {
       shown_.push_back(result.tally(line).nodes.front());
       spans_[shown_.back()];
     }
-    for (const Run& run : schedule.runs) {
+    for (const Execution& run : schedule.runs) {
       if (spans_.contains(run.node)) spans_[run.node].push_back({&run});
     }
   }
@@ -137,8 +148,8 @@ class RunChart {
 
  private:
   struct Span {
-    const Run* run = nullptr;
-    Place start;
+    const Execution* run = nullptr;
+    TracePoint start;
     int64_t end() const { return ClampedSum(run->start, run->duration); }
   };
 

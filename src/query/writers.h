@@ -6,9 +6,16 @@
 #include <string>
 
 #include "base/diagnostics.h"
+#include "base/json_writer.h"
 #include "query/result.h"
 
 namespace tbforge::query {
+
+// Writes ticks as microseconds, and a whole number of them without a fraction.
+inline void WriteTime(int64_t ticks, int64_t ticks_per_micro, JsonWriter& json) {
+  if (ticks % ticks_per_micro == 0) return json.Value(ticks / ticks_per_micro);
+  json.Real(static_cast<double>(ticks) / static_cast<double>(ticks_per_micro));
+}
 
 // "999us", "1.25ms", "2.00sec".
 std::string FormatTime(int64_t ticks, const CostGraph& graph);

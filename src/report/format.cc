@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "base/gzip.h"
+#include "re2/re2.h"
 
 namespace tbforge {
 
@@ -25,6 +26,13 @@ std::string FoundFile::InflatedHead() {
     return absl::CancelledError();
   }).IgnoreError();
   return inflated;
+}
+
+bool IsLogName(absl::string_view file_name) {
+  static const RE2 kLogName(
+      R"((?s)(.*\.(log|txt|out|err|report)(\.\d+)?|.*\.[oe]\d+|stdout|stderr)(\.gz)?)",
+      RE2::Latin1);
+  return RE2::FullMatch(std::string(file_name), kLogName);
 }
 
 }  // namespace tbforge

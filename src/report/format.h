@@ -15,8 +15,12 @@
 #include "base/worker_pool.h"
 #include "report/options.h"
 #include "report/partial.h"
+#include "report/trace.h"
 
 namespace tbforge {
+namespace cost_graph {
+class Loader;
+}
 
 // A regular file found under a PATH.
 struct FoundFile {
@@ -51,6 +55,17 @@ struct ReadContext {
   std::function<void(uint64_t bytes)> on_progress = [](uint64_t /*bytes*/) {};
 };
 
+// What the name of a file says about it, where opening it would mean downloading it.
+enum class NameRole : uint8_t {
+  kNone,
+  kPart,       // The file is a Part by itself, and Format::Discover places it by its name alone.
+  kCandidate,  // The file may be input. Its contents tell.
+  kCompanion,  // The file may be input, and may also explain input in the folders around it.
+};
+
+// Whether a name is one that logs are commonly given, such as "train.log.1" or "job.o17".
+bool IsLogName(absl::string_view file_name);
+
 class Format {
  public:
   virtual ~Format() = default;
@@ -59,6 +74,16 @@ class Format {
 
   // For the message that nothing was found: what is looked for, and how to record it.
   virtual absl::string_view recording_hint() const = 0;
+
+  // The options that can change this format's results.
+  virtual OptionSpecs options() const { return {}; }
+  // Whether `options` say where input lies, so that the user need give no PATH.
+  virtual bool FindsInputBy(const Options& /*options*/) const { return false; }
+  // Whether `options` ask that Partials of sources with different names be merged into one.
+  virtual bool JoinsSources(const Options& /*options*/) const { return false; }
+  virtual NameRole RoleOfName(absl::string_view file_name) const = 0;
+  // Whether the sources of a folder are named by their order, as "<kind>", "<kind>-2" and so on.
+  virtual bool numbers_its_sources() const { return false; }
 
   // The sources among `files`, which are all the files under one PATH, sorted. A source's name
   // must not change when another is added. InvalidArgument means that `options` are wrong.
@@ -71,6 +96,19 @@ class Format {
 
   // The inverse of Partial::Serialize. The bytes come from a file and may be damaged.
   virtual absl::StatusOr<std::unique_ptr<Partial>> Load(absl::string_view serialized) const = 0;
+
+  // What `tbforge query` reads this format with. Null if the format holds no costs.
+  virtual const cost_graph::Loader* cost_graph_loader() const { return nullptr; }
+
+  virtual bool has_trace() const { return false; }
+  // Writes the timeline of one part for `tbforge trace`, and returns the number of its events.
+  // InvalidArgument means that the part has none of `steps`.
+  virtual absl::StatusOr<int64_t> ExportTrace(const Part& /*part*/,
+                                              const std::optional<trace::StepRange>& /*steps*/,
+                                              WorkerPool& /*pool*/, trace::Sink& /*sink*/,
+                                              Diagnostics& /*diagnostics*/) const {
+    return absl::UnimplementedError("this kind of input has no timeline");
+  }
 };
 
 }  // namespace tbforge

@@ -1,3 +1,14 @@
-protos += ['event', 'graph', 'tensor']
-sources += files('format.cc', 'report.cc', 'scope.cc', 'table.cc', 'topics.cc')
-test_sources += files('scope_test.cc', 'table_test.cc')
+sources = files(
+  'format.cc',
+  'op_tables.cc',
+  'options.cc',
+  'quantity.cc',
+  'report.cc',
+  'scope.cc',
+  'table.cc',
+  'topics.cc',
+)
+tests = files(
+  'scope_test.cc',
+  'table_test.cc',
+)

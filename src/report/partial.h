@@ -30,6 +30,7 @@ class Partial {
     Report report;
     report.diagnostics = diagnostics;
     Derive(options, pool, report);
+    report.LocateEvidence();
     return report;
   }
   Report Finalize(const Options& options) const {

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 
 namespace tbforge {
@@ -96,6 +97,23 @@ void Report::Append(Report part) {
   files.merge(std::exchange(part.files, {}));
   diagnostics.Merge(std::exchange(part.diagnostics, {}));
   assert(part == Report());
+}
+
+void Report::LocateEvidence() {
+  for (Finding& finding : findings) {
+    Evidence& evidence = finding.evidence;
+    const Table* table = FindTable(evidence.table);
+    if (table == nullptr || evidence.row_key.empty()) continue;
+    for (size_t row = 0; row < table->size() && !evidence.row; ++row) {
+      const auto matches = [&](const auto& wanted) {
+        const Cell cell = table->At(row, wanted.first);
+        const auto* whole = std::get_if<int64_t>(&cell.value());
+        return whole != nullptr ? absl::StrCat(*whole) == wanted.second
+                                : cell.text() == wanted.second;
+      };
+      if (std::ranges::all_of(evidence.row_key, matches)) evidence.row = row;
+    }
+  }
 }
 
 const Table* Report::FindTable(absl::string_view table_name) const {

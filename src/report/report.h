@@ -18,6 +18,17 @@ enum class Severity : uint8_t { kInfo, kWarning, kError };
 
 absl::string_view SeverityName(Severity severity);  // "info", "warning" or "error"
 
+// Where a reader can see what a finding says.
+struct Evidence {
+  std::string table;
+  std::map<std::string, std::string> row_key;  // Cells that pick out a row, by column.
+  std::string sort_by;                         // A column whose largest values show the finding.
+  std::optional<size_t> row;  // The first row that has `row_key`; Report::LocateEvidence sets it.
+  std::string tensor;         // A row of the heat map, at the finding's step.
+
+  bool operator==(const Evidence&) const = default;
+};
+
 struct Finding {
   std::string code;
   Severity severity = Severity::kInfo;
@@ -26,6 +37,7 @@ struct Finding {
   std::string subject;  // The tensor, op, function or host, if there is one.
   std::optional<int64_t> step;
   std::optional<int64_t> core;
+  Evidence evidence;
 
   bool operator==(const Finding&) const = default;
 };
@@ -36,6 +48,7 @@ struct Figure {
   std::string label;  // "Step time (median)"
   Unit unit = Unit::kNone;
   double value = 0;
+  std::string column;  // The column of the `steps` table that it sums up, if there is one.
 
   bool operator==(const Figure&) const = default;
 };
@@ -130,17 +143,32 @@ struct ModelGraph {
   bool operator==(const ModelGraph&) const = default;
 };
 
+// The steps that a Report's figures are about.
+struct MeasuredSteps {
+  std::string name;  // Of their marker or function.
+  // Their rows in the `steps` table. A step that ran on several hosts has the row of the slowest.
+  std::vector<size_t> rows;
+  // What a total over the profile is divided by to give a mean per step and host. In a source
+  // without steps, it is the number of times that its program ran, or 0.
+  size_t divisor = 0;
+
+  bool operator==(const MeasuredSteps&) const = default;
+};
+
 struct Report {
   std::string kind;
   std::string name;
   std::vector<std::string> inputs;
 
   std::string subtitle;  // What was measured, in one line: "10 steps on 2 hosts with 8 GPUs".
+  std::string headline;  // The answer in a sentence or two, for those who read no further.
   double wall_time = 0;  // Unix seconds, from the input.
 
   // Where the source lies in training, if it is one of a series of captures: its place in the
   // trend.
   std::optional<int64_t> trend_step;
+
+  MeasuredSteps steps;
 
   std::vector<Finding> findings;  // Most urgent first.
   std::vector<Figure> figures;
@@ -157,6 +185,11 @@ struct Report {
   // Takes over the lists, files and diagnostics of `part`; its other fields must be unset.
   void Append(Report part);
 
+  // Finds the row of each finding's evidence, once all tables are there.
+  void LocateEvidence();
+
+  // The subtitle followed by the headline.
+  std::string Summary() const { return headline.empty() ? subtitle : subtitle + ". " + headline; }
   const Table* FindTable(absl::string_view table_name) const;
   std::optional<double> FindFigure(absl::string_view figure_name) const;
 

@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -84,6 +85,8 @@ struct TableHeading {
   std::string description;  // A sentence or two of plain text for a newcomer.
   std::vector<Column> columns;
   size_t overview_rows = 0;  // How many leading rows the source's overview shows.
+  // The columns that tell a row from the others, and that find it again in another run.
+  std::vector<std::string> keys;
 
   bool operator==(const TableHeading&) const = default;
 };

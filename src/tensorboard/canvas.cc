@@ -29,19 +29,6 @@ const stbtt_fontinfo& Font() {
   return font;
 }
 
-std::vector<int> CodePoints(absl::string_view valid_utf8) {
-  std::vector<int> codes;
-  for (const char letter : valid_utf8) {
-    const auto byte = static_cast<uint8_t>(letter);
-    if ((byte & 0xc0) == 0x80) {
-      codes.back() = codes.back() << 6 | (byte & 0x3f);
-    } else {
-      codes.push_back(byte & (byte < 0x80 ? 0x7f : byte < 0xe0 ? 0x1f : byte < 0xf0 ? 0x0f : 0x07));
-    }
-  }
-  return codes;
-}
-
 }  // namespace
 
 Canvas::Canvas(int width, int height, int text_size)
@@ -97,8 +84,8 @@ void Canvas::Stamp(const Glyph& glyph, int x, int baseline) {
 
 int Canvas::TextWidth(absl::string_view text) {
   float width = 0;
-  for (const int code : CodePoints(Shorten(Printable(text), kMaxTextCharacters))) {
-    width += GlyphFor(code).advance;
+  for (const char32_t code : CodePoints(Shorten(Printable(text), kMaxTextCharacters))) {
+    width += GlyphFor(static_cast<int>(code)).advance;
   }
   return static_cast<int>(std::ceil(width));
 }
@@ -115,8 +102,8 @@ void Canvas::Text(int x, int y, absl::string_view text, Align align, int max_wid
   }
   const int shift = align == Align::kLeft ? 0 : align == Align::kCentre ? width / 2 : width;
   auto pen = static_cast<float>(x - shift);
-  for (const int code : CodePoints(shown)) {
-    const Glyph& glyph = GlyphFor(code);
+  for (const char32_t code : CodePoints(shown)) {
+    const Glyph& glyph = GlyphFor(static_cast<int>(code));
     Stamp(glyph, static_cast<int>(std::lround(pen)), y + text_size_ * 3 / 8);
     pen += glyph.advance;
   }

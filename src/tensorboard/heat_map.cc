@@ -138,14 +138,14 @@ int Edge(int begin, int end, size_t index, size_t count) {
   return begin + static_cast<int>(index * (end - begin) / count);
 }
 
-struct Place {
+struct MapCell {
   size_t row;
   size_t step;
 };
 
 // The topmost one of the earliest step that has any.
-std::optional<Place> FirstNonFinite(const HeatMap& map) {
-  std::optional<Place> first;
+std::optional<MapCell> FirstNonFinite(const HeatMap& map) {
+  std::optional<MapCell> first;
   for (size_t row = 0; row < map.rows.size(); ++row) {
     for (size_t step = 0; step < (first ? first->step : map.steps.size()); ++step) {
       if (!std::isfinite(map.values[row * map.steps.size() + step])) first = {row, step};
@@ -194,7 +194,7 @@ Picture Draw(const HeatMap& map) {
   Canvas canvas(kMapWidth, bottom + 124, 24);
   canvas.Text(kMapMargin, 24, map.title, Canvas::Align::kLeft, kMapWidth - 2 * kMapMargin);
   canvas.set_text_size(15);
-  const std::optional<Place> bad = FirstNonFinite(map);
+  const std::optional<MapCell> bad = FirstNonFinite(map);
   const int left = PaintRowLabels(map, bad ? bad->row : 0, bottom, canvas);
 
   // Two pixels each way, so that a single bad value can be seen.

@@ -1,5 +1,4 @@
-protos += ['catalogue']
-sources += files(
+sources = files(
   'blobs.cc',
   'budget.cc',
   'canvas.cc',
@@ -10,4 +9,5 @@ sources += files(
   'run.cc',
   'stacked_chart.cc',
 )
-test_sources += files('run_test.cc')
+sources += embedded
+tests = files('run_test.cc')

@@ -1,5 +1,7 @@
 // The blobs that src/tensorboard/blobs.cc writes, and how to fetch them.
 
+import { upgradeOverview } from "./upgrade";
+
 const VERSION = 1;
 
 export type Unit =
@@ -19,6 +21,14 @@ export interface Column {
   values: Cell[];
 }
 
+/** Where a reader can see what a finding says. */
+export interface Evidence {
+  table?: string | null;
+  row?: number | null;
+  sort_by?: string | null;
+  tensor?: string | null;
+}
+
 export interface Finding {
   code: string;
   severity: "info" | "warning" | "error";
@@ -26,6 +36,7 @@ export interface Finding {
   advice: string;
   subject: string;
   step: number | null;
+  evidence: Evidence | null;
 }
 
 export interface Figure {
@@ -54,13 +65,16 @@ export interface Entry {
 export interface TableEntry extends Entry {
   description: string;
   row_count: number;
+  keys: string[]; // The columns that find a row again in another run.
   columns: Column[]; // With the leading rows only.
 }
 
 export interface Overview {
   run: string;
   kind: string;
-  subtitle: string;
+  subtitle: string; // The next two in one text.
+  measured: string;
+  headline: string;
   findings: Finding[];
   figures: Figure[];
   notes: { message: string; is_failure: boolean }[];
@@ -128,7 +142,7 @@ export async function loadOverview(run: string): Promise<Overview> {
   const overview = await getJson<Overview>(run, "tbforge/overview");
   for (const figure of overview.figures) figure.value = revive(figure.value);
   for (const table of overview.tables) reviveColumns(table.columns);
-  return { ...overview, run };
+  return { ...("measured" in overview ? overview : upgradeOverview(overview)), run };
 }
 
 export async function loadTable(run: string, tag: string): Promise<Column[]> {

@@ -48,11 +48,7 @@ export const signed = (value: number, unit: Unit) => (value > 0 ? "+" : "") + fo
 export const counted = (count: number, noun: string) =>
   `${grouped.format(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-/** A subtitle's first sentence says what was measured, and any others what came of it. */
-export function splitSubtitle(subtitle: string): { what: string; gist: string } {
-  const [what = "", ...rest] = subtitle.split(". ");
-  return { what, gist: rest.join(". ").replace(/[^.]$/, "$&.") };
-}
+export const asSentence = (text: string) => text.replace(/[^.]$/, "$&.");
 
 /** A CSS length for a part of a whole. */
 export const share = (part: number, whole: number) => `${whole > 0 ? (100 * part) / whole : 0}%`;

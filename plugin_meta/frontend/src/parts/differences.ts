@@ -1,31 +1,16 @@
 // Two runs' rows side by side. Whether a difference is more than noise is for `tbforge diff`.
 import { type Cell, type Column, named, range, rowCount } from "../data";
 
-/** What tells rows apart, for tables whose other text may differ between runs. */
-const KEYS: Record<string, string[]> = {
-  ops: ["placement", "module", "name"],
-  steps: ["step"],
-  tensors: ["tensor", "trace_point"],
-  tf_functions: ["function", "mode"],
-  hlo_instructions: ["computation", "name"],
-  hlo_computations: ["computation"],
-};
-
 const hasValues = (column: Column) => column.values.some((value) => value !== null);
 
 export const measures = (columns: Column[]) =>
   columns.filter((column) => !column.is_text && column.unit !== "identifier" && hasValues(column));
 
-function keyColumns(table: string, columns: Column[]): Column[] {
-  const names =
-    table === "steps" && new Set(named(columns, "host")?.values).size > 1
-      ? ["host", "step"]
-      : KEYS[table];
-  const chosen = columns.filter((column) => names?.includes(column.name));
-  if (chosen.length > 0) return chosen;
-  return columns.filter(
-    ({ name, is_text, unit }) => is_text || (unit === "identifier" && name !== "index"),
-  );
+/** Hosts have other names in every job, so a lone host's name is no part of the key. */
+function keyColumns(keys: string[], columns: Column[]): Column[] {
+  const isLoneHost = ({ name, values }: Column) => name === "host" && new Set(values).size === 1;
+  const chosen = columns.filter((column) => keys.includes(column.name));
+  return chosen.length > 1 ? chosen.filter((column) => !isLoneHost(column)) : chosen;
 }
 
 interface Pair {
@@ -60,8 +45,8 @@ export const percentChange = (base: number | null, next: number | null) =>
   base && next !== null ? (100 * (next - base)) / Math.abs(base) : null;
 
 /** The largest change first. A row that one run lacks changes by its whole value. */
-export function differences(table: string, measure: Column, base: Column[], next: Column[]) {
-  const keys = keyColumns(table, next);
+export function differences(keyNames: string[], measure: Column, base: Column[], next: Column[]) {
+  const keys = keyColumns(keyNames, next);
   const change = (pair: Pair) => (pair.next ?? 0) - (pair.base ?? 0);
   const size = (pair: Pair) => (Number.isNaN(change(pair)) ? Infinity : Math.abs(change(pair)));
   const pairs = pairRows(keys, measure.name, { base, next }).sort((a, b) => size(b) - size(a) || 0);

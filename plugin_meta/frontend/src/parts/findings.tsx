@@ -1,21 +1,9 @@
 import { useState } from "preact/hooks";
 import { type Finding, named, type Overview } from "../data";
 import { counted } from "../format";
-import { openView, type Params } from "../state";
+import { openView } from "../state";
 
 const SHOWN_PER_CODE = 2;
-
-/** By a finding's code, the settings of the Tables view that show its evidence. */
-const EVIDENCE: Record<string, Params> = {
-  collective_bound: { table: "ops" },
-  copy_bound: { table: "ops" },
-  host_bound: { table: "kernels" },
-  input_bound: { table: "input_pipeline" },
-  recompilation: { table: "compilations" },
-  slow_step: { table: "steps", sort: "-duration_us" },
-  straggler: { table: "hosts" },
-  time_between_steps: { table: "steps", sort: "-gap_us" },
-};
 
 /** Leads to where the evidence is. */
 function Evidence({ finding, overview }: { finding: Finding; overview: Overview }) {
@@ -24,14 +12,16 @@ function Evidence({ finding, overview }: { finding: Finding; overview: Overview 
       {title} →
     </button>
   );
-  if (overview.heat_maps.length > 0 && finding.subject) {
+  const { tensor, table: name, sort_by } = finding.evidence ?? {};
+  if (tensor && overview.heat_maps.length > 0) {
     const step = String(finding.step ?? "");
-    return link("Heat map", () => openView("tensors", { tensor: finding.subject, step }));
+    return link("Heat map", () => openView("tensors", { tensor, step }));
   }
-  if (finding.code === "retracing") return link("tf.functions", () => openView("functions"));
-  const settings = EVIDENCE[finding.code];
-  const table = named(overview.tables, settings?.table ?? "");
-  return table ? link(table.title, () => openView("tables", settings)) : null;
+  const table = named(overview.tables, name ?? "");
+  if (!table) return null;
+  if (table.name === "tf_functions") return link(table.title, () => openView("functions"));
+  const sort = sort_by ? { sort: `-${sort_by}` } : undefined;
+  return link(table.title, () => openView("tables", { table: table.name, ...sort }));
 }
 
 /** At first only a few of each kind, so that one kind cannot bury the others. */

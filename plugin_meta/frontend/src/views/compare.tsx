@@ -1,8 +1,15 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import type { ViewProps } from "../app";
-import { type Column, loadOverview, loadTable, named, type Overview } from "../data";
-import { format, signed, splitSubtitle } from "../format";
+import {
+  type Column,
+  loadOverview,
+  loadTable,
+  named,
+  type Overview,
+  type TableEntry,
+} from "../data";
+import { format, signed } from "../format";
 import { Card, Choice, Empty, Load } from "../parts/basics";
 import { differences, measures, percentChange } from "../parts/differences";
 import { DataTable } from "../parts/table";
@@ -56,7 +63,7 @@ function FigureChanges({ base, next }: Sides) {
 }
 
 function RowChanges(props: {
-  table: string;
+  table: TableEntry;
   base: Column[];
   next: Column[];
   controls: ComponentChildren;
@@ -70,7 +77,7 @@ function RowChanges(props: {
   const measure =
     [wanted, ...USUAL_MEASURES].map((name) => named(choices, name)).find(Boolean) ?? choices[0];
   const columns = useMemo(
-    () => (measure ? differences(table, measure, base, next) : []),
+    () => (measure ? differences(table.keys, measure, base, next) : []),
     [table, measure, base, next],
   );
   const controls = (
@@ -84,7 +91,7 @@ function RowChanges(props: {
       />
     </>
   );
-  return <DataTable name={`${table}_changes`} columns={columns} controls={controls} />;
+  return <DataTable name={`${table.name}_changes`} columns={columns} controls={controls} />;
 }
 
 function TableChanges({ base, next }: Sides) {
@@ -109,7 +116,7 @@ function TableChanges({ base, next }: Sides) {
       </p>
       <Load key={table.tag} load={load}>
         {([before, after]) => (
-          <RowChanges table={table.name} base={before} next={after} controls={controls} />
+          <RowChanges table={table} base={before} next={after} controls={controls} />
         )}
       </Load>
     </Card>
@@ -153,8 +160,8 @@ export function CompareView({ overview, runs }: ViewProps) {
         {(base) => (
           <div class="sides">
             <Card title="Figures">
-              <p class="muted">Base: {splitSubtitle(base.subtitle).what}</p>
-              <p class="muted">New: {splitSubtitle(overview.subtitle).what}</p>
+              <p class="muted">Base: {base.measured}</p>
+              <p class="muted">New: {overview.measured}</p>
               <FigureChanges base={base} next={overview} />
             </Card>
             <TableChanges base={base} next={overview} />

@@ -1,6 +1,6 @@
 import type { ViewProps } from "../app";
 import { type Overview, rowCount, type TableEntry } from "../data";
-import { counted, format, splitSubtitle } from "../format";
+import { asSentence, counted, format } from "../format";
 import { Card } from "../parts/basics";
 import { Findings } from "../parts/findings";
 import { StackedChartCard } from "../parts/stacked_chart";
@@ -46,12 +46,11 @@ function Cards({ overview }: { overview: Overview }) {
 }
 
 export function OverviewView({ overview }: ViewProps) {
-  const { what, gist } = splitSubtitle(overview.subtitle);
   return (
     <>
       <hgroup>
-        <h1>{what}</h1>
-        {gist && <p class="muted">{gist}</p>}
+        <h1>{overview.measured}</h1>
+        {overview.headline && <p class="muted">{asSentence(overview.headline)}</p>}
       </hgroup>
       <Notes title="Some input was lost" notes={overview.notes.filter((one) => one.is_failure)} />
       <Findings findings={overview.findings} overview={overview} />

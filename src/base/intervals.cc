@@ -1,0 +1,68 @@
+#include "base/intervals.h"
+
+#include <utility>
+
+namespace tbforge {
+
+void IntervalSet::Unite(const IntervalSet& other) {
+  if (other.empty()) return;
+  const std::vector<Interval> own = std::exchange(parts_, {});
+  parts_.reserve(own.size() + other.parts_.size());
+  auto next_own = own.begin();
+  for (const Interval& part : other.parts_) {
+    for (; next_own != own.end() && next_own->start <= part.start; ++next_own) Add(*next_own);
+    Add(part);
+  }
+  for (; next_own != own.end(); ++next_own) Add(*next_own);
+}
+
+void IntervalSet::Unite(IntervalSet&& other) {
+  IntervalSet taken = std::move(other);
+  if (empty()) std::swap(parts_, taken.parts_);
+  Unite(taken);
+}
+
+int64_t IntervalSet::length() const {
+  int64_t sum = 0;
+  for (const Interval& part : parts_) sum += part.end - part.start;
+  return sum;
+}
+
+Interval IntervalSet::extent() const {
+  return empty() ? Interval() : Interval{parts_.front().start, parts_.back().end};
+}
+
+std::vector<int64_t> IntervalSet::LengthsWithin(absl::Span<const Interval> windows) const {
+  // A cursor keeps the length of the parts behind it. Windows come nearly in order, so it moves
+  // little; one for starts and one for ends keep that true when windows overlap.
+  struct Cursor {
+    size_t next = 0;
+    int64_t behind = 0;
+  };
+  const auto length_before = [this](Cursor& at, int64_t time) {
+    while (at.next < parts_.size() && parts_[at.next].end <= time) {
+      at.behind += parts_[at.next++].length();
+    }
+    while (at.next > 0 && parts_[at.next - 1].end > time) at.behind -= parts_[--at.next].length();
+    const bool is_inside = at.next < parts_.size() && parts_[at.next].start < time;
+    return at.behind + (is_inside ? time - parts_[at.next].start : 0);
+  };
+  Cursor starts;
+  Cursor ends;
+  std::vector<int64_t> lengths;
+  lengths.reserve(windows.size());
+  for (const Interval& window : windows) {
+    lengths.push_back(
+        window.empty() ? 0 : length_before(ends, window.end) - length_before(starts, window.start));
+  }
+  return lengths;
+}
+
+IntervalSet UnionOf(std::vector<Interval> intervals) {
+  SortOuterFirst(intervals);
+  IntervalSet set;
+  for (const Interval& interval : intervals) set.Add(interval);
+  return set;
+}
+
+}  // namespace tbforge

@@ -1,0 +1,116 @@
+// Arithmetic on stretches of time, in picoseconds.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "absl/types/span.h"
+
+namespace tbforge {
+
+struct Interval {
+  int64_t start = INT64_MAX;
+  int64_t end = INT64_MIN;
+
+  // A default Interval is nowhere in time; an instant is not empty.
+  bool empty() const { return end < start; }
+  int64_t length() const { return empty() ? 0 : end - start; }
+  bool Contains(int64_t time) const { return start <= time && time <= end; }
+  bool Contains(const Interval& other) const { return start <= other.start && other.end <= end; }
+  void Cover(const Interval& other) {
+    start = std::min(start, other.start);
+    end = std::max(end, other.end);
+  }
+
+  bool operator==(const Interval&) const = default;
+};
+
+// The order in which an enclosing interval comes before those inside it.
+inline constexpr auto kOuterFirst = [](const Interval& a, const Interval& b) {
+  return a.start != b.start ? a.start < b.start : a.end > b.end;
+};
+
+// Stable. Real lines are in order but for a tie here and there, which insertion mends in one pass.
+template <typename Range>
+void SortOuterFirst(Range& intervals) {
+  const auto begin = intervals.begin();
+  const auto end = intervals.end();
+  auto moves_left = end - begin;
+  for (auto next = std::is_sorted_until(begin, end, kOuterFirst); next != end; ++next) {
+    for (auto at = next; at != begin && kOuterFirst(*at, *(at - 1)); --at) {
+      if (--moves_left < 0) return std::stable_sort(begin, end, kOuterFirst);
+      std::iter_swap(at, at - 1);
+    }
+  }
+}
+
+// The instants that some interval covers.
+class IntervalSet {
+ public:
+  // Intervals must be added by rising start.
+  void Add(const Interval& interval) {
+    if (!parts_.empty() && interval.start <= parts_.back().end) {
+      parts_.back().end = std::max(parts_.back().end, interval.end);
+    } else if (interval.start < interval.end) {
+      parts_.push_back(interval);
+    }
+  }
+  void Unite(const IntervalSet& other);
+  void Unite(IntervalSet&& other);
+
+  bool empty() const { return parts_.empty(); }
+  int64_t length() const;
+  Interval extent() const;
+
+  // How much of each window the set covers. The windows may overlap and be in any order.
+  std::vector<int64_t> LengthsWithin(absl::Span<const Interval> windows) const;
+
+ private:
+  std::vector<Interval> parts_;  // Disjoint and in order.
+};
+
+// The union of intervals that may be in any order.
+IntervalSet UnionOf(std::vector<Interval> intervals);
+
+// Gives each instant to the innermost span that is open, the one begun last. With proper nesting
+// that is a span's duration less its children's. A span that outlives its parent is handled by the
+// same rule, so no self time is negative and they add up to the time covered.
+//
+// on_self(payload, interval) receives the pieces in order of time.
+template <typename Payload, typename OnSelf>
+class SelfTimeSweep {
+ public:
+  explicit SelfTimeSweep(OnSelf on_self) : on_self_(on_self) {}
+
+  // Spans must be added in the order of kOuterFirst.
+  void Add(const Interval& span, const Payload& payload) {
+    AdvanceTo(span.start);
+    open_.push_back({span.end, payload});
+  }
+  void Finish() { AdvanceTo(INT64_MAX); }
+
+ private:
+  struct Open {
+    int64_t end;
+    Payload payload;
+  };
+
+  void AdvanceTo(int64_t time) {
+    for (; !open_.empty(); open_.pop_back()) {
+      const int64_t until = std::min(open_.back().end, time);
+      if (until > now_) {
+        on_self_(open_.back().payload, Interval{now_, until});
+        now_ = until;
+      }
+      if (open_.back().end > time) break;
+    }
+    now_ = time;
+  }
+
+  OnSelf on_self_;
+  std::vector<Open> open_;
+  int64_t now_ = INT64_MIN;
+};
+
+}  // namespace tbforge

@@ -1,0 +1,107 @@
+// The one way in which tbforge writes JSON.
+#pragma once
+
+#include <cmath>
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <variant>
+
+#include "base/units.h"
+#include "rapidjson/stringbuffer.h"
+#include "rapidjson/writer.h"
+
+namespace tbforge {
+
+// Writes one JSON value. Text may hold any bytes, and those that are not UTF-8 become U+FFFD.
+//
+//   json.Object([&] {
+//     json.Member("name", op.name);
+//     json.ObjectsMember("kernels", op.kernels, [&](const Kernel& kernel) { ... });
+//   });
+class JsonWriter {
+ public:
+  // Without a stream, all that is written stays in text().
+  explicit JsonWriter(std::ostream* out = nullptr) : out_(out) {}
+  JsonWriter(const JsonWriter&) = delete;
+  JsonWriter& operator=(const JsonWriter&) = delete;
+  ~JsonWriter() { Flush(); }
+
+  void Value(std::monostate /*unknown*/) { writer_.Null(); }
+  void Value(absl::string_view text);
+  void Value(const char* text) { Value(absl::string_view(text)); }
+  void Value(bool truth) { writer_.Bool(truth); }
+  void Value(std::integral auto number) { writer_.Int64(static_cast<int64_t>(number)); }
+  // A number takes the fewest digits that read back as itself. JSON has no NaN or infinity, so they
+  // become the strings "nan", "inf" and "-inf".
+  void Value(std::floating_point auto number) {
+    std::isfinite(number) ? Number(ExactNumber(number)) : Value(ExactNumber(number));
+  }
+  template <typename T>
+  void Value(const std::optional<T>& value) {
+    value ? Value(*value) : Value(std::monostate());
+  }
+  template <typename... Types>
+  void Value(const std::variant<Types...>& value) {
+    std::visit([this](const auto& held) { this->Value(held); }, value);
+  }
+  // Like Value, but a whole number keeps its ".0", so that readers take it for a real one.
+  void Real(double number);
+  // Writes the bytes as they are, for a reader that must get a file's name back unchanged.
+  void Bytes(absl::string_view bytes);
+
+  void Key(absl::string_view key) { Value(key); }
+  void StartObject() { writer_.StartObject(); }
+  void EndObject();
+  void StartArray() { writer_.StartArray(); }
+  void EndArray();
+
+  void Object(const auto& write_members) {
+    StartObject();
+    write_members();
+    EndObject();
+  }
+  void Member(absl::string_view key, const auto& value) {
+    Key(key);
+    Value(value);
+  }
+  void ObjectMember(absl::string_view key, const auto& write_members) {
+    Key(key);
+    Object(write_members);
+  }
+  void ArrayMember(absl::string_view key, const auto& write_items) {
+    Key(key);
+    StartArray();
+    write_items();
+    EndArray();
+  }
+  void ValuesMember(absl::string_view key, const auto& values) {
+    ArrayMember(key, [&] {
+      for (const auto& value : values) Value(value);
+    });
+  }
+  // An array with one object for each item.
+  void ObjectsMember(absl::string_view key, const auto& items, const auto& write_members) {
+    ArrayMember(key, [&] {
+      for (const auto& item : items) Object([&] { write_members(item); });
+    });
+  }
+
+  absl::string_view text() const { return {buffer_.GetString(), buffer_.GetSize()}; }
+
+ private:
+  void Number(const std::string& digits);
+  void FlushIfDue();
+  void Flush();
+
+  std::ostream* out_;
+  rapidjson::StringBuffer buffer_;
+  rapidjson::Writer<rapidjson::StringBuffer> writer_{buffer_};
+};
+
+// `text` as a JSON string, with its quotes.
+std::string QuoteJson(absl::string_view text);
+
+}  // namespace tbforge

@@ -1,0 +1,19 @@
+#include "base/statistics.h"
+
+#include <algorithm>
+
+namespace tbforge {
+
+std::optional<double> Median(std::vector<double> values) {
+  if (values.empty()) return std::nullopt;
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::ranges::nth_element(values, middle);
+  return values.size() % 2 == 1 ? *middle
+                                : (*middle + *std::max_element(values.begin(), middle)) / 2;
+}
+
+std::optional<double> Percent(double part, double whole) {
+  return whole > 0 ? std::optional(100 * part / whole) : std::nullopt;
+}
+
+}  // namespace tbforge

@@ -1,0 +1,148 @@
+#include "hlo/module.h"
+
+#include <climits>
+
+#include "absl/strings/match.h"
+#include "base/wire.h"
+
+namespace tbforge::hlo {
+namespace {
+
+bool Parse(absl::string_view bytes, google::protobuf::MessageLite& message) {
+  return bytes.size() <= INT_MAX &&
+         message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
+}
+
+// How well an instruction stands for the fusion around it.
+int Weight(const Instruction& instruction) {
+  if (instruction.op_name.empty() || instruction.opcode() == "parameter") return 0;
+  if (instruction.opcode() == "dot" || instruction.opcode() == "convolution") return 3;
+  return absl::StrContains(instruction.op_name, '/') ? 2 : 1;
+}
+
+// Among instructions of equal weight the last wins, which is the root or the nearest to it.
+absl::string_view MainOpName(const Computation& computation) {
+  absl::string_view main_op;
+  int main_weight = 1;
+  for (const Instruction& instruction : computation.instructions) {
+    if (const int weight = Weight(instruction); weight >= main_weight) {
+      main_weight = weight;
+      main_op = instruction.op_name;
+    }
+  }
+  return main_op;
+}
+
+template <typename List>
+const typename List::value_type& EntryOf(const List& list, int64_t id) {
+  static const typename List::value_type kNone;
+  return id >= 1 && id <= list.size() ? list[static_cast<int>(id - 1)] : kNone;
+}
+
+}  // namespace
+
+Module::Module(absl::string_view hlo_proto)
+    : proto_(google::protobuf::Arena::Create<xla::Program>(&arena_)->mutable_module()) {
+  WireCursor cursor(hlo_proto);
+  WireField field;
+  while (cursor.Next(field) && field.tag != BytesTag(xla::Program::kModuleFieldNumber)) {
+  }
+  is_damaged_ = !cursor.ok() || field.tag != BytesTag(xla::Program::kModuleFieldNumber);
+  if (!is_damaged_) ParseModule(field.bytes());
+  Index();
+}
+
+// The outer messages are walked field by field, so that one damaged instruction spares the others.
+void Module::ParseModule(absl::string_view message) {
+  WireCursor cursor(message);
+  for (WireField field; cursor.Next(field);) {
+    if (field.tag == BytesTag(xla::Module::kComputationsFieldNumber)) {
+      ParseComputation(field.bytes(), *proto_->add_computations());
+    } else if (field.tag == BytesTag(xla::Module::kFrameIndexFieldNumber)) {
+      is_damaged_ |= !Parse(field.bytes(), *proto_->mutable_frame_index());
+    }
+  }
+  is_damaged_ |= !cursor.ok() || message.empty();
+}
+
+void Module::ParseComputation(absl::string_view message, xla::Computation& computation) {
+  WireCursor cursor(message);
+  for (WireField field; cursor.Next(field);) {
+    if (field.tag == BytesTag(xla::Computation::kInstructionsFieldNumber)) {
+      is_damaged_ |= !Parse(field.bytes(), *computation.add_instructions());
+    } else if (field.tag == VarintTag(xla::Computation::kIdFieldNumber)) {
+      computation.set_id(field.int64());
+    } else if (field.tag == VarintTag(xla::Computation::kRootIdFieldNumber)) {
+      computation.set_root_id(field.int64());
+    }
+  }
+  is_damaged_ |= !cursor.ok();
+}
+
+void Module::Index() {
+  size_t count = 0;
+  for (const xla::Computation& proto : proto_->computations()) count += proto.instructions_size();
+  instructions_.reserve(count);  // Pointers into both lists must stay valid.
+  computations_.reserve(proto_->computations_size());
+  by_name_.reserve(count);
+  by_id_.reserve(count);
+
+  absl::flat_hash_map<int64_t, absl::string_view> main_op_by_computation;
+  for (const xla::Computation& proto : proto_->computations()) {
+    Computation& computation = computations_.emplace_back(Computation{&proto});
+    for (const xla::Instruction& member : proto.instructions()) {
+      Instruction& instruction = instructions_.emplace_back(
+          Instruction{&member, &computation, member.metadata().op_name()});
+      if (instruction.op_name.empty() && !member.called_computation_ids().empty()) {
+        instruction.op_name = main_op_by_computation[member.called_computation_ids(0)];
+      }
+      by_name_[member.name()] = &instruction;
+      by_id_[{&computation, static_cast<uint32_t>(member.id())}] = &instruction;
+    }
+    computation.instructions = absl::MakeConstSpan(instructions_).last(proto.instructions_size());
+    computation_by_id_[proto.id()] = &computation;
+    main_op_by_computation[proto.id()] = MainOpName(computation);
+  }
+}
+
+const Instruction* Module::Find(absl::string_view name) const {
+  const auto found = by_name_.find(name);
+  return found == by_name_.end() ? nullptr : found->second;
+}
+
+// Newer releases keep the computation in the upper half of an id, though not in every field.
+const Instruction* Module::FindById(const Computation& computation, int64_t id) const {
+  const auto found = by_id_.find({&computation, static_cast<uint32_t>(id)});
+  return found == by_id_.end() ? nullptr : found->second;
+}
+
+absl::InlinedVector<const Instruction*, 4> Module::OperandsOf(
+    const Instruction& instruction) const {
+  absl::InlinedVector<const Instruction*, 4> operands;
+  for (const int64_t id : instruction.proto->operand_ids())
+    operands.push_back(FindById(*instruction.computation, id));
+  return operands;
+}
+
+absl::InlinedVector<const Computation*, 2> Module::CalleesOf(const Instruction& instruction) const {
+  absl::InlinedVector<const Computation*, 2> callees;
+  for (const int64_t id : instruction.proto->called_computation_ids()) {
+    const auto found = computation_by_id_.find(id);
+    callees.push_back(found == computation_by_id_.end() ? nullptr : found->second);
+  }
+  return callees;
+}
+
+const Instruction* Module::RootOf(const Computation& computation) const {
+  return FindById(computation, computation.proto->root_id());
+}
+
+SourceFrame Module::Frame(int64_t id) const {
+  const xla::FrameIndex& index = proto_->frame_index();
+  const xla::FrameIndex::Frame& frame = EntryOf(index.frames(), id);
+  const xla::FrameIndex::Location& location = EntryOf(index.locations(), frame.location_id());
+  return {EntryOf(index.files(), location.file_id()),
+          EntryOf(index.functions(), location.function_id()), location.line(), frame.parent_id()};
+}
+
+}  // namespace tbforge::hlo

@@ -1,0 +1,84 @@
+// A program that XLA compiled: computations, each a list of instructions.
+#pragma once
+
+#include <google/protobuf/arena.h>
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/inlined_vector.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "proto/hlo.pb.h"
+
+namespace tbforge::hlo {
+
+struct Computation;
+
+struct Instruction {
+  absl::string_view name() const { return proto->name(); }
+  absl::string_view opcode() const { return proto->opcode(); }
+
+  const xla::Instruction* proto = nullptr;
+  const Computation* computation = nullptr;
+  // The framework's op that this instruction was compiled from. A fusion that names none has that
+  // of the main instruction inside it.
+  absl::string_view op_name;
+};
+
+struct Computation {
+  const xla::Computation* proto = nullptr;
+  absl::Span<const Instruction> instructions;
+};
+
+// One call in the user's code.
+struct SourceFrame {
+  absl::string_view file;
+  absl::string_view function;
+  int64_t line = 0;
+  int64_t caller_id = 0;  // 0 for the outermost frame.
+};
+
+// Everything that a Module hands out lives as long as the Module does.
+class Module {
+ public:
+  // Reads a serialized HloProto. Damage costs the instruction in which it lies, or else all that
+  // follows it.
+  explicit Module(absl::string_view hlo_proto);
+  Module(const Module&) = delete;
+  Module& operator=(const Module&) = delete;
+
+  bool is_damaged() const { return is_damaged_; }
+
+  // Of all computations, in the order of the program.
+  absl::Span<const Instruction> instructions() const { return instructions_; }
+  const Instruction* Find(absl::string_view name) const;
+
+  // An entry is null where a damaged program lacks what it refers to.
+  absl::InlinedVector<const Instruction*, 4> OperandsOf(const Instruction& instruction) const;
+  absl::InlinedVector<const Computation*, 2> CalleesOf(const Instruction& instruction) const;
+  const Instruction* RootOf(const Computation& computation) const;
+
+  // Frames are numbered from 1 to frame_count().
+  int64_t frame_count() const { return proto_->frame_index().frames_size(); }
+  SourceFrame Frame(int64_t id) const;
+
+ private:
+  void ParseModule(absl::string_view message);
+  void ParseComputation(absl::string_view message, xla::Computation& computation);
+  void Index();
+  const Instruction* FindById(const Computation& computation, int64_t id) const;
+
+  google::protobuf::Arena arena_;
+  xla::Module* proto_;
+  bool is_damaged_ = false;
+  std::vector<Instruction> instructions_;
+  std::vector<Computation> computations_;
+  absl::flat_hash_map<absl::string_view, const Instruction*> by_name_;
+  absl::flat_hash_map<std::pair<const Computation*, uint32_t>, const Instruction*> by_id_;
+  absl::flat_hash_map<int64_t, const Computation*> computation_by_id_;
+};
+
+}  // namespace tbforge::hlo

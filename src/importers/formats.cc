@@ -1,0 +1,48 @@
+#include "importers/formats.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "importers/hlo_profile/format.h"
+#include "importers/tensor_tracer/format.h"
+#include "importers/tfprof/format.h"
+#include "importers/xplane/format.h"
+
+namespace tbforge {
+
+absl::Span<const Format* const> AllFormats() {
+  static const std::vector<const Format*> formats = {
+      &xplane::GetFormat(),
+      &tensor_tracer::GetFormat(),
+      &tfprof::GetFormat(),
+      &hlo_profile::GetFormat(),
+  };
+  return formats;
+}
+
+const Format* FindFormat(absl::string_view kind) {
+  for (const Format* format : AllFormats()) {
+    if (format->kind() == kind) return format;
+  }
+  return nullptr;
+}
+
+OptionSpecs AllOptions() {
+  OptionSpecs all;
+  for (const Format* format : AllFormats()) {
+    for (const OptionSpec* option : format->options()) {
+      if (std::ranges::count(all, option) == 0) all.push_back(option);
+    }
+  }
+  all.push_back(&kMaxTags);
+  return all;
+}
+
+Options OptionsFor(absl::string_view kind, const Options& options) {
+  const Format* format = FindFormat(kind);
+  OptionSpecs relevant = format != nullptr ? format->options() : OptionSpecs();
+  relevant.push_back(&kMaxTags);
+  return options.Only(relevant);
+}
+
+}  // namespace tbforge

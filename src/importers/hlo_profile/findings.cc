@@ -1,0 +1,121 @@
+#include "importers/hlo_profile/findings.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <string>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "base/statistics.h"
+#include "base/units.h"
+#include "importers/hlo_profile/accounting.h"
+
+namespace tbforge::hlo_profile {
+namespace {
+
+constexpr size_t kMaxFindingsPerCode = 10;
+
+// Counters on several threads can disagree by a little.
+constexpr double kMaxRowsOverTotal = 1.01;
+constexpr double kMaxShareError = 0.02;  // In percent; shares are printed to 0.01.
+constexpr double kNotableGap = 0.25;
+constexpr double kNotableMicros = 100;
+constexpr double kSlowStartFactor = 5;
+
+// Empty if the rows fit their total.
+std::string Mismatch(const ComputationAccount& account) {
+  const auto total = static_cast<double>(account.computation->total().cycles());
+  if (account.row_cycles > total * kMaxRowsOverTotal) {
+    return absl::StrCat("its rows add up to ", HumanNumber(account.row_cycles),
+                        " cycles, more than its total of ", HumanNumber(total));
+  }
+  for (const RowAccount& row : account.rows) {
+    const double share = 100 * static_cast<double>(row.row->cycles()) / std::max(total, 1.0);
+    if (row.row->has_percent() && std::abs(share - row.row->percent()) > kMaxShareError) {
+      return absl::StrCat(row.instruction->name(), " has ", HumanPercent(share),
+                          " of its total but is printed with ", HumanPercent(row.row->percent()));
+    }
+  }
+  return "";
+}
+
+class Checker {
+ public:
+  explicit Checker(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+
+  void Check(const ExecutionAccount& execution) {
+    for (const ComputationAccount& account : execution.computations) {
+      const pb::HloLog::Computation& computation = *account.computation;
+      const auto add = [&](Finding finding) {
+        finding.message =
+            absl::StrCat("In the report at line ", computation.line(), ", ", finding.message, ".");
+        finding.subject = computation.name();
+        finding.step = execution.number;
+        Add(std::move(finding));
+      };
+      if (std::string mismatch = Mismatch(account); !mismatch.empty()) {
+        diagnostics_.Note("computations have rows that do not agree with their total");
+        add({"hlo_total_mismatch", Severity::kWarning, std::move(mismatch),
+             "Lines may be repeated, edited or mixed with those of another process. Give each "
+             "process its own log."});
+      }
+      if (!account.is_outermost) continue;
+      const double usec = computation.total().usec();
+      const auto cycles = static_cast<double>(computation.total().cycles());
+      if (usec >= kNotableMicros && account.row_cycles < (1 - kNotableGap) * cycles) {
+        add({"hlo_unaccounted_time", Severity::kInfo,
+             absl::StrCat("no row accounts for ",
+                          HumanPercent(100 - 100 * account.row_cycles / cycles), " of the ",
+                          HumanMicros(usec)),
+             "Unless lines are missing from the log, this is time between instructions, such as "
+             "launching kernels on a GPU."});
+      }
+      Module& module = modules_[account.module];
+      if (module.micros.empty()) module.first_execution = execution.number;
+      module.micros.push_back(usec);
+    }
+  }
+
+  std::vector<Finding> Finish() && {
+    for (const auto& [name, module] : modules_) {
+      if (module.micros.size() < 2 || name.empty()) continue;
+      const double first = module.micros.front();
+      const double later = *Median({module.micros.begin() + 1, module.micros.end()});
+      if (first < kNotableMicros || first < kSlowStartFactor * later) continue;
+      Add({"hlo_slow_first_execution", Severity::kInfo,
+           absl::StrCat("Execution ", module.first_execution, ", the first of its module, took ",
+                        HumanMicros(first), "; later ones take ", HumanMicros(later), "."),
+           "It weighs on sums and means. Look at a later one with tbforge query -step N.",
+           std::string(name), module.first_execution});
+    }
+    std::ranges::stable_sort(findings_, std::greater(), &Finding::severity);
+    return std::move(findings_);
+  }
+
+ private:
+  struct Module {
+    int64_t first_execution = 0;
+    std::vector<double> micros;
+  };
+
+  void Add(Finding finding) {
+    if (++counts_[finding.code] <= kMaxFindingsPerCode) findings_.push_back(std::move(finding));
+  }
+
+  Diagnostics& diagnostics_;
+  std::map<absl::string_view, Module> modules_;
+  std::map<std::string, size_t> counts_;
+  std::vector<Finding> findings_;
+};
+
+}  // namespace
+
+std::vector<Finding> FindProblems(const pb::HloLog& log, Diagnostics& diagnostics) {
+  Checker checker(diagnostics);
+  ForEachExecution(log,
+                   [&checker](const ExecutionAccount& execution) { checker.Check(execution); });
+  return std::move(checker).Finish();
+}
+
+}  // namespace tbforge::hlo_profile

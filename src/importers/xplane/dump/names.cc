@@ -1,0 +1,153 @@
+#include "importers/xplane/dump/names.h"
+
+#include <array>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/strip.h"
+
+namespace tbforge::xplane {
+namespace {
+
+constexpr absl::string_view kModuleLaunchSuffix = ":XLA GPU module";
+constexpr absl::string_view kJitCallPrefix = "PjitFunction(";
+
+bool IsWordCharacter(char c) { return absl::ascii_isalnum(c) || c == '_'; }
+
+bool IsTensorFlowName(absl::string_view name) {
+  return !name.empty() && (absl::ascii_isalnum(name[0]) || name[0] == '.') &&
+         absl::c_all_of(name, [](char c) {
+           return IsWordCharacter(c) || c == '/' || c == '.' || c == '>' || c == '-';
+         });
+}
+
+bool IsTensorFlowType(absl::string_view type) {
+  return !type.empty() && (absl::ascii_isupper(type[0]) || type[0] == '_') &&
+         absl::c_all_of(type, IsWordCharacter);
+}
+
+// "conv[strides=(1,1)]" gives "conv".
+std::optional<absl::string_view> AsJaxType(absl::string_view type) {
+  const absl::string_view stem = absl::EndsWith(type, "]") ? type.substr(0, type.find('[')) : type;
+  const auto fits = [](char c) { return IsWordCharacter(c) && !absl::ascii_isupper(c); };
+  if (stem.empty() || absl::ascii_isdigit(stem[0]) || !absl::c_all_of(stem, fits)) {
+    return std::nullopt;
+  }
+  return stem;
+}
+
+// "dense/MatMul_1" gives "MatMul".
+absl::string_view TypeFromName(absl::string_view name) {
+  name.remove_prefix(name.rfind('/') + 1);
+  const size_t last = name.find_last_not_of("0123456789");
+  const bool is_numbered = last != absl::string_view::npos && last + 1 < name.size();
+  return is_numbered && name[last] == '_' ? name.substr(0, last) : name;
+}
+
+constexpr auto kRolesByName = std::to_array<std::pair<absl::string_view, HostRole>>({
+    {"ExecutorState::Process", HostRole::kExecutor},
+    {"MemoryAllocation", HostRole::kAllocation},
+    {"MemoryDeallocation", HostRole::kDeallocation},
+    {"SessionRun", HostRole::kSessionRun},
+    {"IteratorGetNextOp::DoCompute", HostRole::kInputWait},
+    {"IteratorGetNextAsOptionalOp::DoCompute", HostRole::kInputWait},
+    {"backend_compile", HostRole::kCompilation},
+    {"backend_compile_and_load", HostRole::kCompilation},
+    {"XlaCompile", HostRole::kCompilation},
+    {"lower_sharding_computation", HostRole::kLowering},
+    {"lower_parallel_callable", HostRole::kLowering},
+    {"trace_to_jaxpr_dynamic", HostRole::kLowering},
+    {"tf.function-graph_building", HostRole::kLowering},
+});
+
+// Each backend has its own class: PjRtCpuClient, TfrtTpuCompiler, GpuCompiler, ...
+constexpr auto kCompilationSuffixes = std::to_array<absl::string_view>(
+    {"Client::Compile", "Client::CompileAndLoad", "TpuCompiler::Compile", "Compiler::RunBackend",
+     "Compiler::RunHloPasses"});
+
+TrackRole RoleOfTpuLine(absl::string_view name) {
+  if (name == "XLA Ops" || name == "Sparse Core Ops") return TrackRole::kTpuOps;
+  if (name == "Async XLA Ops") return TrackRole::kTpuAsyncOps;
+  if (name == "XLA Modules" || name == "Sparse Core Modules") return TrackRole::kTpuModules;
+  if (name == "Steps" || name == "Sparse Core Steps") return TrackRole::kTpuSteps;
+  return TrackRole::kIgnored;
+}
+
+// Old exporters and XProf add lines that show the kernels again by op, scope and step. Their ids
+// count from 0xdeadbeef, sign-extended or not.
+bool IsDerived(const Line& line) {
+  constexpr uint32_t kFirstId = 0xdeadbeef;
+  constexpr uint32_t kIdCount = 290;
+  constexpr auto kNames = std::to_array<absl::string_view>(
+      {"Steps", "Launch Stats", "TensorFlow Name Scope", "Framework Name Scope", "TensorFlow Ops",
+       "Framework Ops", "XLA Modules", "XLA Ops", "Source code"});
+  const bool fits_32_bits = line.id >= INT32_MIN && line.id <= UINT32_MAX;
+  return (fits_32_bits && static_cast<uint32_t>(line.id) - kFirstId < kIdCount) ||
+         absl::c_linear_search(kNames, line.name);
+}
+
+}  // namespace
+
+std::optional<OpName> SplitOpName(absl::string_view text) {
+  const size_t colon = text.find(':');
+  if (colon == absl::string_view::npos) return std::nullopt;
+  const absl::string_view name = text.substr(0, colon);
+  const absl::string_view type = text.substr(colon + 1);
+  if (name == "Iterator") return OpName{text, kDatasetType};
+  if (IsTensorFlowType(type) && IsTensorFlowName(name)) return OpName{name, type};
+  if (const auto jax_type = AsJaxType(type.empty() ? TypeFromName(name) : type)) {
+    return OpName{name, *jax_type};
+  }
+  if (type.empty() && !name.empty()) return OpName{name, TypeFromName(name)};
+  return std::nullopt;
+}
+
+ModuleName SplitModuleName(absl::string_view text) {
+  const size_t open = text.rfind('(');
+  if (uint64_t id = 0; open != absl::string_view::npos && absl::EndsWith(text, ")") &&
+                       absl::SimpleAtoi(text.substr(open + 1, text.size() - open - 2), &id)) {
+    return {text.substr(0, open), id};
+  }
+  return {text};
+}
+
+HostRole RoleOfHostEvent(absl::string_view name) {
+  if (absl::StartsWith(name, "$") || absl::StartsWith(name, "end: ") ||
+      absl::StartsWith(name, "ThreadpoolListener::")) {
+    return HostRole::kIgnored;
+  }
+  if (absl::StartsWith(name, kJitCallPrefix) || absl::StartsWith(name, "PmapFunction(")) {
+    return HostRole::kJitCall;
+  }
+  if (SplitOpName(name)) return HostRole::kOp;
+  for (const auto& [known, role] : kRolesByName) {
+    if (name == known) return role;
+  }
+  if (absl::EndsWith(name, kModuleLaunchSuffix)) return HostRole::kModuleLaunch;
+  const auto ends_name = [name](absl::string_view suffix) { return absl::EndsWith(name, suffix); };
+  return absl::c_any_of(kCompilationSuffixes, ends_name) ? HostRole::kCompilation
+                                                         : HostRole::kPlain;
+}
+
+absl::string_view CalleeOf(absl::string_view name) {
+  if (absl::ConsumeSuffix(&name, kModuleLaunchSuffix)) return name;
+  return absl::StripSuffix(name.substr(name.find('(') + 1), ")");
+}
+
+TrackRole RoleOfLine(const Plane& plane, const Line& line) {
+  switch (plane.kind) {
+    case PlaneKind::kHost:
+      return TrackRole::kHostThread;
+    case PlaneKind::kGpu:
+      return IsDerived(line) ? TrackRole::kIgnored : TrackRole::kGpuStream;
+    case PlaneKind::kTpu:
+      return RoleOfTpuLine(line.name);
+    default:
+      return TrackRole::kIgnored;
+  }
+}
+
+}  // namespace tbforge::xplane

@@ -1,0 +1,52 @@
+// What the names of events and lines say about them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "absl/strings/string_view.h"
+#include "importers/xplane/dump/space.h"
+#include "importers/xplane/model_names.h"
+
+namespace tbforge::xplane {
+
+struct OpName {
+  absl::string_view name;
+  absl::string_view type;
+
+  bool operator==(const OpName&) const = default;
+};
+
+// Splits "dense/MatMul:MatMul", "jit(f)/reduce_sum:" or "Iterator::Root::Map". Nothing if `text`
+// names no op, like "ExecutorState::Process".
+std::optional<OpName> SplitOpName(absl::string_view text);
+
+// "jit_f" and 17 from "jit_f(17)".
+struct ModuleName {
+  absl::string_view name;
+  std::optional<uint64_t> program_id;
+};
+ModuleName SplitModuleName(absl::string_view text);
+
+enum class HostRole : uint8_t {
+  kIgnored,  // Most events of most dumps: Python calls and thread-pool bookkeeping.
+  kPlain,    // Matters only if its stats say so.
+  kOp,
+  kJitCall,
+  kSessionRun,
+  kModuleLaunch,
+  kExecutor,
+  kInputWait,
+  kCompilation,
+  kLowering,  // Tracing or lowering a function ahead of compiling it.
+  kAllocation,
+  kDeallocation,
+};
+HostRole RoleOfHostEvent(absl::string_view name);
+
+// "train_step" from the name of a kJitCall or kModuleLaunch event.
+absl::string_view CalleeOf(absl::string_view name);
+
+TrackRole RoleOfLine(const Plane& plane, const Line& line);
+
+}  // namespace tbforge::xplane

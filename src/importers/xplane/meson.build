@@ -1,0 +1,28 @@
+sources = files(
+  'dump/damage.cc',
+  'dump/dump.cc',
+  'dump/event.cc',
+  'dump/line_splitter.cc',
+  'dump/names.cc',
+  'dump/programs.cc',
+  'dump/space.cc',
+  'dump/stat_key.cc',
+  'format.cc',
+  'scan/catalogue.cc',
+  'scan/piece_reader.cc',
+  'scan/scan.cc',
+  'timeline.cc',
+  'timeline_source.cc',
+  'trace/export.cc',
+  'trace/flows.cc',
+  'trace/slices.cc',
+)
+tests = files(
+  'dump/space_test.cc',
+  'format_test.cc',
+  'scan/event_key_cache_test.cc',
+)
+fuzzers = files(
+  'dump_fuzzer.cc',
+  'views_fuzzer.cc',
+)

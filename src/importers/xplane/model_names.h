@@ -1,0 +1,12 @@
+// This importer fills the profile model in every file, so it uses the model's names without their
+// namespace.
+
+#pragma once
+
+#include "profile/model/timeline.h"
+
+namespace tbforge::xplane {
+
+using namespace profile;
+
+}  // namespace tbforge::xplane

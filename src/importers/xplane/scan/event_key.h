@@ -1,0 +1,49 @@
+// What the scan numbers while it reads, so that an event need only keep a number.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+#include "absl/strings/string_view.h"
+
+namespace tbforge::xplane {
+
+// All that tells the events of one OpVariant from those of another. Its text is viewed in the dump.
+struct EventKey {
+  uint32_t plane = 0;
+  uint32_t event_type = 0;
+  std::optional<int64_t> program_id;
+  absl::string_view hlo_op;
+  absl::string_view tf_op;
+  absl::string_view kernel_details;
+  // These follow from the above.
+  absl::string_view hlo_module;
+  absl::string_view jax_name;
+  bool is_memcpy = false;
+
+  bool operator==(const EventKey& other) const {
+    return plane == other.plane && event_type == other.event_type &&
+           program_id == other.program_id && hlo_op == other.hlo_op && tf_op == other.tf_op &&
+           kernel_details == other.kernel_details;
+  }
+  template <typename Hasher>
+  friend Hasher AbslHashValue(Hasher hasher, const EventKey& key) {
+    return Hasher::combine(std::move(hasher), key.plane, key.event_type, key.hlo_op, key.tf_op,
+                           key.program_id.value_or(0));
+  }
+};
+
+// A GPU or host names its allocators, and a TPU numbers them.
+struct Allocator {
+  absl::string_view name;
+  int64_t tpu_index = 0;
+
+  bool operator==(const Allocator&) const = default;
+  template <typename Hasher>
+  friend Hasher AbslHashValue(Hasher hasher, const Allocator& allocator) {
+    return Hasher::combine(std::move(hasher), allocator.name, allocator.tpu_index);
+  }
+};
+
+}  // namespace tbforge::xplane

@@ -1,0 +1,266 @@
+#include "importers/xplane/scan/scan.h"
+
+#include <algorithm>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <numeric>
+#include <optional>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "base/units.h"
+#include "importers/xplane/dump/event.h"
+#include "importers/xplane/dump/line_splitter.h"
+#include "importers/xplane/scan/piece_reader.h"
+
+namespace tbforge::xplane {
+namespace {
+
+struct LineJob {
+  LineJob(const PlanePlan& plan, const Line& line, int device)
+      : plan(plan),
+        line(line),
+        role(RoleOfLine(*plan.plane, line)),
+        device(device),
+        splitter(line.message),
+        pieces(splitter.piece_count()) {}
+
+  const PlanePlan& plan;
+  const Line& line;
+  const TrackRole role;
+  const int device;
+  LineSplitter splitter;
+  std::vector<PieceContent> pieces;
+};
+
+struct Worker {
+  PieceReader reader;
+  std::vector<PieceContent*> pieces;
+};
+
+bool IsDevice(const Plane& plane) {
+  return (plane.kind == PlaneKind::kGpu || plane.kind == PlaneKind::kTpu) && !plane.lines.empty();
+}
+
+std::vector<PlanePlan> PlanPlanes(const Space& space, WorkerPool& pool) {
+  std::vector<PlanePlan> plans(space.planes.size());
+  const bool has_devices = std::ranges::any_of(space.planes, IsDevice);
+  pool.ForEach(plans.size(), [&](size_t i) {
+    const Plane& plane = space.planes[i];
+    plans[i] = {.plane = &plane,
+                .index = static_cast<uint32_t>(i),
+                .process_id = Stats::OfPlane(plane).Integer(StatKey::kProcessId).value_or(0),
+                .dump_has_devices = has_devices};
+    if (plane.kind != PlaneKind::kHost) return;
+    for (const EventType& type : plane.event_types.entries()) {
+      plans[i].roles.push_back(RoleOfHostEvent(type.name));
+    }
+  });
+  return plans;
+}
+
+// Each line has one turn, longest first. Threads that are free after that help with the long lines.
+std::vector<LineJob*> ScheduleLines(std::deque<LineJob>& jobs, int threads) {
+  std::vector<LineJob*> schedule;
+  schedule.reserve(jobs.size());
+  for (LineJob& job : jobs) schedule.push_back(&job);
+  std::ranges::stable_sort(schedule, std::greater(), [](auto* job) { return job->pieces.size(); });
+  for (size_t i = 0; i < jobs.size() && schedule[i]->pieces.size() > 1; ++i) {
+    LineJob* job = schedule[i];
+    schedule.insert(schedule.end(), threads - 1, job);
+  }
+  return schedule;
+}
+
+// The kernel maps up to 2 MiB around a page that is touched, so releasing only the piece would
+// leave its neighbours behind.
+void ReleaseAround(const Dump& dump, absl::string_view piece, bool is_last) {
+  constexpr size_t kAroundBytes = 2 << 20;
+  const absl::string_view file = dump.space().message;
+  if (file.size() <= 4 * kAroundBytes) return;
+  const auto offset = static_cast<size_t>(piece.data() - file.data());
+  const size_t begin = offset / kAroundBytes * kAroundBytes;
+  const size_t end =
+      (offset + piece.size()) / kAroundBytes * kAroundBytes + (is_last ? kAroundBytes : 0);
+  dump.Release(file.substr(begin, end - begin));
+}
+
+// Gives the keys and allocators, which each worker numbered for itself, common numbers.
+void Renumber(std::vector<Worker>& workers, WorkerPool& pool, ScannedEvents& events) {
+  if (workers.empty()) return;
+  Numbering<EventKey>& keys = workers[0].reader.keys;
+  Numbering<Allocator>& allocators = workers[0].reader.allocators;
+  for (Worker& worker : absl::MakeSpan(workers).subspan(1)) {
+    std::vector<uint32_t> key_numbers;
+    std::vector<uint32_t> allocator_numbers;
+    for (const EventKey& key : worker.reader.keys.values()) key_numbers.push_back(keys.Number(key));
+    for (const Allocator& allocator : worker.reader.allocators.values()) {
+      allocator_numbers.push_back(allocators.Number(allocator));
+    }
+    const auto shared_numbers = std::make_shared<const std::vector<uint32_t>>(key_numbers);
+    pool.ForEach(worker.pieces.size(), [&](size_t i) {
+      PieceContent& piece = *worker.pieces[i];
+      piece.ops.RenumberVariants(shared_numbers);
+      for (OpTotal& op : piece.op_totals) op.variant = key_numbers[op.variant];
+      for (MemoryEvent& event : piece.memory) event.allocator = allocator_numbers[event.allocator];
+    });
+  }
+  events.keys = std::move(keys).TakeValues();
+  events.allocators = std::move(allocators).TakeValues();
+}
+
+template <typename T>
+std::vector<T> Join(std::vector<PieceContent>& pieces, std::vector<T> PieceContent::* member) {
+  size_t size = 0;
+  for (const PieceContent& piece : pieces) size += (piece.*member).size();
+  std::vector<T> joined;
+  joined.reserve(size);
+  for (PieceContent& piece : pieces) {
+    const std::vector<T> taken = std::move(piece.*member);
+    joined.insert(joined.end(), taken.begin(), taken.end());
+  }
+  return joined;
+}
+
+bool AreSwapped(const PackedOps& first, const PackedOps& second) {
+  return kOuterFirst(second.front(), first.back());
+}
+
+// The pieces keep their sizes.
+void SortAcross(absl::Span<PackedOps> pieces) {
+  std::vector<size_t> sizes;
+  for (const PackedOps& piece : pieces) sizes.push_back(piece.size());
+  std::vector<PackedOps::AnySpan> all;
+  all.reserve(std::reduce(sizes.begin(), sizes.end()));
+  for (PackedOps& piece : pieces) {
+    std::exchange(piece, {}).ForEach<PackedOps::AnySpan>(
+        [&](const PackedOps::AnySpan& op) { all.push_back(op); });
+  }
+  SortOuterFirst(all);
+  absl::Span<const PackedOps::AnySpan> rest = all;
+  for (size_t i = 0; i < pieces.size(); ++i) {
+    pieces[i] = PackedOps(rest.first(sizes[i]));
+    rest.remove_prefix(sizes[i]);
+  }
+}
+
+// Each piece is in order already, so only their seams can be out of it, and mostly by an op or two.
+std::vector<PackedOps> TakeOrderedOps(std::vector<PieceContent>& pieces) {
+  std::vector<PackedOps> ops;
+  for (PieceContent& piece : pieces) {
+    if (!piece.ops.empty()) ops.push_back(std::move(piece.ops));
+  }
+  for (size_t i = 1; i < ops.size(); ++i) {
+    if (AreSwapped(ops[i - 1], ops[i])) SortAcross(absl::MakeSpan(ops).subspan(i - 1, 2));
+  }
+  if (std::ranges::adjacent_find(ops, AreSwapped) != ops.end()) SortAcross(absl::MakeSpan(ops));
+  return ops;
+}
+
+Track MakeTrack(LineJob& job) {
+  Track track = {.role = job.role,
+                 .device = job.device,
+                 .is_input_thread = absl::StartsWith(job.line.name, "tf_data"),
+                 .ops = TakeOrderedOps(job.pieces),
+                 .op_totals = Join(job.pieces, &PieceContent::op_totals),
+                 .annotations = Join(job.pieces, &PieceContent::annotations),
+                 .producers = Join(job.pieces, &PieceContent::producers),
+                 .consumers = Join(job.pieces, &PieceContent::consumers)};
+  SortOuterFirst(track.annotations);
+  SortOuterFirst(track.consumers);
+  if (!std::ranges::is_sorted(track.producers, {}, &Producer::time)) {
+    std::ranges::stable_sort(track.producers, {}, &Producer::time);
+  }
+  track.launching = UnionOf(Join(job.pieces, &PieceContent::launching));
+  for (PieceContent& piece : job.pieces) track.memory.push_back(std::move(piece.memory));
+  return track;
+}
+
+void CountFaults(const Dump& dump, const std::deque<LineJob>& jobs, Diagnostics& diagnostics) {
+  absl::Status first_fault;
+  int64_t damaged_events = 0;
+  for (const LineJob& job : jobs) {
+    for (const PieceContent& piece : job.pieces) {
+      first_fault.Update(piece.first_fault);
+      damaged_events += piece.damaged_events;
+      diagnostics.Note("events of a type that their plane does not define", piece.unnamed_events);
+      diagnostics.Note("markers skipped, as their step_num is no number; pass int(step)",
+                       piece.unnumbered_markers);
+      diagnostics.Note("negative durations read as zero", piece.negative_durations);
+    }
+  }
+  if (first_fault.ok()) return;
+  diagnostics.Fail(absl::StrCat(
+      dump.Describe(first_fault), ". The result is partial: it lacks ",
+      damaged_events > 0 ? Counted(damaged_events, "damaged event") : "the rest of that line"));
+}
+
+// Nothing if a line's header turned out to be incomplete, unless `headers_are_complete`.
+std::optional<ScannedEvents> TryScan(const Dump& dump, bool headers_are_complete,
+                                     const ReadContext& context, Diagnostics& diagnostics) {
+  ScannedEvents events;
+  const std::vector<PlanePlan> plans = PlanPlanes(dump.space(), context.pool);
+  std::deque<LineJob> jobs;
+  for (const PlanePlan& plan : plans) {
+    const int device = IsDevice(*plan.plane) ? static_cast<int>(events.devices.size()) : kHost;
+    if (device != kHost) events.devices.push_back(plan.plane);
+    for (const Line& line : plan.plane->lines) {
+      // A line without a name may yet get one.
+      if (RoleOfLine(*plan.plane, line) != TrackRole::kIgnored || line.name.empty()) {
+        jobs.emplace_back(plan, line, device);
+      } else if (plan.plane->kind == PlaneKind::kOther) {
+        diagnostics.Note(absl::StrCat("lines skipped in the unknown plane ", plan.plane->name));
+      }
+    }
+  }
+
+  dump.Release(dump.space().message);  // Indexing touched the start of every line.
+  const std::vector<LineJob*> schedule = ScheduleLines(jobs, context.pool.jobs());
+  std::vector<Worker> workers =
+      context.pool.Accumulate(schedule.size(), Worker(), [&](Worker& worker, size_t turn) {
+        LineJob& job = *schedule[turn];
+        const auto read = [&](const LineSplitter::Piece& piece) {
+          PieceContent& content = job.pieces[piece.index];
+          content = worker.reader.Read(dump.space().message, job.plan, job.line, job.role, piece);
+          worker.pieces.push_back(&content);
+          const absl::string_view done = piece.fields.substr(0, content.bytes_read);
+          ReleaseAround(dump, done, done.end() == job.line.message.end());
+          if (!headers_are_complete) context.on_progress(done.size());
+          return done.size();
+        };
+        if (turn >= jobs.size()) job.splitter.Share();
+        while (job.splitter.Read(read)) {
+        }
+      });
+  for (const LineJob& job : jobs) {
+    for (const PieceContent& piece : job.pieces) {
+      if (piece.has_late_header && !headers_are_complete) return std::nullopt;
+      events.event_count += piece.event_count;
+    }
+  }
+
+  dump.Release(dump.space().message);
+  CountFaults(dump, jobs, diagnostics);
+  Renumber(workers, context.pool, events);
+  events.tracks.resize(jobs.size());
+  context.pool.ForEach(jobs.size(), [&](size_t i) { events.tracks[i] = MakeTrack(jobs[i]); });
+  return events;
+}
+
+}  // namespace
+
+ScannedEvents Scan(Dump& dump, const ReadContext& context, Diagnostics& diagnostics) {
+  Diagnostics found;
+  std::optional<ScannedEvents> events = TryScan(dump, false, context, found);
+  if (!events) {
+    found = {};
+    dump.CompleteLineHeaders();
+    events = TryScan(dump, true, context, found);
+  }
+  diagnostics.Merge(found);
+  return *std::move(events);
+}
+
+}  // namespace tbforge::xplane

@@ -1,0 +1,16 @@
+// From a dump to the profile model.
+#pragma once
+
+#include <memory>
+
+#include "base/diagnostics.h"
+#include "importers/xplane/dump/dump.h"
+#include "importers/xplane/model_names.h"
+#include "report/format.h"
+
+namespace tbforge::xplane {
+
+Timeline ReadTimeline(std::shared_ptr<Dump> dump, const ReadContext& context,
+                      Diagnostics& diagnostics);
+
+}  // namespace tbforge::xplane

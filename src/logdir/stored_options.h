@@ -1,0 +1,13 @@
+// Options as report.pb and manifests hold them.
+#pragma once
+
+#include "proto/report.pb.h"
+#include "report/options.h"
+
+namespace tbforge {
+
+pb::Options StoreOptions(const Options& options);
+// Leaves out what no format declares, and values that the flag would refuse.
+Options LoadOptions(const pb::Options& stored);
+
+}  // namespace tbforge

@@ -1,0 +1,248 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "base/units.h"
+#include "numerics/derive.h"
+
+namespace tbforge::numerics {
+namespace {
+
+constexpr const char* kUpdateAdvice =
+    "Lower the learning rate or clip the gradients, and look at what the schedule does there.";
+
+std::string Label(const Tensor& tensor) {
+  if (!tensor.is_named) return absl::StrCat("Tensor ", tensor.name);
+  return absl::StrCat(tensor.name, tensor.op_type.empty() ? "" : " (op " + tensor.op_type + ")");
+}
+
+Evidence EvidenceOf(const Tensor& tensor) {
+  return {.table = "tensors", .row_key = {{"tensor", tensor.name}}, .tensor = tensor.name};
+}
+
+std::string When(const View& view, size_t execution) {
+  return absl::StrCat("step ", view.steps()[execution],
+                      view.are_steps_counted() ? " (counted from the first record)" : "");
+}
+
+std::string Where(const View& view, int64_t core) {
+  return view.trace().is_merged ? "on some core" : absl::StrCat("on core ", core);
+}
+
+// "norm 672, max 410"
+std::string Spell(const View& view, const Record& record, size_t tensor) {
+  const Columns& columns = view.trace().columns;
+  if (!HasValues(record.state(tensor))) return "no recorded value";
+  if (columns.Has(Signature::kNanInf)) {
+    return record.state(tensor) == State::kNonFinite ? "NaN or infinity" : "only finite values";
+  }
+  constexpr std::array kShown = {Signature::kNorm, Signature::kMax, Signature::kMin};
+  std::vector<std::string> parts;
+  for (size_t column = 0; column < columns.size(); ++column) {
+    if (columns.size() > kShown.size() && std::ranges::count(kShown, columns[column]) == 0 &&
+        columns.Name(column) != view.magnitude_name()) {
+      continue;
+    }
+    parts.push_back(absl::StrCat(columns.Name(column), " ",
+                                 HumanNumber(record.at(tensor, columns.size())[column])));
+  }
+  return absl::StrJoin(parts, ", ");
+}
+
+std::string DescribeInputs(const View& view, TensorInstance instance) {
+  constexpr size_t kMaxInputs = 4;
+  const std::vector<Record>& records = view.trace().cores.at(instance.core);
+  const std::vector<Tensor::Input>& inputs = view.trace().tensors[instance.tensor].inputs;
+  std::string text;
+  for (const Tensor::Input& input : absl::MakeSpan(inputs).subspan(0, kMaxInputs)) {
+    const std::optional<size_t> traced = view.Find(input.traced_name);
+    absl::StrAppend(&text, " Its input ", input.name);
+    if (input.name != input.traced_name) absl::StrAppend(&text, " is not traced");
+    if (traced) {
+      if (input.name != input.traced_name) {
+        absl::StrAppend(&text, ", but comes from ", input.traced_name, ", which");
+      }
+      absl::StrAppend(&text, " had ", Spell(view, records[instance.execution], *traced));
+    }
+    if (traced && instance.execution > 0 && !view.magnitude_name().empty()) {
+      absl::StrAppend(
+          &text, " (one step before: ", Spell(view, records[instance.execution - 1], *traced), ")");
+    }
+    text += ".";
+  }
+  return text;
+}
+
+absl::string_view KindOfValue(const View& view, TensorInstance instance) {
+  const Trace& trace = view.trace();
+  const float* values =
+      trace.cores.at(instance.core)[instance.execution].at(instance.tensor, trace.columns.size());
+  for (const Signature signature :
+       {Signature::kMaxAbs, Signature::kMax, Signature::kMin, Signature::kNorm}) {
+    const float value = trace.columns.Get(signature, values).value_or(0);
+    if (!std::isfinite(value)) return std::isnan(value) ? "NaN" : "infinite";
+  }
+  return "NaN or infinite";
+}
+
+std::string DescribeDoubts(const View& view, const Survey& survey) {
+  const std::vector<Tensor>& tensors = view.trace().tensors;
+  const TensorInstance origin = *survey.origin;
+  std::string text;
+  if (origin != survey.first_proof) {
+    absl::StrAppend(&text, " This is inferred from its inputs, its infinite norm, and the NaN in ",
+                    tensors[survey.first_proof->tensor].name, " in the same step.");
+  }
+  if (const auto& unclear = survey.first_unclear;
+      unclear &&
+      std::pair(unclear->execution, unclear->tensor) < std::pair(origin.execution, origin.tensor)) {
+    absl::StrAppend(&text, " An infinite element may have come sooner: the ", view.magnitude_name(),
+                    " of ", tensors[unclear->tensor].name, " overflowed at step ",
+                    view.steps()[unclear->execution], ", which finite elements can also cause.");
+  }
+  if (view.recorder().is_sample()) {
+    absl::StrAppend(&text, " ", view.recorder().sample_caveat);
+  }
+  return text;
+}
+
+// An attention mask holds minus infinity by design, and must not hide a real fault much later.
+std::string DescribeMask(const View& view, const Survey& survey) {
+  if (survey.origin->execution > 0 || view.steps().size() < 2 ||
+      survey.nonfinite_tensors[1] != survey.nonfinite_tensors[0] ||
+      KindOfValue(view, *survey.origin) == "NaN") {
+    return "";
+  }
+  std::string text = " It is so from the start and does not spread, so it may be a mask.";
+  const auto since = [&](size_t tensor) {
+    const size_t execution = survey.health[tensor].first_nonfinite.value_or(0);
+    return execution > 0 ? execution : view.steps().size();
+  };
+  const size_t next = std::ranges::min(view.tensors(), {}, since);
+  if (since(next) < view.steps().size()) {
+    absl::StrAppend(&text, " ", Label(view.trace().tensors[next]),
+                    " is the next to go bad, at step ", view.steps()[since(next)], ".");
+  }
+  return text;
+}
+
+Finding FirstNonFinite(const View& view, const Survey& survey) {
+  const TensorInstance origin = *survey.origin;
+  const Tensor& tensor = view.trace().tensors[origin.tensor];
+  const auto affected = std::ranges::count_if(
+      survey.health, [](const Health& health) { return health.first_nonfinite.has_value(); });
+  return {.code = "first_nonfinite",
+          .severity = Severity::kError,
+          .message = absl::StrCat(Label(tensor), " is the first tensor to go bad: it is ",
+                                  KindOfValue(view, origin), " at ", When(view, origin.execution),
+                                  " ", Where(view, origin.core), ".", DescribeInputs(view, origin),
+                                  DescribeDoubts(view, survey), DescribeMask(view, survey),
+                                  " In all, ", HumanInteger(affected), " of ",
+                                  Counted(std::ssize(view.tensors()), "tensor"), " went bad."),
+          .advice = std::string(view.recorder().advice_for_op(tensor.op_type)),
+          .subject = tensor.name,
+          .step = view.steps()[origin.execution],
+          .core = view.CoreLabel(origin.core),
+          .evidence = EvidenceOf(tensor)};
+}
+
+Finding OverflowedNorm(const View& view, TensorInstance instance) {
+  const Tensor& tensor = view.trace().tensors[instance.tensor];
+  return {.code = "overflowed_norm",
+          .severity = Severity::kWarning,
+          .message = absl::StrCat(Label(tensor), " has an infinite ", view.magnitude_name(), " at ",
+                                  When(view, instance.execution), " ", Where(view, instance.core),
+                                  ". Either an element is infinite, or the elements are so large "
+                                  "that their sum overflowed. No NaN followed.",
+                                  DescribeInputs(view, instance)),
+          .advice = view.recorder().advice_on_overflow,
+          .subject = tensor.name,
+          .step = view.steps()[instance.execution],
+          .core = view.CoreLabel(instance.core),
+          .evidence = EvidenceOf(tensor)};
+}
+
+Finding DriftFinding(const View& view, const std::vector<size_t>& tensors, const Drift& drift) {
+  const Tensor& tensor = view.trace().tensors[tensors[0]];
+  const bool grows = drift.after > drift.before;
+  Finding finding = {.code = grows ? "exploding_values" : "vanishing_values",
+                     .severity = Severity::kWarning,
+                     .subject = tensor.name,
+                     .step = view.steps()[drift.onset],
+                     .evidence = EvidenceOf(tensor)};
+  finding.message = absl::StrCat(
+      Label(tensor), " starts to ", grows ? "explode" : "vanish", " at ", When(view, drift.onset),
+      ": its ", view.magnitude_name(), grows ? " grows from " : " falls from ",
+      HumanNumber(drift.before), drift.after == kLargestNorm ? " to more than " : " to ",
+      HumanNumber(drift.after), " by step ", view.steps()[drift.extreme], ".");
+  if (tensors.size() > 1) {
+    absl::StrAppend(&finding.message, " It is the earliest of ",
+                    Counted(std::ssize(tensors), "tensor"), " that do so.");
+  }
+  finding.advice = grows ? kUpdateAdvice
+                         : "Unless the model has converged, look for saturated activations, dead "
+                           "ReLUs or float16 underflow around this op.";
+  if (view.trace().cores.size() == 1) {
+    finding.core = view.CoreLabel(view.trace().cores.begin()->first);
+  }
+  return finding;
+}
+
+// Why a trace without a bad value does not prove that there was none; empty if it does.
+absl::string_view BlindSpot(const View& view, const Survey& survey) {
+  const Trace& trace = view.trace();
+  if (!view.recorder().blind_spot.empty()) return view.recorder().blind_spot;
+  if (survey.first_unclear) return "an overflowed sum hides whether elements are infinite";
+  if (std::ranges::none_of(survey.health, [](const Health& health) { return health.peak >= 0; })) {
+    return "no tensor has a value";
+  }
+  return trace.columns.RevealNonFinite() ? "" : "the recorded signatures need not show one";
+}
+
+}  // namespace
+
+void AddDiagnosis(const View& view, const Survey& survey, Report& report) {
+  const Trace& trace = view.trace();
+  const int64_t cores = trace.is_merged ? trace.replicas : std::ssize(trace.cores);
+  report.subtitle = absl::StrCat(Counted(std::ssize(view.tensors()), "tensor"), " over ",
+                                 Counted(std::ssize(view.steps()), "step"), " on ",
+                                 Counted(cores, "core"), ", ", view.recorder().method);
+
+  if (survey.origin) {
+    report.findings.push_back(FirstNonFinite(view, survey));
+  } else if (survey.first_unclear) {
+    report.findings.push_back(OverflowedNorm(view, *survey.first_unclear));
+  }
+  if (const auto& tensors = survey.exploding; !tensors.empty()) {
+    report.findings.push_back(DriftFinding(view, tensors, *survey.health[tensors[0]].explosion));
+  }
+  if (const auto& tensors = survey.vanishing; !tensors.empty()) {
+    report.findings.push_back(DriftFinding(view, tensors, *survey.health[tensors[0]].vanishing));
+  }
+
+  const absl::string_view blind_spot = survey.origin ? "" : BlindSpot(view, survey);
+  if (blind_spot.empty()) {
+    report.figures.push_back({"nonfinite_values",
+                              "NaN or infinite tensors, summed over steps and cores", Unit::kNone,
+                              static_cast<double>(survey.nonfinite_values)});
+  } else {
+    report.findings.push_back(
+        {.code = "nonfinite_unknown",
+         .message = absl::StrCat("No NaN or infinite element shows, but ", blind_spot, "."),
+         .advice = view.recorder().advice_on_blind_spot});
+  }
+  if (survey.origin) {
+    report.figures.push_back({"first_nonfinite_step", "First bad step", Unit::kIdentifier,
+                              static_cast<double>(view.steps()[survey.origin->execution])});
+  }
+}
+
+}  // namespace tbforge::numerics

@@ -1,0 +1,116 @@
+#include "profile/analysis/analysis.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "base/heap.h"
+#include "profile/analysis/attribution.h"
+
+namespace tbforge::profile {
+namespace {
+
+template <typename Filter>
+IntervalSet TimeOfAnnotations(const Timeline& timeline, Filter is_wanted) {
+  std::vector<Interval> intervals;
+  for (const Track& track : timeline.tracks) {
+    for (const Annotation& annotation : track.annotations) {
+      if (is_wanted(annotation.kind)) intervals.push_back(annotation);
+    }
+  }
+  return UnionOf(std::move(intervals));
+}
+
+// Such as those launched before the profile began, or in a step whose marker was lost.
+void CountStrayDeviceOps(const Timeline& timeline, const Attribution& attribution,
+                         const Steps& steps, Diagnostics& diagnostics) {
+  int64_t strays = 0;
+  int64_t placed = 0;
+  for (size_t i = 0; i < timeline.tracks.size() && !steps.steps.empty(); ++i) {
+    const TrackRole role = timeline.tracks[i].role;
+    if (role != TrackRole::kGpuStream && role != TrackRole::kTpuOps) continue;
+    for (const OpSequence& sequence : attribution.by_track[i]) {
+      (steps.OfCandidate(sequence.candidate) == kNoStep ? strays : placed) += sequence.op_count;
+    }
+  }
+  diagnostics.Note(placed > 0 ? "device events outside every step, which count only in the op, "
+                                "kernel and device tables"
+                              : "device events that no link ties to a step, so step times are the "
+                                "host's and may cover only the launch",
+                   strays);
+}
+
+// The pieces that a stage frees leave holes too small for the tables of the next.
+void ReturnHolesIfLarge(const Timeline& timeline) {
+  constexpr int64_t kManyEvents = 10'000'000;
+  if (timeline.event_count > kManyEvents) ReturnFreeHeap();
+}
+
+absl::Status NoSuchSteps(const std::vector<Step>& steps) {
+  std::string reason = "no steps were found, so leave out --steps";
+  if (!steps.empty()) {
+    const auto [low, high] = std::ranges::minmax(steps, {}, &Step::number);
+    reason = absl::StrCat("--steps selects none of its steps, which run from ", low.number, " to ",
+                          high.number);
+  }
+  return absl::InvalidArgumentError(reason);
+}
+
+}  // namespace
+
+HostAnalysis AnalyzeHost(Timeline recorded, WorkerPool& pool, Diagnostics& diagnostics) {
+  HostAnalysis result = {std::move(recorded)};
+  Timeline& timeline = result.timeline;
+  ReturnHolesIfLarge(timeline);
+  const Attribution attribution = AttributeOps(timeline, pool);
+  for (Track& track : timeline.tracks) {
+    track.producers = std::vector<Producer>();
+    track.consumers = std::vector<Consumer>();
+  }
+  const IntervalSet compiling = TimeOfAnnotations(timeline, [](Annotation::Kind kind) {
+    return kind == Annotation::kCompilation || kind == Annotation::kLowering;
+  });
+  result.steps = MakeSteps(timeline, attribution, compiling);
+  CountStrayDeviceOps(timeline, attribution, result.steps, diagnostics);
+  result.times = TimeOps(timeline, attribution, result.steps, pool);
+  ReturnHolesIfLarge(timeline);
+
+  // These are no ops, but take part in a step's breakdown.
+  Activities& host = result.times.host;
+  host[Activity::kCompile].Unite(compiling);
+  host[Activity::kHostCompute].Unite(attribution.cpu_runs);
+  host[Activity::kInputWait].Unite(TimeOfAnnotations(
+      timeline, [](Annotation::Kind kind) { return kind == Annotation::kInputWait; }));
+  return result;
+}
+
+absl::StatusOr<std::vector<Interval>> WindowsOfSteps(const Steps& steps,
+                                                     const trace::StepRange& range) {
+  std::vector<Interval> runs;
+  bool is_in_run = false;
+  for (size_t i = 0; i < steps.steps.size(); ++i) {
+    const Step& step = steps.steps[i];
+    const bool is_wanted = range.first <= step.number && step.number <= range.last;
+    const bool continues = std::exchange(is_in_run, is_wanted);
+    if (!is_wanted) continue;
+    if (!continues) runs.emplace_back();
+    runs.back().Cover(step.host);
+    for (const std::vector<DeviceWork>& device : steps.work) {
+      if (!device[i].extent.empty()) runs.back().Cover(device[i].OnHostClock());
+    }
+  }
+  if (runs.empty()) return NoSuchSteps(steps.steps);
+  SortOuterFirst(runs);
+  std::vector<Interval> windows;
+  for (const Interval& run : runs) {
+    if (run.empty()) continue;
+    if (windows.empty() || run.start > windows.back().end) windows.emplace_back();
+    windows.back().Cover(run);
+  }
+  return windows;
+}
+
+}  // namespace tbforge::profile

@@ -1,0 +1,32 @@
+// Finds the steps of one host's timeline, and the time of each op in them:
+//
+//   step candidates -> links -> each op's candidate -> steps -> op times
+#pragma once
+
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "base/diagnostics.h"
+#include "base/intervals.h"
+#include "base/worker_pool.h"
+#include "profile/analysis/op_times.h"
+#include "profile/analysis/steps.h"
+#include "profile/model/timeline.h"
+#include "report/trace.h"
+
+namespace tbforge::profile {
+
+struct HostAnalysis {
+  Timeline timeline;  // Its op spans and links are gone, as `times` sums them up.
+  Steps steps;
+  OpTimes times;
+};
+
+HostAnalysis AnalyzeHost(Timeline recorded, WorkerPool& pool, Diagnostics& diagnostics);
+
+// The stretches of time that the steps in `range` cover, in order and apart from each other. There
+// can be several, since step numbers start again with each epoch. InvalidArgument if there is none.
+absl::StatusOr<std::vector<Interval>> WindowsOfSteps(const Steps& steps,
+                                                     const trace::StepRange& range);
+
+}  // namespace tbforge::profile

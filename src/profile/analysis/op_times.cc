@@ -1,0 +1,306 @@
+#include "profile/analysis/op_times.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace tbforge::profile {
+namespace {
+
+// Sums by op that can be listed and cleared in time proportional to the ops seen.
+class OpTally {
+ public:
+  explicit OpTally(size_t op_count) : places_(op_count) {}
+
+  OpShare& operator[](uint32_t op) {
+    if (places_[op] == 0) {
+      shares_.push_back({op});
+      places_[op] = static_cast<uint32_t>(shares_.size());
+    }
+    return shares_[places_[op] - 1];
+  }
+  const std::vector<OpShare>& shares() const { return shares_; }
+  void Clear() {
+    for (const OpShare& share : shares_) places_[share.op] = 0;
+    shares_.clear();
+  }
+
+ private:
+  std::vector<uint32_t> places_;  // 1 + the op's index in shares_, or 0.
+  std::vector<OpShare> shares_;
+};
+
+// Tells where a run of an op begins among the kernels of one stream.
+class RunCounter {
+ public:
+  explicit RunCounter(const OpCatalogue& catalogue)
+      : catalogue_(catalogue), runs_(catalogue.ops.size()) {}
+
+  bool StartsRun(uint32_t variant, int32_t step, bool has_new_candidate) {
+    const OpVariant& facts = catalogue_.variants[variant];
+    const Op& op = catalogue_.ops[facts.op];
+    OpenRun& run = runs_[facts.op];
+    const uint32_t last_variant = std::exchange(last_variant_, variant);
+    bool starts = false;
+    if (op.type.empty()) {
+      starts = true;  // A kernel or copy that no op claims stands for itself.
+    } else if (last_variant == kNoVariant || catalogue_.variants[last_variant].op != facts.op) {
+      // Kernels launched by other threads may cut into a run.
+      starts = run.first_variant == kNoVariant || run.first_variant == variant || run.step != step;
+    } else {
+      // A library may launch one kernel many times in a row; XLA's own ops do not.
+      const bool may_repeat = !facts.is_xla || op.type == "custom-call";
+      starts = has_new_candidate || (last_variant == variant && !may_repeat);
+    }
+    if (starts) run = {variant, step};
+    return starts;
+  }
+
+ private:
+  struct OpenRun {
+    uint32_t first_variant = kNoVariant;
+    int32_t step = kNoStep;
+  };
+
+  const OpCatalogue& catalogue_;
+  std::vector<OpenRun> runs_;  // By op.
+  uint32_t last_variant_ = kNoVariant;
+};
+
+// One thread's sums.
+class OpTimer {
+ public:
+  OpTimer() = default;
+  OpTimer(const OpCatalogue& catalogue, const Steps& steps)
+      : variants(catalogue.variants.size()),
+        catalogue_(&catalogue),
+        steps_(&steps),
+        tally_(catalogue.ops.size()) {}
+
+  Activities TimeTrack(Track& track, const std::vector<OpSequence>& sequences) {
+    for (const OpTotal& total : track.op_totals) {
+      VariantTimes& variant = variants[total.variant];
+      variant.events += total.calls;
+      variant.runs += total.calls;
+      variant.total_ps += total.total_ps;
+      variant.self_ps += total.self_ps;
+    }
+    if (track.role == TrackRole::kGpuStream) {
+      TimeKernels(track, sequences);
+    } else if (track.role == TrackRole::kTpuAsyncOps) {
+      TimeAsyncOps(track, sequences);
+    } else {
+      TimeNestedOps(track, sequences);
+    }
+    EnterStep(kNoStep);
+    activities_[Activity::kLaunch].Unite(std::move(track.launching));
+    return std::exchange(activities_, {});
+  }
+
+  std::vector<VariantTimes> variants;
+  std::vector<StepPart> step_parts;
+  Pieces<OpShare> shares;
+
+ private:
+  struct Owner {
+    uint32_t variant;
+    int32_t step;
+    bool is_background;
+  };
+
+  template <typename Visit>
+  void Drain(Track& track, const std::vector<OpSequence>& sequences, Visit visit) const {
+    auto sequence = sequences.begin();
+    int64_t left = 0;
+    Owner owner = {};
+    for (PackedOps& piece : track.ops) {
+      std::exchange(piece, {}).ForEach<OpSpan>([&](const OpSpan& op) {
+        const bool starts_sequence = left == 0;
+        if (starts_sequence) {
+          left = sequence->op_count;
+          owner = {0, steps_->OfCandidate(sequence->candidate), sequence->is_background};
+          ++sequence;
+        }
+        --left;
+        owner.variant = op.variant;
+        visit(op, owner, starts_sequence);
+      });
+    }
+  }
+
+  void TimeNestedOps(Track& track, const std::vector<OpSequence>& sequences) {
+    const auto on_self = [this](const Owner& owner, const Interval& time) { AddSelf(owner, time); };
+    SelfTimeSweep<Owner, decltype(on_self)> sweep(on_self);
+    Drain(track, sequences, [&](const OpSpan& op, const Owner& owner, bool /*starts_sequence*/) {
+      sweep.Add(op, owner);
+      AddEvent(owner, op.length(), true);
+    });
+    sweep.Finish();
+  }
+
+  // Kernels have no children, even where they overlap.
+  void TimeKernels(Track& track, const std::vector<OpSequence>& sequences) {
+    RunCounter counter(*catalogue_);
+    Drain(track, sequences, [&](const OpSpan& op, const Owner& owner, bool starts_sequence) {
+      AddEvent(owner, op.length(), counter.StartsRun(owner.variant, owner.step, starts_sequence));
+      AddSelf(owner, op);
+    });
+  }
+
+  // These run beside a TPU's ops and are no op time, but they show how long collectives last.
+  void TimeAsyncOps(Track& track, const std::vector<OpSequence>& sequences) {
+    Drain(track, sequences, [&](const OpSpan& op, const Owner& owner, bool /*starts_sequence*/) {
+      if (catalogue_->variants[owner.variant].activity == Activity::kCollective) {
+        activities_[Activity::kCollective].Add(op);
+      }
+    });
+  }
+
+  void AddEvent(const Owner& owner, int64_t duration_ps, bool starts_run) {
+    VariantTimes& variant = variants[owner.variant];
+    ++variant.events;
+    variant.total_ps += duration_ps;
+    variant.min_ps = std::min(variant.min_ps, duration_ps);
+    variant.max_ps = std::max(variant.max_ps, duration_ps);
+    if (!starts_run) return;
+    ++variant.runs;
+    if (EnterStep(owner.step)) ++tally_[catalogue_->variants[owner.variant].op].runs;
+  }
+
+  void AddSelf(const Owner& owner, const Interval& time) {
+    const OpVariant& facts = catalogue_->variants[owner.variant];
+    variants[owner.variant].self_ps += time.length();
+    if (EnterStep(owner.step)) tally_[facts.op].self_ps += time.length();
+    if (facts.activity != Activity::kNone && !owner.is_background) {
+      activities_[facts.activity].Add(time);
+    }
+  }
+
+  // Whether `step` is a step.
+  bool EnterStep(int32_t step) {
+    if (step != tallied_step_) [[unlikely]] {
+      if (!tally_.shares().empty()) Store(tally_.shares());
+      tally_.Clear();
+      tallied_step_ = step;
+    }
+    return step != kNoStep;
+  }
+
+  // A piece never grows past its first capacity, so views of it stay valid.
+  void Store(const std::vector<OpShare>& part) {
+    constexpr size_t kSharesPerPiece = 4096;
+    if (shares.empty() || shares.back().capacity() - shares.back().size() < part.size()) {
+      shares.emplace_back().reserve(std::max(kSharesPerPiece, part.size()));
+    }
+    std::vector<OpShare>& piece = shares.back();
+    piece.insert(piece.end(), part.begin(), part.end());
+    step_parts.push_back({tallied_step_, absl::MakeConstSpan(piece).last(part.size())});
+  }
+
+  const OpCatalogue* catalogue_ = nullptr;
+  const Steps* steps_ = nullptr;
+  OpTally tally_{0};
+  int32_t tallied_step_ = kNoStep;
+  Activities activities_;
+};
+
+// Pairwise, so that each interval is copied only log(tracks) times.
+IntervalSet UniteAll(std::vector<IntervalSet> sets) {
+  for (size_t stride = 1; stride < sets.size(); stride *= 2) {
+    for (size_t i = 0; i + stride < sets.size(); i += 2 * stride) {
+      sets[i].Unite(std::move(sets[i + stride]));
+    }
+  }
+  return sets.empty() ? IntervalSet() : std::move(sets[0]);
+}
+
+void GatherActivities(const Timeline& timeline, std::vector<Activities>& by_track, WorkerPool& pool,
+                      OpTimes& times) {
+  const size_t device_count = times.devices.size();
+  pool.ForEach((device_count + 1) * kActivityCount, [&](size_t job) {
+    const auto activity = static_cast<Activity>(job % kActivityCount);
+    const int target = static_cast<int>(job / kActivityCount) - 1;
+    // Without an accelerator, XLA:CPU's threads are device 0.
+    const bool is_cpu_device = timeline.devices.empty() && activity == Activity::kCompute;
+    std::vector<IntervalSet> sets;
+    for (size_t i = 0; i < by_track.size(); ++i) {
+      if ((is_cpu_device ? 0 : timeline.tracks[i].device) != target) continue;
+      if (!by_track[i][activity].empty()) sets.push_back(std::move(by_track[i][activity]));
+    }
+    (target == kHost ? times.host : times.devices[target])[activity] = UniteAll(std::move(sets));
+  });
+}
+
+}  // namespace
+
+OpTimes TimeOps(Timeline& timeline, const Attribution& attribution, const Steps& steps,
+                WorkerPool& pool) {
+  const OpCatalogue& catalogue = timeline.catalogue;
+  std::vector<size_t> order(timeline.tracks.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::vector<size_t> op_counts(order.size());
+  for (const size_t i : order) {
+    for (const PackedOps& piece : timeline.tracks[i].ops) op_counts[i] += piece.size();
+  }
+  std::ranges::sort(order, std::greater(), [&](size_t i) { return op_counts[i]; });
+  std::vector<Activities> by_track(timeline.tracks.size());
+  std::vector<OpTimer> timers =
+      pool.Accumulate(order.size(), OpTimer(catalogue, steps), [&](OpTimer& timer, size_t turn) {
+        const size_t i = order[turn];
+        by_track[i] = timer.TimeTrack(timeline.tracks[i], attribution.by_track[i]);
+      });
+
+  OpTimes times = {.variants = std::vector<VariantTimes>(catalogue.variants.size()),
+                   .devices = std::vector<Activities>(steps.work.size())};
+  for (OpTimer& timer : timers) {
+    for (size_t i = 0; i < times.variants.size(); ++i) {
+      VariantTimes& sum = times.variants[i];
+      const VariantTimes& part = timer.variants[i];
+      sum = {sum.events + part.events,          sum.runs + part.runs,
+             sum.total_ps + part.total_ps,      sum.self_ps + part.self_ps,
+             std::min(sum.min_ps, part.min_ps), std::max(sum.max_ps, part.max_ps)};
+    }
+    times.step_parts.insert(times.step_parts.end(), timer.step_parts.begin(),
+                            timer.step_parts.end());
+    std::ranges::move(timer.shares, std::back_inserter(times.shares));
+  }
+  std::ranges::stable_sort(times.step_parts, {}, &StepPart::step);
+  GatherActivities(timeline, by_track, pool, times);
+  return times;
+}
+
+std::vector<OpSpread> SpreadOverSteps(const OpTimes& times, size_t op_count, WorkerPool& pool) {
+  const std::vector<StepPart>& parts = times.step_parts;
+  const size_t slices = pool.jobs();
+  std::vector<std::vector<OpSpread>> spreads(slices);
+  pool.ForEach(slices, [&](size_t slice) {
+    // Slices end between steps.
+    const auto boundary = [&](size_t n) {
+      const size_t near = parts.size() * n / slices;
+      if (near == parts.size()) return parts.end();
+      return std::ranges::lower_bound(parts, parts[near].step, {}, &StepPart::step);
+    };
+    std::vector<OpSpread>& spread = spreads[slice];
+    spread.resize(op_count);
+    OpTally tally(op_count);
+    for (auto part = boundary(slice), end = boundary(slice + 1); part != end; ++part) {
+      for (const OpShare& share : part->shares) tally[share.op].self_ps += share.self_ps;
+      if (part + 1 != end && (part + 1)->step == part->step) continue;
+      for (const OpShare& share : tally.shares()) {
+        const auto ns = static_cast<uint64_t>((share.self_ps + 500) / 1000);
+        spread[share.op].sum_ps += share.self_ps;
+        spread[share.op].sum_ns_squared += absl::uint128(ns) * ns;
+      }
+      tally.Clear();
+    }
+  });
+  for (size_t slice = 1; slice < slices; ++slice) {
+    for (size_t op = 0; op < op_count; ++op) {
+      spreads[0][op].sum_ps += spreads[slice][op].sum_ps;
+      spreads[0][op].sum_ns_squared += spreads[slice][op].sum_ns_squared;
+    }
+  }
+  return std::move(spreads[0]);
+}
+
+}  // namespace tbforge::profile

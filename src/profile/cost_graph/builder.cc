@@ -1,0 +1,251 @@
+#include "profile/cost_graph/builder.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "base/status.h"
+#include "base/units.h"
+#include "cost_graph/op_graph.h"
+#include "profile/analysis/analysis.h"
+#include "profile/cost_graph/program.h"
+#include "profile/cost_graph/python_calls.h"
+
+namespace tbforge::profile {
+namespace {
+
+// How one op of a dump adds to its node.
+struct CostTarget {
+  cost_graph::NodeId node = cost_graph::kNoNode;
+  cost_graph::Field side = cost_graph::kCpuMicros;
+  bool counts_runs = true;  // Not for a launch, whose kernels count instead.
+  int64_t flops = 0;        // These two are per run.
+  int64_t bytes = 0;
+  int64_t runs_outside = 0;
+  int64_t ps_outside = 0;
+};
+
+class CaptureGraphBuilder {
+ public:
+  explicit CaptureGraphBuilder(const GraphChoices& choices)
+      : choices_(choices), code_(choices.code) {}
+
+  absl::Status AddHost(const Part& part, TimelineReader read, WorkerPool& pool) {
+    ASSIGN_OR_RETURN(Timeline timeline, read(part, graph.diagnostics));
+    const HostAnalysis analysis = AnalyzeHost(std::move(timeline), pool, graph.diagnostics);
+    TimelineSource& source = *analysis.timeline.source;
+    absl::Status status = AddOps(analysis);
+    if (code_ == CodeSource::kAny && HasStack()) code_ = CodeSource::kOps;
+    if (code_ != CodeSource::kOps) {
+      status.Update(AddPythonCalls(source, analysis.steps, calls_, graph));
+      if (!calls_.empty()) code_ = CodeSource::kPython;
+    }
+    RETURN_IF_ERROR(source.CheckIntact());
+    if (!status.ok())
+      graph.diagnostics.Fail(absl::StrCat(part.front().string(), ": ", status.message()));
+    return absl::OkStatus();
+  }
+
+  void Finish() {
+    for (cost_graph::NodeId id = 0; code_ == CodeSource::kPython && id < graph.size(); ++id) {
+      if (graph.node(id).is_op) graph.node(id).stack = cost_graph::kNoStack;
+    }
+    graph.mean_note = graph.code_mean_note = SettleMean(true);
+    if (!calls_.empty()) graph.code_mean_note = SettleMean(false);
+    DescribeGaps();
+  }
+
+  cost_graph::CostGraph graph = cost_graph::EmptyOpGraph("an XPlane dump");
+
+ private:
+  bool HasStack() const {
+    return std::ranges::any_of(graph.nodes(),
+                               [](auto& n) { return n.stack != cost_graph::kNoStack; });
+  }
+
+  absl::StatusOr<cost_graph::NodeId> NodeOf(const Op& op) {
+    const auto key =
+        std::tuple(graph.Intern(op.module), graph.Intern(op.name), graph.Intern(op.framework_name));
+    if (const auto known = ops_.find(key); known != ops_.end()) return known->second;
+    // JAX calls the module of the function f "jit_f", and its ops' outermost scope "f".
+    const absl::string_view function = absl::StripPrefix(op.module, "jit_");
+    ASSIGN_OR_RETURN(const cost_graph::NodeId id,
+                     cost_graph::AddOp({"", op.module, op.name, op.type, op.framework_name},
+                                       op.type == kDatasetType ? "tf.data" : function, graph));
+    return ops_[key] = id;
+  }
+
+  // By op. Those that took no time, such as a TPU's asynchronous ones, get no node.
+  absl::StatusOr<std::vector<CostTarget>> FindTargets(const HostAnalysis& analysis) {
+    const OpCatalogue& catalogue = analysis.timeline.catalogue;
+    std::vector<CostTarget> targets(catalogue.ops.size());
+    std::vector<absl::string_view> devices(targets.size());
+    for (size_t variant = 0; variant < catalogue.variants.size(); ++variant) {
+      const OpVariant& facts = catalogue.variants[variant];
+      const VariantTimes& times = analysis.times.variants[variant];
+      if (times.events == 0) continue;
+      CostTarget& target = targets[facts.op];
+      target.flops = std::max(target.flops, static_cast<int64_t>(facts.flops.value_or(0)));
+      target.bytes = std::max(target.bytes, static_cast<int64_t>(facts.bytes.value_or(0)));
+      target.runs_outside = cost_graph::ClampedSum(target.runs_outside, times.runs);
+      target.ps_outside = cost_graph::ClampedSum(target.ps_outside, times.self_ps);
+      devices[facts.op] = facts.device_kind == DeviceKind::kTpu   ? "tpu"
+                          : facts.device_kind == DeviceKind::kGpu ? "gpu"
+                                                                  : "cpu";
+    }
+    for (size_t op = 0; op < targets.size(); ++op) {
+      if (devices[op].empty()) continue;
+      ASSIGN_OR_RETURN(targets[op].node, NodeOf(catalogue.ops[op]));
+      cost_graph::Node& node = graph.node(targets[op].node);
+      if (catalogue.ops[op].on_device) targets[op].side = cost_graph::kAcceleratorMicros;
+      if (catalogue.ops[op].on_device || node.device.empty()) node.device = devices[op];
+    }
+    for (CostTarget& target : targets) {
+      if (target.node == cost_graph::kNoNode) continue;
+      cost_graph::Node& node = graph.node(target.node);
+      node.AddType(node.device);
+      target.counts_runs = target.side == cost_graph::kAcceleratorMicros || node.device == "cpu";
+    }
+    return targets;
+  }
+
+  void Charge(const CostTarget& target, int64_t step, int64_t runs, int64_t ps) {
+    if (target.node == cost_graph::kNoNode || (runs <= 0 && ps <= 0)) return;
+    cost_graph::Cost& cost = graph.node(target.node).InStep(step);
+    cost.AddTime(target.side, ps);
+    if (target.counts_runs) cost.Add(cost_graph::kOccurrence, runs);
+    cost.Add(cost_graph::kFloatOps, cost_graph::ClampedProduct(target.flops, runs));
+    cost.Add(cost_graph::kBytes, cost_graph::ClampedProduct(target.bytes, runs));
+  }
+
+  absl::Status AddOps(const HostAnalysis& analysis) {
+    ASSIGN_OR_RETURN(std::vector<CostTarget> targets, FindTargets(analysis));
+    std::set<int64_t> numbers;
+    for (const Step& step : analysis.steps.steps) {
+      if (!numbers.insert(step.number).second) {
+        graph.diagnostics.Note("steps that repeat a number are added to the first with it");
+      }
+    }
+    if (!numbers.empty() && analysis.steps.origin != StepCandidates::kMarkers &&
+        analysis.steps.origin != StepCandidates::kDeviceSteps) {
+      is_inferred_ = true;
+    }
+    graph.steps.merge(numbers);
+    for (const StepPart& part : analysis.times.step_parts) {
+      for (const OpShare& share : part.shares) {
+        CostTarget& target = targets[share.op];
+        Charge(target, analysis.steps.steps[part.step].number, share.runs, share.self_ps);
+        target.runs_outside -= share.runs;
+        target.ps_outside = cost_graph::ClampedSum(target.ps_outside, -share.self_ps);
+      }
+    }
+    for (const CostTarget& target : targets)
+      Charge(target, kOutsideSteps, target.runs_outside, target.ps_outside);
+    DescribeXlaOps(analysis.timeline, targets);
+    return absl::OkStatus();
+  }
+
+  void DescribeXlaOps(const Timeline& timeline, const std::vector<CostTarget>& targets) {
+    const OpCatalogue& catalogue = timeline.catalogue;
+    std::map<uint64_t, ProgramNodes> by_program;
+    for (const OpVariant& facts : catalogue.variants) {
+      if (!facts.program_id || targets[facts.op].node == cost_graph::kNoNode) continue;
+      by_program[*facts.program_id][catalogue.ops[facts.op].name] = targets[facts.op].node;
+    }
+
+    for (const auto& [id, nodes] : by_program) {
+      if (!timeline.programs.contains(id)) continue;
+      DescribeFromProgram(hlo::Module(timeline.programs.at(id)), nodes, graph);
+    }
+  }
+
+  // For the ops, or else the Python calls. Time outside the steps is dropped, unless the steps
+  // hold none of it, or are only inferred and hold the lesser part. Then a negative -step gives the
+  // sum of the whole capture. Returns what it gives, in words.
+  std::string SettleMean(bool of_ops) {
+    double inside_ps = 0;
+    double outside_ps = 0;
+    for (const cost_graph::Node& node : graph.nodes()) {
+      if (node.is_op != of_ops) continue;
+      for (const auto& [step, cost] : node.steps) {
+        (step == kOutsideSteps ? outside_ps : inside_ps) +=
+            static_cast<double>(cost[cost_graph::kMicros]);
+      }
+    }
+    const bool is_sum =
+        choices_.ignores_steps || inside_ps == 0 || (is_inferred_ && outside_ps > inside_ps);
+    for (cost_graph::NodeId id = 0; id < graph.size(); ++id) {
+      cost_graph::Node& node = graph.node(id);
+      if (node.is_op != of_ops) continue;
+      node.mean_over = is_sum ? 1 : std::ssize(graph.steps);
+      if (!is_sum) std::erase_if(node.steps, [](auto& part) { return part.step == kOutsideSteps; });
+      node.is_hidden = node.steps.empty();
+    }
+    if (is_sum) return "Sums over the whole capture.";
+    return absl::StrCat(
+        "Means over ", Counted(std::ssize(graph.steps), is_inferred_ ? "inferred step" : "step"),
+        ".",
+        outside_ps < 1e6 ? ""
+                         : absl::StrCat(" Another ", HumanMicros(outside_ps / 1e6),
+                                        " lies outside them; --ignore_steps includes it."));
+  }
+
+  void DescribeGaps() {
+    cost_graph::Gaps& gaps = graph.gaps;
+    const auto is_described = [](const cost_graph::Node& node) {
+      return !node.output_shapes.empty();
+    };
+    if (std::ranges::none_of(graph.nodes(), is_described)) {
+      gaps.graph_view = gaps.fields[cost_graph::kInputShapes] =
+          "a dump names the inputs of XLA ops only, and this one has no HLO for any op that ran";
+    }
+    if (!HasStack()) {
+      gaps.code_view = code_ == CodeSource::kPython
+                           ? "the dump has no Python calls; record with python_tracer_level=1"
+                       : code_ == CodeSource::kOps
+                           ? "no op that ran has a source location in the dump's HLO"
+                           : "the dump has no source locations in its HLO and no Python "
+                             "calls; record with python_tracer_level=1";
+    }
+    if (ops_.empty()) gaps.op_views = "the dump holds no op; see tbforge report for what it has";
+    gaps.graph_timeline = "tbforge trace writes the timeline of a dump";
+    cost_graph::MarkMissingCounts("only the ops of a TPU come with their counts in a dump", graph);
+  }
+
+  const GraphChoices choices_;
+  CodeSource code_;  // Settled by the first dump that has either.
+  bool is_inferred_ = false;
+  absl::flat_hash_map<std::tuple<absl::string_view, absl::string_view, absl::string_view>,
+                      cost_graph::NodeId>
+      ops_;
+  CallNodes calls_;
+};
+
+}  // namespace
+
+absl::StatusOr<cost_graph::CostGraph> BuildCostGraph(absl::Span<const Part> parts,
+                                                     TimelineReader read,
+                                                     const GraphChoices& choices,
+                                                     WorkerPool& pool) {
+  CaptureGraphBuilder builder(choices);
+  absl::Status first_error;
+  bool has_host = false;
+  for (const Part& part : parts) {
+    const absl::Status status = builder.AddHost(part, read, pool);
+    builder.graph.diagnostics.FailIfError(status);
+    has_host |= status.ok();
+    first_error.Update(status);
+  }
+  if (!has_host) return absl::DataLossError(first_error.message());
+  builder.Finish();
+  return std::move(builder.graph);
+}
+
+}  // namespace tbforge::profile

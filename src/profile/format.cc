@@ -1,0 +1,67 @@
+#include "profile/format.h"
+
+#include <utility>
+
+#include "base/status.h"
+#include "profile/analysis/analysis.h"
+#include "profile/cost_graph/builder.h"
+#include "profile/measure/measure.h"
+#include "profile/options.h"
+#include "profile/partial.h"
+
+namespace tbforge::profile {
+namespace {
+
+constexpr auto kCodeSources = std::to_array<absl::string_view>({"ops", "python"});
+constexpr OptionSpec kCodeFrom = {
+    .name = "code_from",
+    .type = OptionSpec::kText,
+    .value_name = "WHAT",
+    .help = "In a dump's code view: ops under their source lines, or python calls",
+    .choices = kCodeSources};
+constexpr OptionSpec kIgnoreSteps = {
+    .name = "ignore_steps", .help = "Add up all of a dump instead of taking the mean of its steps"};
+
+}  // namespace
+
+OptionSpecs ProfileFormat::options() const { return {&kFlopsPerStep, &kPeakFlops}; }
+
+absl::StatusOr<std::unique_ptr<Partial>> ProfileFormat::Read(const Part& part,
+                                                             const ReadContext& context) const {
+  Diagnostics diagnostics;
+  ASSIGN_OR_RETURN(Timeline timeline, ReadTimeline(part, context, diagnostics));
+  const HostAnalysis analysis = AnalyzeHost(std::move(timeline), context.pool, diagnostics);
+  auto partial = std::make_unique<CapturePartial>(Measure(analysis, context.pool));
+  RETURN_IF_ERROR(analysis.timeline.source->CheckIntact());
+  partial->diagnostics = std::move(diagnostics);
+  return partial;
+}
+
+absl::StatusOr<std::unique_ptr<Partial>> ProfileFormat::Load(absl::string_view serialized) const {
+  pb::ProfilePartial measured;
+  if (serialized.size() > INT32_MAX ||
+      !measured.ParseFromArray(serialized.data(), static_cast<int>(serialized.size()))) {
+    return absl::DataLossError("the stored measurements are damaged");
+  }
+  return std::make_unique<CapturePartial>(std::move(measured));
+}
+
+OptionSpecs ProfileFormat::query_options() const { return {&kCodeFrom, &kIgnoreSteps}; }
+
+absl::StatusOr<cost_graph::CostGraph> ProfileFormat::LoadGraph(
+    const Source& source, const cost_graph::LoadRequest& request) const {
+  GraphChoices choices = {.ignores_steps = request.options.Has(kIgnoreSteps)};
+  if (request.options.Has(kCodeFrom)) {
+    choices.code =
+        request.options.Text(kCodeFrom) == "ops" ? CodeSource::kOps : CodeSource::kPython;
+  }
+  WorkerPool pool(request.jobs);
+  const auto read = [&](const Part& part, Diagnostics& diagnostics) {
+    return ReadTimeline(part, {request.options, pool}, diagnostics);
+  };
+  ASSIGN_OR_RETURN(cost_graph::CostGraph graph, BuildCostGraph(source.parts, read, choices, pool));
+  graph.find_problems = request.find_problems;
+  return graph;
+}
+
+}  // namespace tbforge::profile

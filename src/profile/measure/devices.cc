@@ -1,0 +1,43 @@
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "absl/strings/strip.h"
+#include "base/text.h"
+#include "profile/measure/measure.h"
+
+namespace tbforge::profile {
+namespace {
+
+void DescribeDevice(const Device& device, pb::DeviceTimes& times) {
+  times.set_name(std::string(device.name));
+  times.set_model(std::string(device.model));
+  if (device.peak_flops_per_second) times.set_peak_flops_per_second(*device.peak_flops_per_second);
+  if (device.peak_bytes_per_second) times.set_peak_bytes_per_second(*device.peak_bytes_per_second);
+}
+
+}  // namespace
+
+pb::HostProfile MeasureDevices(const HostAnalysis& analysis) {
+  pb::HostProfile host;
+  for (size_t i = 0; i < analysis.timeline.devices.size(); ++i) {
+    const Activities& activities = analysis.times.devices[i];
+    pb::DeviceTimes& device = *host.add_devices();
+    DescribeDevice(analysis.timeline.devices[i], device);
+    IntervalSet busy = activities[Activity::kCompute];
+    device.set_compute_ps(busy.length());
+    busy.Unite(activities[Activity::kCollective]);
+    device.set_collective_ps(activities[Activity::kCollective].length());
+    device.set_collective_exposed_ps(busy.length() - device.compute_ps());
+    busy.Unite(activities[Activity::kCopy]);
+    device.set_busy_ps(busy.length());
+    Interval span = busy.extent();
+    span.Cover(activities[Activity::kInputWait].extent());
+    device.set_span_ps(span.length());
+  }
+  std::stable_sort(host.mutable_devices()->pointer_begin(), host.mutable_devices()->pointer_end(),
+                   [](const auto* a, const auto* b) { return NaturalLess(a->name(), b->name()); });
+  return host;
+}
+
+}  // namespace tbforge::profile

@@ -1,0 +1,32 @@
+// Turns the analysis of one host into its Partial, which holds only what was measured.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "base/worker_pool.h"
+#include "profile/analysis/analysis.h"
+#include "profile/model/timeline.h"
+#include "proto/profile_partial.pb.h"
+
+namespace tbforge::profile {
+
+pb::ProfilePartial Measure(const HostAnalysis& analysis, WorkerPool& pool);
+
+// The parts of that. They run side by side, so each returns a message of its own, in which only the
+// fields that it measures are set.
+pb::ProfilePartial MeasureOps(const HostAnalysis& analysis, WorkerPool& pool);
+pb::ProfilePartial MeasureKernels(const HostAnalysis& analysis);
+pb::ProfilePartial MeasureFunctions(const Timeline& timeline);
+pb::HostProfile MeasureSteps(const HostAnalysis& analysis, WorkerPool& pool);
+pb::HostProfile MeasureDevices(const HostAnalysis& analysis);
+pb::HostProfile MeasureCompilations(const HostAnalysis& analysis);
+
+struct MeasuredMemory {
+  pb::HostProfile host;
+  std::vector<std::optional<int64_t>> peak_by_step;  // Of the fullest allocator.
+};
+MeasuredMemory MeasureMemory(const HostAnalysis& analysis);
+
+}  // namespace tbforge::profile

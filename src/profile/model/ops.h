@@ -1,0 +1,70 @@
+// The ops that ran, whichever producer recorded them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+
+namespace tbforge::profile {
+
+// What time is spent on. Where several go on at once, the first of them gets the time.
+enum class Activity : uint8_t {
+  kCompute,
+  kCollective,
+  kCopy,
+  kInputWait,
+  kCompile,
+  kHostCompute,
+  kLaunch,
+  kNone,  // Such as tf.data working ahead, which holds up no step by itself.
+};
+inline constexpr size_t kActivityCount = static_cast<size_t>(Activity::kNone);
+
+struct Op {
+  bool on_device = false;
+  absl::string_view module;  // Empty unless it is an XLA op.
+  absl::string_view name;
+  absl::string_view type;
+  absl::string_view framework_name;  // With its scopes: "jit(step)/jvp(head)/dot_general".
+
+  auto key() const { return std::tie(on_device, module, name, type, framework_name); }
+};
+
+enum class DeviceKind : uint8_t { kCpu, kGpu, kTpu };
+
+// One way in which an op ran: as one kernel with one set of launch parameters, say. Each event
+// names its variant, and an op has as many variants as its events have forms.
+struct OpVariant {
+  uint32_t op = 0;  // An index into OpCatalogue::ops.
+  Activity activity = Activity::kNone;
+  DeviceKind device_kind = DeviceKind::kCpu;
+  bool is_xla = false;
+  std::optional<uint64_t> program_id;
+  std::optional<uint64_t> flops;  // The FLOPs and bytes are those of one run.
+  std::optional<uint64_t> bytes;
+  // These are set for a GPU kernel only. The parameters are text such as "grid:8,1,1
+  // block:128,1,1".
+  absl::string_view kernel_name;
+  absl::string_view launch_parameters;
+};
+
+inline constexpr uint32_t kNoVariant = UINT32_MAX;
+// The type of the ops that are stages of an input pipeline.
+inline constexpr absl::string_view kDatasetType = "Dataset";
+
+struct OpCatalogue {
+  const Op& OpOf(uint32_t variant) const { return ops[variants[variant].op]; }
+
+  std::vector<Op> ops;  // In the order of their keys.
+  // Their order depends on how threads shared the reading, so no result may depend on it.
+  std::vector<OpVariant> variants;
+};
+
+// Lists each op once, and points the variants at their ops.
+OpCatalogue MakeCatalogue(absl::Span<const Op> op_by_variant, std::vector<OpVariant> variants);
+
+}  // namespace tbforge::profile

@@ -1,0 +1,14 @@
+// The options of every format that holds profiles.
+#pragma once
+
+#include "report/options.h"
+
+namespace tbforge::profile {
+
+inline constexpr OptionSpec kFlopsPerStep = {
+    "flops-per-step", OptionSpec::kPositiveNumber, "N",
+    "The model's floating-point operations in one step, such as 3e12."};
+inline constexpr OptionSpec kPeakFlops = {"peak-flops", OptionSpec::kPositiveNumber, "N",
+                                          "The peak FLOP/s of one device, for FLOP utilisation."};
+
+}  // namespace tbforge::profile

@@ -1,0 +1,150 @@
+#include "profile/present/capture.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
+#include "base/statistics.h"
+#include "base/units.h"
+
+namespace tbforge::profile {
+namespace {
+
+int64_t IdlePs(const pb::StepTimes& step) {
+  return step.duration_ps() - step.compute_ps() - step.input_wait_ps() - step.collective_ps() -
+         step.copy_ps() - step.compile_ps() - step.launch_ps();
+}
+
+int64_t InputWaitInGapPs(const pb::StepTimes& step) {
+  return std::min(std::max<int64_t>(step.input_stall_ps() - step.input_wait_ps(), 0),
+                  step.gap_ps());
+}
+
+std::string MainStepName(const pb::HostProfile& profile) {
+  std::map<absl::string_view, int64_t> ps_by_name;
+  for (const pb::StepTimes& step : profile.steps()) ps_by_name[step.name()] += step.duration_ps();
+  const auto main = std::ranges::max_element(ps_by_name, {}, [](auto& sum) { return sum.second; });
+  return main == ps_by_name.end() ? "" : std::string(main->first);
+}
+
+std::vector<Host> NameHosts(const pb::ProfilePartial& measured) {
+  std::vector<Host> hosts;
+  absl::flat_hash_map<std::string, int> uses;
+  for (const pb::HostProfile& profile : measured.hosts()) {
+    const int use = ++uses[profile.name()];
+    hosts.push_back({use == 1 ? profile.name() : absl::StrCat(profile.name(), "#", use), &profile,
+                     MainStepName(profile)});
+  }
+  return hosts;
+}
+
+// Numbers start again with each epoch, so hosts match by number and by how often it has come up.
+std::vector<JointStep> JoinSteps(const Capture& capture) {
+  std::vector<std::pair<int64_t, JointStep>> placed;
+  absl::flat_hash_map<std::pair<int64_t, int>, size_t> index_by_key;
+  for (const Host& host : capture.hosts) {
+    absl::flat_hash_map<int64_t, int> uses;
+    int64_t place = 0;
+    for (const pb::StepTimes& step : host.profile->steps()) {
+      if (!host.IsMain(step)) continue;
+      size_t index = placed.size();
+      if (capture.hosts.size() > 1) {
+        index =
+            index_by_key.try_emplace({step.number(), ++uses[step.number()]}, index).first->second;
+      }
+      if (index == placed.size()) placed.emplace_back(place, JointStep{&step, &host});
+      auto& [earliest_place, joint] = placed[index];
+      earliest_place = std::min(earliest_place, place++);
+      if (capture.hosts.size() > 1) joint.durations_ps.push_back(step.duration_ps());
+      if (step.duration_ps() > joint.slowest->duration_ps()) {
+        joint.slowest = &step;
+        joint.slowest_host = &host;
+      }
+    }
+  }
+  const auto order = [](const auto& entry) {
+    return std::pair(entry.first, entry.second.slowest->number());
+  };
+  if (capture.hosts.size() > 1) std::ranges::stable_sort(placed, {}, order);
+  std::vector<JointStep> steps;
+  steps.reserve(placed.size());
+  for (auto& [place, joint] : placed) steps.push_back(std::move(joint));
+  return steps;
+}
+
+std::optional<double> IfUnanimous(const std::set<double>& peaks) {
+  return peaks.size() == 1 && *peaks.begin() > 0 ? std::optional(*peaks.begin()) : std::nullopt;
+}
+
+}  // namespace
+
+const std::array<StepPartKind, 7> kStepParts = {{
+    {"compute", "computing", [](const pb::StepTimes& step) { return step.compute_ps(); }},
+    {"input_wait", "waiting for input", [](const pb::StepTimes& s) { return s.input_wait_ps(); }},
+    {"collective", "in collectives",
+     [](const pb::StepTimes& step) { return step.collective_ps(); }},
+    {"copy", "copying", [](const pb::StepTimes& step) { return step.copy_ps(); }},
+    {"compile", "compiling", [](const pb::StepTimes& step) { return step.compile_ps(); }},
+    {"launch", "launching kernels", [](const pb::StepTimes& step) { return step.launch_ps(); }},
+    {"idle", "idle or in Python", IdlePs},
+}};
+
+const std::array<StepPartKind, 9> kStepCosts = [] {
+  std::array<StepPartKind, 9> costs;
+  std::ranges::copy(kStepParts, costs.begin());
+  costs[7] = {"input_wait", "waiting for input between steps", InputWaitInGapPs};
+  costs[8] = {"gap", "between steps",
+              [](const pb::StepTimes& step) { return step.gap_ps() - InputWaitInGapPs(step); }};
+  return costs;
+}();
+
+Capture::Capture(const pb::ProfilePartial& measured)
+    : measured(measured), hosts(NameHosts(measured)) {
+  steps = JoinSteps(*this);
+  if (!steps.empty()) step_origin = steps[0].slowest_host->profile->step_origin();
+  std::vector<double> durations;
+  durations.reserve(steps.size());
+  for (const JointStep& step : steps) durations.push_back(PsToUs(step.slowest->duration_ps()));
+  median_step_us = Median(std::move(durations));
+
+  std::set<double> flop_peaks;
+  std::set<double> byte_peaks;
+  for (const Host& host : hosts) {
+    for (const pb::DeviceTimes& device : host.profile->devices()) {
+      if (device.compute_ps() == 0) continue;
+      ++device_count;
+      flop_peaks.insert(device.peak_flops_per_second());
+      byte_peaks.insert(device.peak_bytes_per_second());
+    }
+  }
+  peak_flops_per_second = IfUnanimous(flop_peaks);
+  peak_bytes_per_second = IfUnanimous(byte_peaks);
+  has_device_ops = std::ranges::any_of(measured.ops(), &pb::OpTotals::on_device);
+}
+
+std::string Capture::OnHost(const Host& host) const {
+  return hosts.size() > 1 ? absl::StrCat(" on ", host.name) : "";
+}
+
+void AddFigure(Report& report, absl::string_view name, absl::string_view label, Unit unit,
+               std::optional<double> value, absl::string_view steps_column) {
+  if (value)
+    report.figures.push_back(
+        {std::string(name), std::string(label), unit, *value, std::string(steps_column)});
+}
+
+void AddFindings(Report& report, std::vector<Finding> findings) {
+  constexpr size_t kMaxPerCode = 20;
+  if (findings.size() > kMaxPerCode) {
+    report.diagnostics.Note(absl::StrCat(findings[0].code, " findings left out after the ",
+                                         kMaxPerCode, " largest; the tables have them all"),
+                            static_cast<int64_t>(findings.size() - kMaxPerCode));
+    findings.resize(kMaxPerCode);
+  }
+  std::ranges::move(findings, std::back_inserter(report.findings));
+}
+
+}  // namespace tbforge::profile

@@ -1,0 +1,76 @@
+// What the topics of a Report have in common: hosts by name, and their steps side by side.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "proto/profile_partial.pb.h"
+#include "report/report.h"
+
+namespace tbforge::profile {
+
+struct Host {
+  std::string name;  // Unique within the capture.
+  const pb::HostProfile* profile = nullptr;
+  // Of the marker or function that takes most time: training, not the evaluation in between.
+  std::string main_step_name;
+
+  bool IsMain(const pb::StepTimes& step) const { return step.name() == main_step_name; }
+};
+
+// One step as all hosts ran it.
+struct JointStep {
+  const pb::StepTimes* slowest = nullptr;  // The job goes at this host's pace.
+  const Host* slowest_host = nullptr;
+  std::vector<int64_t> durations_ps;  // With several hosts, one for each that has the step.
+};
+
+// The parts that a step's duration divides into.
+struct StepPartKind {
+  absl::string_view name;   // "input_wait"
+  absl::string_view label;  // "waiting for input"
+  int64_t (*ps)(const pb::StepTimes&);
+};
+extern const std::array<StepPartKind, 7> kStepParts;
+
+// Those, and then the parts of the pause before the step: all that a step costs.
+extern const std::array<StepPartKind, 9> kStepCosts;
+inline int64_t CostPs(const pb::StepTimes& step) { return step.duration_ps() + step.gap_ps(); }
+
+struct Capture {
+  explicit Capture(const pb::ProfilePartial& measured);
+  Capture(const Capture&) = delete;
+  Capture& operator=(const Capture&) = delete;
+
+  absl::string_view main_step_name() const {
+    return steps.empty() ? "" : absl::string_view(steps[0].slowest->name());
+  }
+  // The step at which values of the whole capture are plotted.
+  int64_t first_step() const { return steps.empty() ? 0 : steps[0].slowest->number(); }
+  // " on worker-1" if there are several hosts.
+  std::string OnHost(const Host& host) const;
+
+  const pb::ProfilePartial& measured;
+  std::vector<Host> hosts;
+  std::vector<JointStep> steps;  // The main ones, in order.
+  pb::HostProfile::StepOrigin step_origin = pb::HostProfile::NO_STEPS;
+  std::optional<double> median_step_us;
+  int64_t device_count = 0;  // Of those that did any work.
+  bool has_device_ops = false;
+  // Of one device; unknown unless all that worked agree.
+  std::optional<double> peak_flops_per_second;
+  std::optional<double> peak_bytes_per_second;
+};
+
+// Adds the figure if it is known.
+void AddFigure(Report& report, absl::string_view name, absl::string_view label, Unit unit,
+               std::optional<double> value, absl::string_view steps_column = "");
+
+// Adds the first few of `findings`, which share a code, and counts the rest.
+void AddFindings(Report& report, std::vector<Finding> findings);
+
+}  // namespace tbforge::profile

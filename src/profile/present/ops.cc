@@ -1,0 +1,201 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <deque>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include "base/statistics.h"
+#include "base/units.h"
+#include "profile/present/present.h"
+#include "profile/wide_sum.h"
+
+namespace tbforge::profile {
+namespace {
+
+OpRow RowOf(const pb::OpTotals& op) {
+  OpRow row = {
+      {op.on_device() ? "device" : "host", op.module(), op.name(), op.type(), op.framework_name()},
+      ScopeOf(op.framework_name()),
+      {.calls = static_cast<double>(op.calls()),
+       .total_ticks = static_cast<double>(op.total_ps()),
+       .self_ticks = static_cast<double>(op.self_ps()),
+       .step_sum_us = PsToUs(op.step_self_ps()),
+       .step_sum_us_squared = static_cast<double>(ValueOf(op.step_self_ns_squared())) / 1e6}};
+  if (op.has_flops()) row.figures.flops = static_cast<double>(ValueOf(op.flops()));
+  if (op.has_bytes()) row.figures.bytes = static_cast<double>(ValueOf(op.bytes()));
+  return row;
+}
+
+// A recompiled function reuses the names of its module and ops, perhaps for other work. Such ops
+// lie next to each other. They share one row, kept in `sums`, with the labels of the heaviest.
+std::vector<const OpRow*> JoinNamesakes(absl::Span<const OpRow> ops, std::deque<OpRow>& sums) {
+  const auto name_of = [](const OpRow& op) {
+    return std::tie(op.labels.name, op.labels.module, op.labels.placement);
+  };
+  std::vector<const OpRow*> rows;
+  rows.reserve(ops.size());
+  while (!ops.empty()) {
+    size_t count = 1;
+    while (count < ops.size() && name_of(ops[count]) == name_of(ops[0])) ++count;
+    const absl::Span<const OpRow> namesakes = ops.first(count);
+    ops.remove_prefix(count);
+    rows.push_back(namesakes.data());
+    if (count == 1) continue;
+    OpRow& sum = sums.emplace_back(*std::ranges::max_element(
+        namesakes, {}, [](const OpRow& op) { return op.figures.self_ticks; }));
+    sum.figures = {};
+    for (const OpRow& op : namesakes) sum.figures += op.figures;
+    rows.back() = &sum;
+  }
+  return rows;
+}
+
+bool IsOnDevice(const OpRow& row) { return row.labels.placement == "device"; }
+
+// The amount per second of the op's total time, and that rate as a share of the device's peak.
+void AddRateCells(std::optional<double> OpFigures::* amount, std::optional<double> peak,
+                  const char* rate_column, const char* percent_column, OpCells& cells) {
+  const auto rate = [amount](const OpRow& row) -> std::optional<double> {
+    if (!(row.figures.*amount) || row.figures.total_ticks <= 0) return std::nullopt;
+    return *(row.figures.*amount) * 1e12 / row.figures.total_ticks;
+  };
+  cells[rate_column] = rate;
+  cells[percent_column] = [rate, peak](const OpRow& row) {
+    return peak && rate(row) ? Percent(*rate(row), *peak) : std::nullopt;
+  };
+}
+
+// The mean and the sample standard deviation of the self time per step and host.
+void AddSpreadCells(double step_count, OpCells& cells) {
+  cells["step_mean_us"] = [step_count](const OpRow& row) {
+    return step_count > 0 ? Cell(row.figures.step_sum_us / step_count) : Cell();
+  };
+  cells["step_stddev_us"] = [step_count](const OpRow& row) {
+    if (step_count < 2) return Cell();
+    const double sum_us = row.figures.step_sum_us;
+    const double variance =
+        (row.figures.step_sum_us_squared - sum_us / step_count * sum_us) / (step_count - 1);
+    return Cell(std::sqrt(std::max(variance, 0.0)));
+  };
+}
+
+OpCells ProfileCells(const Capture& capture, absl::Span<const OpRow> ops) {
+  std::array<double, 2> self_us_by_placement = {};
+  for (const OpRow& op : ops)
+    self_us_by_placement[IsOnDevice(op)] += op.figures.self_ticks / kPsPerUs;
+  double step_count = 0;
+  for (const Host& host : capture.hosts) step_count += host.profile->steps_size();
+
+  OpCells cells = {
+      {"self_percent",
+       [=](const OpRow& row) {
+         return Percent(row.figures.self_ticks / kPsPerUs, self_us_by_placement[IsOnDevice(row)]);
+       }},
+      {"flops", [](const OpRow& row) { return row.figures.flops; }},
+      {"bytes", [](const OpRow& row) { return row.figures.bytes; }},
+  };
+  AddRateCells(&OpFigures::flops, capture.peak_flops_per_second, "flops_per_s",
+               "peak_flops_percent", cells);
+  AddRateCells(&OpFigures::bytes, capture.peak_bytes_per_second, "bytes_per_s",
+               "peak_bandwidth_percent", cells);
+  AddSpreadCells(step_count, cells);
+  return cells;
+}
+
+TableHeading OpsHeading() {
+  return {.name = "ops",
+          .title = "Ops",
+          .description =
+              "Every op, summed over hosts and devices. Self time leaves out the ops that "
+              "run inside it; the percentage is of all self time with the same placement.",
+          .columns = {{"placement"},
+                      {"module", Unit::kNone, true},
+                      {"name"},
+                      {"type"},
+                      {"scope"},
+                      {"calls"},
+                      {"total_us", Unit::kMicros, true},
+                      {"self_us", Unit::kMicros},
+                      {"self_percent", Unit::kPercent},
+                      {"flops", Unit::kFlops, true},
+                      {"bytes", Unit::kBytes, true},
+                      {"flops_per_s", Unit::kFlopsPerSecond, true},
+                      {"bytes_per_s", Unit::kBytesPerSecond, true},
+                      {"peak_flops_percent", Unit::kPercent, true},
+                      {"peak_bandwidth_percent", Unit::kPercent, true},
+                      {"step_mean_us", Unit::kMicros, true},
+                      {"step_stddev_us", Unit::kMicros, true},
+                      {"op_name", Unit::kNone, true}},
+          .overview_rows = 10,
+          .keys = {"placement", "module", "name"}};
+}
+
+// This table is narrow enough to be read where the ops table leaves these columns out.
+TableHeading RatesHeading() {
+  return {.name = "op_rates",
+          .title = "Op rates",
+          .description = "How close the ops whose cost is known come to the device's peaks.",
+          .columns = {{"name"},
+                      {"self_us", Unit::kMicros},
+                      {"flops_per_s", Unit::kFlopsPerSecond},
+                      {"peak_flops_percent", Unit::kPercent},
+                      {"bytes_per_s", Unit::kBytesPerSecond},
+                      {"peak_bandwidth_percent", Unit::kPercent},
+                      {"module", Unit::kNone, true}},
+          .overview_rows = 5,
+          .keys = {"module", "name"}};
+}
+
+TableHeading TypesHeading() {
+  return {.name = "op_types",
+          .title = "Op types",
+          .description = "The ops table summed by type.",
+          .columns = {{"placement"},
+                      {"type"},
+                      {"calls"},
+                      {"total_us", Unit::kMicros},
+                      {"self_us", Unit::kMicros},
+                      {"self_percent", Unit::kPercent},
+                      {"flops", Unit::kFlops, true},
+                      {"bytes", Unit::kBytes, true}},
+          .keys = {"placement", "type"}};
+}
+
+}  // namespace
+
+std::vector<OpRow> MakeOpRows(const Capture& capture, WorkerPool& pool) {
+  constexpr size_t kOpsPerBatch = 512;
+  std::vector<OpRow> rows(capture.measured.ops_size());
+  pool.ForEachBatch(rows.size(), kOpsPerBatch, [&](size_t begin, size_t end) {
+    for (size_t i = begin; i < end; ++i) rows[i] = RowOf(capture.measured.ops(static_cast<int>(i)));
+  });
+  return rows;
+}
+
+void PresentOps(const Capture& capture, absl::Span<const OpRow> ops, Report& report) {
+  const OpCells cells = ProfileCells(capture, ops);
+  std::deque<OpRow> sums;
+  std::vector<const OpRow*> rows = RankOps(JoinNamesakes(ops, sums), ByPlacement::kYes);
+  report.tables.push_back(MakeOpTable(OpsHeading(), rows, kPsPerUs, cells));
+
+  std::vector<double> self_ms;
+  for (const OpRow* row : rows) {
+    if (IsOnDevice(*row) == capture.has_device_ops)
+      self_ms.push_back(row->figures.self_ticks / 1e9);
+  }
+  if (!self_ms.empty())
+    report.histograms.push_back({"ops/self_time_ms", capture.first_step(), MakeBuckets(self_ms)});
+
+  std::erase_if(rows, [](const OpRow* row) { return !row->figures.flops && !row->figures.bytes; });
+  report.tables.push_back(MakeOpTable(RatesHeading(), rows, kPsPerUs, cells));
+}
+
+void PresentOpTypes(const Capture& capture, absl::Span<const OpRow> ops, Report& report) {
+  const std::vector<OpRow> types = SumByType(ops, ByPlacement::kYes);
+  report.tables.push_back(MakeOpTable(TypesHeading(), RankOps(PointersTo(types), ByPlacement::kYes),
+                                      kPsPerUs, ProfileCells(capture, ops)));
+}
+
+}  // namespace tbforge::profile

@@ -1,0 +1,40 @@
+// From what was measured to the Report. Each topic adds its own tables, series and findings.
+#pragma once
+
+#include <vector>
+
+#include "base/worker_pool.h"
+#include "profile/present/capture.h"
+#include "proto/profile_partial.pb.h"
+#include "report/op_tables.h"
+#include "report/options.h"
+#include "report/report.h"
+
+namespace tbforge::profile {
+
+// All topics.
+void Present(const pb::ProfilePartial& measured, const Options& options, WorkerPool& pool,
+             Report& report);
+
+MeasuredSteps DescribeSteps(const Capture& capture);
+void PresentSteps(const Capture& capture, Report& report);
+void PresentStepFindings(const Capture& capture, Report& report);
+void PresentHosts(const Capture& capture, Report& report);
+
+// A row for each of the measured ops, in their order. Its ticks are picoseconds.
+inline constexpr double kPsPerUs = 1e6;
+std::vector<OpRow> MakeOpRows(const Capture& capture, WorkerPool& pool);
+void PresentScopes(const Capture& capture, absl::Span<const OpRow> ops, Report& report);
+void PresentOps(const Capture& capture, absl::Span<const OpRow> ops, Report& report);
+void PresentOpTypes(const Capture& capture, absl::Span<const OpRow> ops, Report& report);
+
+// Reads the figures of PresentSteps.
+void PresentThroughput(const Capture& capture, const Options& options, Report& report);
+void PresentKernels(const Capture& capture, Report& report);
+void PresentDevices(const Capture& capture, Report& report);
+void PresentFunctions(const Capture& capture, Report& report);
+void PresentCompilations(const Capture& capture, Report& report);
+void PresentInputPipeline(const Capture& capture, Report& report);
+void PresentMemory(const Capture& capture, Report& report);
+
+}  // namespace tbforge::profile

@@ -1,0 +1,42 @@
+// Every threshold that decides whether a profile gets a finding. docs/xplane.md states them for
+// users.
+#pragma once
+
+#include <cstdint>
+
+namespace tbforge::profile {
+
+// Findings that compare steps with each other need this many.
+inline constexpr size_t kFewestStepsToCompare = 3;
+
+// A step is slow if it passes the median by all three of these.
+inline constexpr double kSlowStepFactor = 1.5;
+inline constexpr double kSlowStepMarginPs = 10e9;
+inline constexpr double kSlowStepDeviations = 5;
+
+// Collectives, copies or waits for the host bound a step if they reach both of these.
+inline constexpr double kOverheadShare = 0.25;
+inline constexpr double kOverheadPs = 1e9;
+
+// The pause between steps is reported if it reaches the first two, and is a warning from the third.
+inline constexpr double kPauseShare = 0.2;
+inline constexpr double kPausePs = 1e9;
+inline constexpr double kPauseWarningPs = 5e9;
+
+// A host is input-bound if its waits reach both of these.
+inline constexpr double kInputBoundPercent = 20;
+inline constexpr double kInputBoundUsPerStep = 1000;
+
+// A host is a straggler if it passes the median of the others by both of these.
+inline constexpr double kStragglerFactor = 1.15;
+inline constexpr double kStragglerMarginUs = 2000;
+
+// Compiling or tracing again is a warning if it loses this much time.
+inline constexpr int64_t kRecompilationWarningPs = 10'000'000'000;
+inline constexpr int64_t kRepeatedRetraceWarningPs = 5'000'000'000;
+inline constexpr int64_t kSingleRetraceWarningPs = 1'000'000'000'000;
+
+// The headline names a scope only if it takes this share of the op time.
+inline constexpr double kHeadlineScopePercent = 20;
+
+}  // namespace tbforge::profile

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "absl/numeric/int128.h"
+#include "proto/profile_partial.pb.h"
+
+namespace tbforge::profile {
+
+inline absl::uint128 ValueOf(const pb::WideSum& sum) {
+  return absl::MakeUint128(sum.high(), sum.low());
+}
+
+inline void AddTo(pb::WideSum& sum, absl::uint128 value) {
+  value += ValueOf(sum);
+  sum.set_low(absl::Uint128Low64(value));
+  sum.set_high(absl::Uint128High64(value));
+}
+
+}  // namespace tbforge::profile
