@@ -86,7 +86,8 @@ def run_commands(program: str, folder: Path, jobs: int) -> dict[str, dict[str, b
         outputs = {"status": b"%d" % done.returncode, "stdout": done.stdout, "stderr": done.stderr}
         for file in sorted(set((folder / "out").rglob("*")) - seen):
             seen.add(file)
-            if file.is_file():
+            # A manifest only names the build and the other files.
+            if file.is_file() and file.name != "tbforge.manifest":
                 # An event file is named after a digest of what it holds.
                 name = re.sub(r"tfevents.*", "tfevents", str(file.relative_to(folder)))
                 outputs[name] = file.read_bytes()
@@ -144,7 +145,9 @@ def main() -> int:
     cases = [case for case in find_cases() if args.only in str(case.folder)]
     groups: dict[tuple[str, ...], list[str]] = collections.defaultdict(list)
     with ProcessPoolExecutor() as pool:
-        for found in pool.map(compare_case, *([one] * len(cases) for one in (args.old, args.new)), cases):
+        for found in pool.map(
+            compare_case, *([one] * len(cases) for one in (args.old, args.new)), cases
+        ):
             for difference in found:
                 groups[difference[:3]].append(difference.example)
     for (change, command, field), examples in sorted(groups.items()):
