@@ -250,3 +250,13 @@ def test_each_copy_that_no_op_claims_is_a_call(tmp_path):
     for start, label in enumerate(["MakeTensor", "", "MakeTensor"]):
         stream.add("MemcpyH2D", start, 1, tf_op=label)
     assert [op["calls"] for op in analyse(space, tmp_path)["tables"]["ops"]] == [3]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_modules_without_program_ids_keep_their_ops_apart(tmp_path, jobs):
+    space = Space()
+    for thread, (module, duration) in enumerate([("jit_a", 10), ("jit_b", 30)]):
+        line = space.host.line(f"worker {thread}")
+        line.add("fusion.1", 0, duration, hlo_op="fusion.1", hlo_module=module)
+    ops = only_source(space.write(tmp_path), "--jobs", jobs)["tables"]["ops"]
+    assert [(op["module"], op["self_us"]) for op in ops] == [("jit_b", 30), ("jit_a", 10)]

@@ -17,15 +17,15 @@ struct EventKey {
   absl::string_view hlo_op;
   absl::string_view tf_op;
   absl::string_view kernel_details;
-  // These follow from the above.
-  absl::string_view hlo_module;
+  absl::string_view hlo_module;  // It tells programs apart where they have no id.
+                                 // These follow from the above.
   absl::string_view jax_name;
   bool is_memcpy = false;
 
   bool operator==(const EventKey& other) const {
     return plane == other.plane && event_type == other.event_type &&
            program_id == other.program_id && hlo_op == other.hlo_op && tf_op == other.tf_op &&
-           kernel_details == other.kernel_details;
+           kernel_details == other.kernel_details && hlo_module == other.hlo_module;
   }
   template <typename Hasher>
   friend Hasher AbslHashValue(Hasher hasher, const EventKey& key) {

@@ -15,12 +15,13 @@ struct EventKeyIds {
   int32_t hlo_op = -1;
   int32_t tf_op = -1;
   int32_t kernel_details = -1;
+  int32_t hlo_module = -1;
 
   bool operator==(const EventKeyIds&) const = default;
   template <typename Hasher>
   friend Hasher AbslHashValue(Hasher hasher, const EventKeyIds& ids) {
     return Hasher::combine(std::move(hasher), ids.program_id, ids.event_type, ids.hlo_op, ids.tf_op,
-                           ids.kernel_details);
+                           ids.kernel_details, ids.hlo_module);
   }
 };
 

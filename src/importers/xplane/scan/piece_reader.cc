@@ -271,11 +271,15 @@ class PieceReader::Decoder {
 
   uint32_t VariantFromStats() {
     constexpr int64_t kNoProgram = INT64_MIN;
-    const EventKeyIds ids = {stats_.IntegerOr(kProgramId, kNoProgram), type_index_,
-                             stats_.TextId(kHloOp), stats_.TextId(kTfOp),
-                             stats_.TextId(kKernelDetails)};
+    const EventKeyIds ids = {stats_.IntegerOr(kProgramId, kNoProgram),
+                             type_index_,
+                             stats_.TextId(kHloOp),
+                             stats_.TextId(kTfOp),
+                             stats_.TextId(kKernelDetails),
+                             stats_.TextId(kHloModule)};
     const bool is_odd_program = ids.program_id == kNoProgram && stats_.Has(kProgramId);
-    if (is_odd_program || std::min({ids.hlo_op, ids.tf_op, ids.kernel_details}) < 0) {
+    if (is_odd_program ||
+        std::min({ids.hlo_op, ids.tf_op, ids.kernel_details, ids.hlo_module}) < 0) {
       return VariantFromText();
     }
     return known_.by_ids.Find(ids, [this] { return VariantFromText(); });
