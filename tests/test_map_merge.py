@@ -105,3 +105,12 @@ def test_an_odd_stored_name_gives_a_plain_folder(tmp_path):
     written = set(files_under(tmp_path)) - before
     assert written
     assert all(name.startswith("out/tbforge/xplane-___-") for name in written)
+
+
+def test_merge_can_raise_max_tags_to_its_default(tmp_path):
+    dumps = add_capture(tmp_path / "logs")
+    tbforge("convert", tmp_path / "logs", "--out", tmp_path / "whole")
+    parts = map_each(dumps, tmp_path / "parts", "--max-tags", "3")
+    tbforge("merge", *parts, "--out", tmp_path / "few")
+    tbforge("merge", *parts, "--out", tmp_path / "all", "--max-tags", "1000")
+    assert contents(tmp_path / "all") == contents(tmp_path / "whole") != contents(tmp_path / "few")
