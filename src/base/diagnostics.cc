@@ -4,6 +4,7 @@ namespace tbforge {
 
 void Diagnostics::FailIfError(const absl::Status& status) {
   if (!status.ok()) Fail(std::string(status.message()));
+  is_transient_ |= absl::IsUnavailable(status);
 }
 
 void Diagnostics::Add(Diagnostic diagnostic) {
@@ -12,6 +13,7 @@ void Diagnostics::Add(Diagnostic diagnostic) {
 }
 
 void Diagnostics::Merge(const Diagnostics& other) {
+  is_transient_ |= other.is_transient_;
   for (Diagnostic& diagnostic : other.entries()) Add(std::move(diagnostic));
 }
 

@@ -34,6 +34,8 @@ class Diagnostics {
   void Merge(const Diagnostics& other);
 
   bool has_failure() const;
+  // Whether the system was at fault for a failure, so that another try may do better.
+  bool is_transient() const { return is_transient_; }
 
   // Failures first, then by message.
   std::vector<Diagnostic> entries() const;
@@ -43,6 +45,7 @@ class Diagnostics {
  private:
   std::map<std::string, int64_t> failures_;
   std::map<std::string, int64_t> notes_;
+  bool is_transient_ = false;
 };
 
 }  // namespace tbforge

@@ -173,8 +173,10 @@ void MappedFile::Release(absl::string_view range) const {
 
 absl::Status MappedFile::CheckIntact() const {
   if (mapping_ == nullptr || !mapping_->shrank()) return absl::OkStatus();
-  return absl::DataLossError(absl::StrCat(mapping_->path().string(),
-                                          ": the file shrank while it was read; convert it again"));
+  // The fault looks the same whether the file was cut or the disk or network failed a read.
+  return absl::UnavailableError(
+      absl::StrCat(mapping_->path().string(),
+                   ": the file shrank, or a read failed, while it was in use; convert it again"));
 }
 
 }  // namespace tbforge

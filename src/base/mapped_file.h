@@ -29,7 +29,8 @@ class MappedFile {
   void Release(absl::string_view range) const;
 
   // If the file shrinks while mapped, the lost part reads as zeros instead of killing the process.
-  // Call this after reading to learn whether that happened.
+  // Call this after reading to learn whether that happened. The error is
+  // Unavailable, since another try may do better.
   absl::Status CheckIntact() const;
 
  private:

@@ -4,6 +4,8 @@
 #include <gtest/gtest.h>
 #include <sys/stat.h>
 
+#include <cstdint>
+#include <filesystem>
 #include <string>
 
 #include "base/gzip.h"
@@ -35,7 +37,7 @@ TEST(MappedFile, SurvivesAFileThatShrinks) {
   ASSERT_TRUE(file.ok());
   std::filesystem::resize_file(path, 10);
   EXPECT_EQ(file->bytes().back(), 0);
-  EXPECT_TRUE(absl::IsDataLoss(file->CheckIntact()));
+  EXPECT_TRUE(absl::IsUnavailable(file->CheckIntact()));
 }
 
 TEST(MappedFile, RefusesAPipeWithoutBlocking) {

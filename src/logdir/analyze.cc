@@ -81,7 +81,7 @@ Measured ReadSource(const FoundSource& found, const ReadContext& context) {
     auto partial = found.format->Read(found.source.parts[index], context);
     Measured one;
     one.unread.FailIfError(partial.status());
-    one.is_transient = absl::IsUnavailable(partial.status());
+
     if (partial.ok()) one.partial = *std::move(partial);
     const std::lock_guard lock(mutex);
     all.Merge(std::move(one));

@@ -7,7 +7,7 @@ namespace tbforge {
 void Measured::Merge(Measured other) {
   inputs.insert(inputs.end(), other.inputs.begin(), other.inputs.end());
   unread.Merge(other.unread);
-  is_transient |= other.is_transient;
+
   if (partial == nullptr) {
     partial = std::move(other.partial);
   } else if (other.partial != nullptr) {

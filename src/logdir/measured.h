@@ -17,7 +17,11 @@ struct Measured {
   std::vector<std::string> inputs;
   std::unique_ptr<Partial> partial;  // Null if nothing could be read.
   Diagnostics unread;                // Why parts are missing from `partial`.
-  bool is_transient = false;         // The system was at fault, so another try may do better.
+
+  // Whether the system was at fault for some loss, so that another try may do better.
+  bool is_transient() const {
+    return unread.is_transient() || (partial != nullptr && partial->diagnostics.is_transient());
+  }
 
   // `other` must be of the same kind.
   void Merge(Measured other);

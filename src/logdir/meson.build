@@ -13,4 +13,5 @@ sources = files(
   'trend.cc',
   'walk.cc',
 )
+tests = files('output_test.cc')
 fuzzers = files('store_fuzzer.cc')

@@ -214,7 +214,7 @@ std::optional<FolderOutcome> OutputFolder::Unchanged(const std::string& recipe) 
 
 FolderOutcome OutputFolder::Write(const Measured& measured, const Options& options,
                                   const std::string& recipe, WorkerPool& pool) {
-  const std::string lasting_recipe = measured.is_transient ? "" : recipe;
+  const std::string lasting_recipe = measured.is_transient() ? "" : recipe;
   if (measured.partial != nullptr) {
     const Report report = measured.Finalize(options, pool);
     return WriteReport(path_, report, &measured, options, lasting_recipe, pool);

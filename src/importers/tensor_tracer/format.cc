@@ -83,7 +83,8 @@ absl::StatusOr<Trace> ReadTextFiles(const Part& paths, Reading& reading) {
   if (trace.ok() && reading.diagnostics.has_failure()) {
     absl::StrAppend(&cause, " (", reading.diagnostics.entries()[0].message, ")");
   }
-  return absl::DataLossError(cause);
+  return reading.diagnostics.is_transient() ? absl::UnavailableError(cause)
+                                            : absl::DataLossError(cause);
 }
 
 // Says so if the environment, which the user may have forgotten, brought in one of the files.
