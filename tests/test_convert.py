@@ -281,3 +281,16 @@ def test_the_corpus_converts_and_a_second_run_rewrites_nothing(corpus, tmp_path)
     assert len(runs_under(tmp_path)) > 70
     tbforge("convert", corpus, "--out", tmp_path, status=3)
     assert identities(tmp_path) == written
+
+
+def test_output_of_another_build_is_redone(tmp_path):
+    logs = tmp_path / "logs"
+    add_capture(logs)
+    code = bytearray(PROGRAM.read_bytes())
+    code[code.index(b"\3\0\0\0GNU\0") + 8] ^= 1  # The first byte of the build id.
+    other = tmp_path / "tbforge"
+    other.write_bytes(code)
+    other.chmod(0o755)
+    subprocess.run([other, "convert", logs], check=True, capture_output=True)
+    assert states(tbforge("convert", logs)) == {"xplane-one": "converted"}
+    assert states(tbforge("convert", logs)) == {"xplane-one": "unchanged"}

@@ -1,4 +1,5 @@
 sources = files(
+  'build_id.cc',
   'content.cc',
   'crc32c.cc',
   'diagnostics.cc',

@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "absl/status/statusor.h"
+#include "base/build_id.h"
 #include "base/mapped_file.h"
 #include "importers/formats.h"
 #include "logdir/measured.h"
@@ -60,6 +61,7 @@ pb::Manifest ReadManifest(const fs::path& folder) {
 std::string RecipeFor(const FoundSource& found, const Options& options) {
   pb::Manifest::Recipe recipe;
   recipe.set_tbforge_version(TBFORGE_VERSION);
+  recipe.set_build_id(BuildId());
   recipe.set_kind(std::string(found.format->kind()));
   *recipe.mutable_options() = StoreOptions(OptionsFor(recipe.kind(), options));
   AddInputs(found, recipe);
