@@ -3,6 +3,7 @@
 #include <google/protobuf/text_format.h>
 
 #include <climits>
+#include <cstdint>
 #include <string>
 #include <utility>
 #include <vector>
@@ -99,7 +100,12 @@ class GraphReader {
 
 class FirstError : public google::protobuf::io::ErrorCollector {
  public:
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+  void RecordError(int line, int column, absl::string_view message) override {
+#else
   void AddError(int line, int column, const std::string& message) override {
+#endif
+
     status.Update(absl::DataLossError(absl::StrCat("at line ", line + 1, ", column ", column + 1,
                                                    ": ", Shorten(RepairUtf8(message), 200))));
   }
