@@ -1,7 +1,7 @@
 project(
   'tbforge',
   'cpp',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'Apache-2.0',
   meson_version: '>=1.0',
   default_options: [
@@ -31,6 +31,9 @@ add_project_arguments(
   '-DTBFORGE_VERSION="@0@"'.format(meson.project_version()),
   language: 'cpp',
 )
+
+# Output is redone when the build id changes; see src/base/build_id.h.
+add_project_link_arguments('-Wl,--build-id', language: 'cpp')
 
 deps = [dependency('threads')]
 foreach name : [
