@@ -3,6 +3,7 @@
 import gzip
 import json
 
+import pytest
 from harness import FIXTURES, findings, only_source, report, tbforge
 from pytest import approx
 from xspace import Space, field

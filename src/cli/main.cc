@@ -9,7 +9,7 @@
 int main(int argc, char** argv) {
   // A write past the file size limit then fails like one to a full disk, and is reported.
   std::signal(SIGXFSZ, SIG_IGN);
-  if (argc > 1 && absl::string_view(argv[1]) == "convert") tbforge::RestartWithHugePages(argv);
+
   tbforge::TuneHeap();
   return static_cast<int>(tbforge::RunCommandLine(std::vector<std::string>(argv + 1, argv + argc)));
 }
