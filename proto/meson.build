@@ -1,6 +1,7 @@
 # Each schema becomes "proto/<stem>.pb.h".
 protos = [
   'catalogue',
+  'conversion',
   'event',
   'graph',
   'hlo',

@@ -1,6 +1,7 @@
 """Where convert writes, and what a second run does."""
 
 import fcntl
+import json
 import os
 import pty
 import shutil
@@ -294,3 +295,17 @@ def test_output_of_another_build_is_redone(tmp_path):
     subprocess.run([other, "convert", logs], check=True, capture_output=True)
     assert states(tbforge("convert", logs)) == {"xplane-one": "converted"}
     assert states(tbforge("convert", logs)) == {"xplane-one": "unchanged"}
+
+
+def test_json_says_what_became_of_each_source(tmp_path):
+    add_capture(tmp_path, "good")
+    (bad,) = add_capture(tmp_path, "bad")
+    bad.write_text("no dump")
+    for state in ("converted", "unchanged"):
+        said = json.loads(tbforge("convert", tmp_path, "--format", "json", status=3).stdout)
+        sources = {source["name"]: source for source in said["sources"]}
+        assert {name: one["state"] for name, one in sources.items()} == {
+            "xplane-bad": "failed",
+            "xplane-good": state,
+        }
+        assert "holds text" in sources["xplane-bad"]["diagnostics"][0]["message"]

@@ -333,7 +333,7 @@ def test_query_equals_the_local_one(bucket, capfd, words):
 def test_ctrl_c_is_left_to_query(logs, tmp_path, monkeypatch):
     """At its prompt, the program drops the line and carries on."""
     stand_in = tmp_path / "program"
-    stand_in.write_text(f'#!/bin/sh\nkill -INT $PPID\nexec "{PROGRAM}" "$@"\n')
+    stand_in.write_text(f'#!/bin/sh\n[ "$1" = query ] && kill -INT $PPID\nexec "{PROGRAM}" "$@"\n')
     stand_in.chmod(0o755)
     monkeypatch.setenv("TBFORGE_PROGRAM", str(stand_in))
     assert cli.main(["query", f"{LOGS}/b", "op"]) == 0

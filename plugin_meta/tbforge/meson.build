@@ -12,6 +12,7 @@ python.install_sources(
   '__main__.py',
   '_api.py',
   '_cluster/__init__.py',
+  '_cluster/ask.py',
   '_cluster/cli.py',
   '_cluster/convert.py',
   '_cluster/copies.py',

@@ -87,6 +87,7 @@ absl::StatusOr<ExitCode> Dispatch(absl::Span<const std::string> words) {
     std::cerr << ProgramHelp(commands);
     return ExitCode::kUsage;
   }
+  if (words[0] == "internal") return RunInternal(words.subspan(1));
   const bool wants_help = words[0] == "help" || words[0] == "--help" || words[0] == "-h";
   if (words[0] == "--version") {
     std::cout << "tbforge " TBFORGE_VERSION "\n";

@@ -37,6 +37,7 @@ struct Flag {
   std::string help;
   char letter = 0;
   std::vector<std::string> choices;  // If there are any, the value must be one of them.
+  bool is_repeated = false;          // Every value counts. Of other flags only the last does.
 };
 
 struct Example {
@@ -82,6 +83,9 @@ std::vector<Command> AllCommands();
 // `words` are those after the command's name. Every command also takes --help.
 absl::StatusOr<Arguments> ParseArguments(const Command& command,
                                          absl::Span<const std::string> words);
+
+// `tbforge internal`, through which the Python package asks the program. `words` follow its name.
+absl::StatusOr<ExitCode> RunInternal(absl::Span<const std::string> words);
 
 // `words` are those after the program's name.
 ExitCode RunCommandLine(absl::Span<const std::string> words);

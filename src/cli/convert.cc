@@ -3,6 +3,7 @@
 #include <atomic>
 #include <chrono>
 #include <csignal>
+#include <cstdint>
 #include <filesystem>
 #include <iostream>
 #include <map>
@@ -102,13 +103,16 @@ absl::StatusOr<ExitCode> RunConvert(const Arguments& arguments) {
   if (interval && !arguments.Has("watch")) {
     return absl::InvalidArgumentError("--interval goes with --watch");
   }
+  if (arguments.Has("watch") && arguments.Text("format") == "json") {
+    return absl::InvalidArgumentError("--watch prints text; leave out --format json");
+  }
   const ConvertSettings settings = {out, arguments.Has("force")};
   WorkerPool pool(jobs);
   ASSIGN_OR_RETURN(const Conversion conversion,
                    arguments.Has("watch") ? Watch(paths, options, settings,
                                                   interval.value_or(kDefaultIntervalSeconds), pool)
                                           : ConvertOnce(paths, options, settings, pool));
-  return PrintSummary(conversion, out.empty() ? paths : std::vector{out});
+  return PrintSummary(conversion, out.empty() ? paths : std::vector{out}, arguments);
 }
 
 }  // namespace
@@ -129,6 +133,7 @@ Command ConvertCommand() {
           {"force", "", "Read every input again, even if it looks unchanged."},
           {"watch", "", "Keep running, and convert each source once it has stopped changing."},
           {"interval", "SECONDS", "How often --watch looks. Default: 5."},
+          SummaryFormatFlag(),
           EngineFlag(),
       }),
       .examples = {{"tbforge convert logs && tensorboard --logdir logs",

@@ -1,4 +1,8 @@
 // The two halves of convert: map and merge.
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
 #include "base/status.h"
 #include "cli/command.h"
 #include "cli/shared.h"
@@ -34,7 +38,7 @@ absl::StatusOr<ExitCode> RunMerge(const Arguments& arguments) {
     return ComplainOfFailures(diagnostics);
   }
   ASSIGN_OR_RETURN(const Conversion conversion, MergeToRun(files, out, {options, pool}));
-  return PrintSummary(conversion, {out});
+  return PrintSummary(conversion, {out}, arguments);
 }
 
 }  // namespace
@@ -69,6 +73,7 @@ Command MergeCommand() {
       .flags = WithAnalysisFlags({
           {"out", "DIR", "The run's folder, under which to write."},
           {"partial", "FILE", "Write a file for a further merge instead.", 'o'},
+          SummaryFormatFlag(),
       }),
       .examples = {{"tbforge merge parts/* --out logs", "Finish the conversion."},
                    {"tbforge merge parts/1?? -o racks/1", "Merge in a tree."}},

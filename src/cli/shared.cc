@@ -144,7 +144,12 @@ ExitCode ComplainOfFailures(const SourceReports& analysis) {
 std::vector<Flag> PrintFlags() {
   return {
       {"format", "FORMAT", "Default: text.", 0, {"text", "json", "csv", "markdown"}},
-      {"table", "NAME", "Print only this table, with all its rows and columns. May be repeated."},
+      {"table",
+       "NAME",
+       "Print only this table, with all its rows and columns. May be repeated.",
+       0,
+       {},
+       true},
       EngineFlag(),
   };
 }

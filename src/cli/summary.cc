@@ -16,6 +16,7 @@
 #include "absl/strings/str_replace.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "cli/conversion_json.h"
 #include "cli/shared.h"
 #include "export/wording.h"
 #include "export/writers.h"
@@ -37,24 +38,10 @@ constexpr size_t kListedNotes = 5;
 constexpr int64_t kAdvisedSeries = 10'000;
 constexpr int64_t kAdvisedRuns = 500;
 
-const char* Word(const FolderOutcome& outcome) {
-  switch (outcome.state) {
-    case State::kConverted:
-      return outcome.diagnostics.has_failure() ? "partial" : "converted";
-    case State::kUnchanged:
-      return "unchanged";
-    case State::kRemoved:
-      return "removed";
-    case State::kFailed:
-      break;
-  }
-  return "failed";
-}
-
 std::string Describe(const FolderOutcome& outcome, size_t width) {
   const std::string indent(11, ' ');
   std::string text =
-      absl::StrFormat("%-11s%s\n", Word(outcome), Printable(outcome.folder.native()));
+      absl::StrFormat("%-11s%s\n", outcome.StateName(), Printable(outcome.folder.native()));
   if (!outcome.subtitle.empty()) text += Wrap(indent, Printable(outcome.subtitle), width);
   std::set<std::string> codes;
   for (const Finding& finding : outcome.findings) {
@@ -134,27 +121,22 @@ void PrintOutcomes(absl::Span<const FolderOutcome> outcomes) {
   for (const FolderOutcome& outcome : outcomes) ComplainOfFailures(outcome.diagnostics);
 }
 
-ExitCode PrintSummary(const Conversion& conversion, absl::Span<const std::string> logdirs) {
-  PrintOutcomes(conversion.outcomes);
-  ExitCode code = ComplainOfFailures(conversion.problems);
+void PrintTotals(absl::Span<const FolderOutcome> outcomes, absl::Span<const std::string> logdirs) {
   std::map<std::string, int64_t> counts;
   std::vector<fs::path> runs;
   int64_t series = 0;
-  for (const FolderOutcome& outcome : conversion.outcomes) {
-    if (outcome.diagnostics.has_failure()) code = ExitCode::kFailed;
-    if (outcome.folder.filename() != kTrendFolder) ++counts[Word(outcome)];
+  for (const FolderOutcome& outcome : outcomes) {
+    if (outcome.folder.filename() != kTrendFolder) ++counts[outcome.StateName()];
     if (outcome.state == State::kFailed || outcome.state == State::kRemoved) continue;
     runs.push_back(outcome.folder);
     series += outcome.series_count;
   }
-  if (!conversion.empty_paths.empty()) code = Complain(NothingRecognised(conversion.empty_paths));
   if (series > kAdvisedSeries || std::ssize(runs) > kAdvisedRuns) {
     std::cerr << "tbforge: " << HumanInteger(series) << " series in "
               << Counted(std::ssize(runs), "run")
               << " may slow TensorBoard down; open a part of the logdir, or lower --max-tags\n";
   }
-  if (counts.empty()) return code;
-
+  if (counts.empty()) return;
   const auto spell = [](std::string* text, const auto& count) {
     absl::StrAppend(text, HumanInteger(count.second), " ", count.first);
   };
@@ -164,6 +146,28 @@ ExitCode PrintSummary(const Conversion& conversion, absl::Span<const std::string
     std::cout << "Next: tensorboard --logdir " << ShellWord(LogdirFor(runs, logdirs))
               << "\n      and start at 'overview' in the Text tab.\n";
   }
+}
+
+Flag SummaryFormatFlag() {
+  return {"format",
+          "FORMAT",
+          "How to say what became of each source. Default: text.",
+          0,
+          {"text", "json"}};
+}
+
+ExitCode PrintSummary(const Conversion& conversion, absl::Span<const std::string> logdirs,
+                      const Arguments& arguments) {
+  const bool is_json = arguments.Text("format") == "json";
+  if (is_json) WriteConversionJson(conversion, std::cout);
+  if (!is_json) PrintOutcomes(conversion.outcomes);
+  ExitCode code = ComplainOfFailures(conversion.problems);
+  for (const FolderOutcome& outcome : conversion.outcomes) {
+    if (is_json) ComplainOfFailures(outcome.diagnostics);
+    if (outcome.diagnostics.has_failure()) code = ExitCode::kFailed;
+  }
+  if (!conversion.empty_paths.empty()) code = Complain(NothingRecognised(conversion.empty_paths));
+  if (!is_json) PrintTotals(conversion.outcomes, logdirs);
   return code;
 }
 

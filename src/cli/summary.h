@@ -30,7 +30,12 @@ class ProgressBar {
 // A few lines on stdout for each outcome, and failures on stderr.
 void PrintOutcomes(absl::Span<const FolderOutcome> outcomes);
 
-// The outcomes, their totals, and the command that shows `logdirs` in TensorBoard.
-ExitCode PrintSummary(const Conversion& conversion, absl::Span<const std::string> logdirs);
+// The totals, and the command that shows `logdirs` in TensorBoard.
+void PrintTotals(absl::Span<const FolderOutcome> outcomes, absl::Span<const std::string> logdirs);
+
+Flag SummaryFormatFlag();
+// Prints the outcomes and their totals, or the same as JSON if that flag asks for it.
+ExitCode PrintSummary(const Conversion& conversion, absl::Span<const std::string> logdirs,
+                      const Arguments& arguments);
 
 }  // namespace tbforge

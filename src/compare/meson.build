@@ -6,3 +6,7 @@ sources = files(
   'measurement.cc',
   'op_changes.cc',
 )
+tests = files(
+  'check_test.cc',
+  'matching_test.cc',
+)

@@ -29,34 +29,6 @@ struct Job {
   uint64_t bytes = 0;
 };
 
-fs::path LastParts(const fs::path& path, size_t count) {
-  const fs::path whole = RelativeTo("/", path);
-  fs::path parts;
-  const auto all = static_cast<size_t>(std::distance(whole.begin(), whole.end()));
-  size_t index = 0;
-  for (const fs::path& part : whole) {
-    if (index++ + count >= all) parts /= part;
-  }
-  return parts;
-}
-
-// The folder under --out for each PATH: none for one PATH, or else its last part. PATHs that end
-// alike get as many parts as tell them apart.
-std::vector<fs::path> MirrorNames(absl::Span<const std::string> paths) {
-  std::vector<fs::path> names(paths.size());
-  for (size_t count = 1; paths.size() > 1 && std::ranges::count(names, fs::path()) > 0; ++count) {
-    std::map<fs::path, std::set<fs::path>> paths_ending_in;
-    for (const std::string& path : paths) {
-      paths_ending_in[LastParts(path, count)].insert(RelativeTo("/", path));
-    }
-    for (size_t i = 0; i < paths.size(); ++i) {
-      const fs::path ending = LastParts(paths[i], count);
-      if (names[i].empty() && paths_ending_in[ending].size() == 1) names[i] = ending;
-    }
-  }
-  return names;
-}
-
 // Where the run's folder lies in the mirror of `path`.
 fs::path PlaceInMirror(const fs::path& path, const fs::path& run_dir) {
   const auto is_inside = [](const fs::path& relative) { return *relative.begin() != ".."; };

@@ -165,11 +165,14 @@ absl::Status NothingRecognised(absl::Span<const std::string> paths) {
                                        : "neither a regular file nor a folder",
                     "\n");
   }
-  absl::StrAppend(&message, "Looked for, at any depth:");
-  for (const Format* format : AllFormats()) {
-    absl::StrAppend(&message, "\n  - ", format->recording_hint());
-  }
-  return absl::NotFoundError(message);
+  return absl::NotFoundError(message + WhatIsLookedFor());
+}
+
+std::string WhatIsLookedFor() {
+  std::string text = "Looked for, at any depth:";
+  for (const Format* format : AllFormats())
+    absl::StrAppend(&text, "\n  - ", format->recording_hint());
+  return text;
 }
 
 }  // namespace tbforge

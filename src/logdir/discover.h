@@ -43,4 +43,7 @@ absl::StatusOr<Discovery> Discover(absl::Span<const std::string> paths, const Op
 // A NotFound error that says what was looked for under `paths` and how to record it.
 absl::Status NothingRecognised(absl::Span<const std::string> paths);
 
+// Every kind of input, with how to record it.
+std::string WhatIsLookedFor();
+
 }  // namespace tbforge

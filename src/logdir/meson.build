@@ -8,10 +8,15 @@ sources = files(
   'names.cc',
   'numbering.cc',
   'output.cc',
+  'plan.cc',
   'store.cc',
   'stored_options.cc',
   'trend.cc',
   'walk.cc',
 )
-tests = files('output_test.cc')
+tests = files(
+  'names_test.cc',
+  'output_test.cc',
+  'plan_test.cc',
+)
 fuzzers = files('store_fuzzer.cc')

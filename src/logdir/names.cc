@@ -1,6 +1,9 @@
 #include "logdir/names.h"
 
+#include <algorithm>
 #include <cstdint>
+#include <map>
+#include <set>
 #include <system_error>
 
 #include "absl/strings/str_format.h"
@@ -43,6 +46,32 @@ fs::path Resolved(const fs::path& path) {
 
 fs::path RelativeTo(const fs::path& folder, const fs::path& path) {
   return Absolute(path).lexically_relative(Absolute(folder));
+}
+
+fs::path LastParts(const fs::path& path, size_t count) {
+  const fs::path whole = RelativeTo("/", path);
+  fs::path parts;
+  const auto all = static_cast<size_t>(std::distance(whole.begin(), whole.end()));
+  size_t index = 0;
+  for (const fs::path& part : whole) {
+    if (index++ + count >= all) parts /= part;
+  }
+  return parts;
+}
+
+std::vector<fs::path> MirrorNames(absl::Span<const std::string> paths) {
+  std::vector<fs::path> names(paths.size());
+  for (size_t count = 1; paths.size() > 1 && std::ranges::count(names, fs::path()) > 0; ++count) {
+    std::map<fs::path, std::set<fs::path>> paths_ending_in;
+    for (const std::string& path : paths) {
+      paths_ending_in[LastParts(path, count)].insert(RelativeTo("/", path));
+    }
+    for (size_t i = 0; i < paths.size(); ++i) {
+      const fs::path ending = LastParts(paths[i], count);
+      if (names[i].empty() && paths_ending_in[ending].size() == 1) names[i] = ending;
+    }
+  }
+  return names;
 }
 
 }  // namespace tbforge

@@ -177,6 +177,20 @@ FolderOutcome WriteReport(const fs::path& folder, const Report& report, const Me
 
 }  // namespace
 
+const char* FolderOutcome::StateName() const {
+  switch (state) {
+    case State::kConverted:
+      return diagnostics.has_failure() ? "partial" : "converted";
+    case State::kUnchanged:
+      return "unchanged";
+    case State::kRemoved:
+      return "removed";
+    case State::kFailed:
+      break;
+  }
+  return "failed";
+}
+
 FolderOutcome Failure(const fs::path& folder, const absl::Status& status) {
   FolderOutcome outcome = {folder};
   outcome.diagnostics.Fail(absl::StrCat(

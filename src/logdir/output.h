@@ -26,6 +26,9 @@ struct FolderOutcome {
   int64_t series_count = 0;
   Diagnostics diagnostics;        // Only failures, unless it was converted.
   std::vector<Finding> findings;  // None unless it was converted.
+
+  // The state as users read it: a conversion that lost input is "partial".
+  const char* StateName() const;
 };
 
 FolderOutcome Failure(const std::filesystem::path& folder, const absl::Status& status);

@@ -34,4 +34,8 @@ sources = files(
   'present/steps.cc',
   'present/throughput.cc',
 )
-tests = files('model/op_spans_test.cc')
+tests = files(
+  'analysis/links_test.cc',
+  'analysis/steps_test.cc',
+  'model/op_spans_test.cc',
+)

@@ -1,12 +1,13 @@
 """Object storage and the Ray engine, built around the native program, which knows only files.
 
     storage    lists, fetches and puts objects
-    plan       from a listing to captures and folders, and where their output goes
+    ask        has the program parse a command line or answer a question
+    plan       has the program turn a listing into units of work
     engines    threads, or a Ray cluster
     reduce     `tbforge map` for each dump, and a tree of `tbforge merge`
     shadow     a scratch folder in which the program finds objects under their URLs
     ledger     what earlier conversions did
-    summary    what a conversion prints
+    summary    gathers the outcomes of a conversion, which the program puts into words
     convert    puts these together
     read       `report`, `diff` and `check`
     copies     `map`, `merge` and `trace`
@@ -21,6 +22,9 @@ import re
 
 WRONG_USAGE = 2
 NOTHING_RECOGNISED = 4
+
+MANIFEST = "tbforge.manifest"
+LEDGER = "tbforge.ledger.json"
 
 _URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://")
 

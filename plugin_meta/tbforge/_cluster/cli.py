@@ -10,48 +10,18 @@ import sys
 from collections.abc import Sequence
 
 from .._program import FAILED, Error
-from . import WRONG_USAGE, is_url
+from . import is_url
+from .ask import parse
 from .convert import convert
 from .copies import run_on_copies
-from .engines import check_engine
 from .query import query
 from .read import read
 from .storage import Storage
 from .summary import Summary
 
-_SWITCHES = ("force", "watch", "one-capture")
 _READERS = ("report", "diff", "check")
-_PLACES = ("out", "partial", "output", "baseline", "tracer-report")
-_LONG_NAMES_OF_O = {"map": "partial", "merge": "partial", "trace": "output"}
-_COMMANDS = ("convert", "query", *_READERS, *_LONG_NAMES_OF_O)
-
-
-def _parse(command: str, words: Sequence[str]) -> tuple[dict[str, object], list[str]]:
-    """Flags by their long names, and operands."""
-    long_names = {"j": "jobs", "o": _LONG_NAMES_OF_O.get(command)}
-    flags: dict[str, list[object]] = {}
-    operands: list[str] = []
-    rest = iter(words)
-    for word in rest:
-        if word == "--":
-            operands += rest
-            continue
-        if long := re.fullmatch(r"--([^=]+)(?:=(.*))?", word, re.DOTALL):
-            name, given = long.groups()
-        elif short := re.fullmatch(r"-(.)=?(.+)?", word, re.DOTALL):
-            name, given = long_names.get(short[1]), short[2]
-        else:
-            operands.append(word)
-            continue
-        if name is None:
-            raise Error(f"{command} has no flag {word!r}", WRONG_USAGE)
-        if given is None and name not in _SWITCHES:
-            given = next(rest, None)
-        if given is None and name in (*_PLACES, "engine"):
-            raise Error(f"{word} needs a value", WRONG_USAGE)
-        flags.setdefault(name, []).append(True if given is None else given)
-    # Only --table may be repeated. Of the others, the last counts.
-    return {name: all_ if name == "table" else all_[-1] for name, all_ in flags.items()}, operands
+_FILE_COMMANDS = ("map", "merge", "trace")
+_COMMANDS = ("convert", "query", *_READERS, *_FILE_COMMANDS)
 
 
 def _split_urls(words: Sequence[str]) -> list[str]:
@@ -74,14 +44,15 @@ def _run(command: str, words: Sequence[str]) -> int:
     storage = Storage()
     if command == "query":
         return _pass_on(query(_split_urls(words), storage))
-    flags, operands = _parse(command, words)
-    if command in _LONG_NAMES_OF_O:
+    flags, operands = parse(command, words)
+    if command in _FILE_COMMANDS:
         return _pass_on(run_on_copies(command, operands, flags, storage))
     engine = str(flags.pop("engine", "local"))
-    check_engine(engine)
+
     if command in _READERS:
         return _pass_on(read(command, operands, flags, engine, storage))
-    summary = Summary(lambda text: print(text, end="", flush=True), sys.stderr.write)
+    as_json = flags.pop("format", None) == "json"
+    summary = Summary(lambda text: print(text, end="", flush=True), sys.stderr.write, as_json)
     convert(operands, flags, engine, storage, summary)
     return summary.status
 

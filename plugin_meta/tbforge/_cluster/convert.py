@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
-import os
 import subprocess
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -12,22 +11,15 @@ from posixpath import basename, dirname
 
 from .. import _program
 from .._program import Error
-from . import NOTHING_RECOGNISED, WRONG_USAGE, is_url
+from . import MANIFEST, NOTHING_RECOGNISED, WRONG_USAGE, is_url
+from .ask import file_flags, parse
 from .engines import start_engine
 from .ledger import Ledger, Record, recipe_of
-from .plan import MANIFEST, Capture, Folder, Unit, make_plan
+from .plan import Unit, make_plan
 from .reduce import Reduced, reduce_captures, store
-from .shadow import Shadow, capture, make_shadow, spelling_of
-from .storage import Catalogue, Storage, StorageError, location_of
-from .summary import Summary, written_sources
-
-
-def _check_flags(flags: Mapping[str, object], shadow: Shadow) -> str:
-    """Has the program judge `flags`, in an empty shadow. Returns what it says it looks for."""
-    done = shadow.run("convert", {**flags, "tracer-flags": "", "tracer-report": None}, ["."])
-    if done.returncode != NOTHING_RECOGNISED:
-        raise Error(done.stderr.strip(), done.returncode)
-    return done.stderr.partition("\n")[2]
+from .shadow import Shadow, make_shadow, spelling_of
+from .storage import Catalogue, Listing, Storage, StorageError, location_of
+from .summary import Summary, bare_outcome, written_sources
 
 
 @dataclasses.dataclass
@@ -35,8 +27,8 @@ class _Run:
     """The work for one <run>/tbforge, which is written once all of it is there."""
 
     location: str
-    folders: list[Folder] = dataclasses.field(default_factory=list)
-    captures: list[Capture] = dataclasses.field(default_factory=list)
+    folders: list[Unit] = dataclasses.field(default_factory=list)
+    captures: list[Unit] = dataclasses.field(default_factory=list)
     reduced: list[tuple[Reduced, Path]] = dataclasses.field(default_factory=list)
     unchanged: set[str] = dataclasses.field(default_factory=set)  # Names of sources.
 
@@ -54,35 +46,24 @@ class _Converter:
         self._catalogue = Catalogue(storage, self._problems)
         self._ledgers: dict[str, Ledger] = {}
         self._fruitful: set[str] = set()  # Folders with sources, or with failures that hide them.
-        self._settings = self._describe_settings()
+        self._flag_files = self._list_flag_files()
 
-    def _describe_settings(self) -> dict[str, object]:
-        """Everything but the input that output depends on."""
-        settings: dict[str, object] = {
-            name: str(value)
-            for name, value in self._flags.items()
-            if name != "jobs" and value is not None and value is not False
-        }
-        settings["version"] = capture(["--version"]).stdout
-        settings.setdefault("tracer-flags", os.environ.get("TENSOR_TRACER_FLAGS", ""))
-        if given := self._flags.get("tracer-report"):
-            report = self._flags["tracer-report"] = location_of(str(given))
-            settings["tracer-report"] = self._catalogue.under(report)
-            if not settings["tracer-report"]:
-                raise Error(f"--tracer-report {given}: it does not exist", WRONG_USAGE)
-        return settings
+    def _list_flag_files(self) -> Listing:
+        listing: Listing = {}
+        for name in filter(self._flags.get, file_flags()):
+            given = self._flags[name]
+            location = self._flags[name] = location_of(str(given))
+            if not self._catalogue.under(location):
+                raise Error(f"--{name} {given}: it does not exist", WRONG_USAGE)
+            listing |= self._catalogue.under(location)
+        return listing
 
     def _recipe(self, unit: Unit) -> str:
-        foreign = ("tracer", "first-step") if isinstance(unit, Capture) else ("one-capture",)
-        return recipe_of(
-            unit,
-            {name: one for name, one in self._settings.items() if not name.startswith(foreign)},
-        )
+        return recipe_of(unit, self._flag_files if unit.kind == "folder" else {})
 
-    def convert(self, paths: Sequence[str], out: str | None, engine: str, looked_for: str) -> None:
-        one_capture = bool(self._flags.get("one-capture"))
-        plan = make_plan(paths, out, one_capture, self._catalogue, self._problems)
-        units = [*plan.captures, *plan.folders]
+    def convert(self, paths: Sequence[str], out: str | None, engine: str) -> None:
+        plan = make_plan(paths, self._flags | {"out": out}, self._catalogue, self._problems)
+        units = plan.units
         runs = self._sort_out(units)
         self._summary.complain(self._problems)
         try:
@@ -92,7 +73,7 @@ class _Converter:
                 with self._reporting_storage_errors():
                     ledger.save()
         if barren := self._barren_paths(plan.listed, units):
-            self._summary.nothing_recognised(barren, plan.passed_over, looked_for)
+            self._summary.nothing_recognised(barren, plan.passed_over)
         self._summary.end(out or next((unit.home for unit in units), paths[0]))
 
     def _barren_paths(self, paths: Sequence[str], units: Sequence[Unit]) -> dict[str, int]:
@@ -117,6 +98,7 @@ class _Converter:
     def _sort_out(self, units: Sequence[Unit]) -> dict[str, _Run]:
         """Reports the units that have not changed, and returns the others."""
         runs: dict[str, _Run] = {}
+        unchanged = []
         for unit in units:
             if unit.home not in self._ledgers:
                 self._ledgers[unit.home] = Ledger(unit.home, self._storage, self._catalogue)
@@ -130,13 +112,14 @@ class _Converter:
                 for name in record.sources:
                     self._fruitful.add(unit.folder)
                     run.unchanged.add(name)
-                    self._summary.add("unchanged", f"{unit.run}/tbforge/{name}")
+                    unchanged.append(bare_outcome("unchanged", f"{unit.run}/tbforge/{name}"))
                 self._summary.repeat_failures(record.failures)
-            elif isinstance(unit, Capture):
+            elif unit.kind == "capture":
                 self._fruitful.add(unit.folder)
                 run.captures.append(unit)
-            elif isinstance(unit, Folder):
+            else:
                 run.folders.append(unit)
+        self._summary.add(unchanged)
         return runs
 
     def _work(self, runs: Mapping[str, _Run], engine_name: str) -> None:
@@ -177,7 +160,7 @@ class _Converter:
                 records += self._merge_captures(run, shadow, printed)
         except StorageError as error:
             self._fruitful.update(unit.folder for unit in units)
-            self._summary.add("failed", f"{run.location}/tbforge")
+            self._summary.add([bare_outcome("failed", f"{run.location}/tbforge")])
             self._summary.complain([str(error)])
             return
         self._summary.add_program(printed)
@@ -185,16 +168,15 @@ class _Converter:
             self._ledgers[unit.home].note(unit, record)
 
     def _convert_folder(
-        self, folder: Folder, shadow: Shadow, printed: list[subprocess.CompletedProcess[str]]
+        self, folder: Unit, shadow: Shadow, printed: list[subprocess.CompletedProcess[str]]
     ) -> Record | None:
-        report = str(self._flags.get("tracer-report") or "")
         try:
-            shadow.stage([*folder.inputs, *([report] if is_url(report) else [])])
+            shadow.stage([*folder.inputs, *filter(is_url, self._flag_files)])
         except StorageError as error:
             self._fruitful.add(folder.folder)
             self._summary.complain([str(error)])
             return None
-        flags = {**self._flags, "force": True, "out": folder.home}
+        flags = {**self._flags, "force": True, "out": folder.home, "format": "json"}
         done = shadow.run("convert", flags, [spelling_of(folder.operand)])
         for location in folder.inputs:
             shadow.file_of(location).unlink()
@@ -218,10 +200,11 @@ class _Converter:
             if file.exists():
                 files.append(str(file.rename(shadow.root / file.name)))
             else:
-                self._summary.add("failed", f"{run.location}/tbforge/{reduced.capture.name}")
+                folder = f"{run.location}/tbforge/{reduced.capture.name}"
+                self._summary.add([bare_outcome("failed", folder)])
         if not files:
             return []
-        flags = {"out": run.location, "jobs": self._flags.get("jobs"), "tracer-flags": ""}
+        flags = {"out": run.location, "jobs": self._flags.get("jobs"), "format": "json"}
         printed.append(shadow.run("merge", flags, files))
         written = written_sources(printed[-1])
         return [
@@ -255,7 +238,7 @@ def convert(
         raise Error("--watch needs local paths and the local engine", WRONG_USAGE)
     out = None if flags.get("out") is None else location_of(str(flags["out"]))
     flags = {name: value for name, value in flags.items() if name != "out"}
+    parse("convert", _program.flag_words(flags))  # Wrong usage should not cost a listing.
     with make_shadow(storage) as scratch:
-        looked_for = _check_flags(flags, scratch)
         converter = _Converter(flags, storage, summary, scratch)
-        converter.convert([location_of(path) for path in paths], out, engine, looked_for)
+        converter.convert([location_of(path) for path in paths], out, engine)

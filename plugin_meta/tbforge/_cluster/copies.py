@@ -9,12 +9,16 @@ from posixpath import basename
 
 from .._program import FAILED
 from . import is_url
-from .plan import find_inputs, is_dump
+from .ask import file_flags
+from .plan import find_inputs
 from .shadow import Shadow, make_shadow
 from .storage import Catalogue, Storage, StorageError, location_of
 
 _OUTPUT_FILE_FLAGS = ("partial", "output")
-_PATH_FLAGS = (*_OUTPUT_FILE_FLAGS, "out", "tracer-report")
+
+
+def _path_flags() -> list[str]:
+    return [*_OUTPUT_FILE_FLAGS, "out", *file_flags()]
 
 
 def _stage_partials(operands: Sequence[str], catalogue: Catalogue, shadow: Shadow) -> list[str]:
@@ -35,9 +39,8 @@ def _stage_partials(operands: Sequence[str], catalogue: Catalogue, shadow: Shado
     return locations
 
 
-def _stage_one_dump(inputs: Sequence[str], shadow: Shadow) -> None:
+def _stage_one_dump(dumps: Sequence[str], shadow: Shadow) -> None:
     """`trace` refuses several dumps, and empty files are enough for it to list them."""
-    dumps = list(filter(is_dump, inputs)) or inputs
     if len(dumps) == 1:
         return shadow.stage(dumps)
     for dump in dumps:
@@ -51,7 +54,9 @@ def _stage_operands(
     if command == "merge":
         return _stage_partials(operands, catalogue, shadow)
     locations = [location_of(operand) for operand in operands]
-    inputs = [name for url in filter(is_url, locations) for name in find_inputs(url, catalogue)]
+    prefer = "capture" if command == "trace" else ""
+    urls = filter(is_url, locations)
+    inputs = [name for url in urls for name in find_inputs(url, catalogue, prefer)]
     if command == "trace":
         _stage_one_dump(inputs, shadow)
     else:
@@ -63,7 +68,7 @@ def _run_in(
     shadow: Shadow, command: str, flags: Mapping[str, object], operands: Sequence[str]
 ) -> subprocess.CompletedProcess[str]:
     """The program refuses a URL that names no file, so those are spelled with one slash."""
-    places = [*operands, *(str(flags[name]) for name in _PATH_FLAGS if name in flags)]
+    places = [*operands, *(str(flags[name]) for name in _path_flags() if name in flags)]
     absent = {
         url: url.replace("://", ":/", 1)
         for url in filter(is_url, places)
@@ -81,7 +86,7 @@ def run_on_copies(
     command: str, operands: Sequence[str], flags: Mapping[str, object], storage: Storage
 ) -> subprocess.CompletedProcess[str]:
     """Runs in the shadow, because Partials and reports keep the names of files that failed."""
-    places = {name: location_of(str(flags[name])) for name in _PATH_FLAGS if name in flags}
+    places = {name: location_of(str(flags[name])) for name in _path_flags() if name in flags}
     urls = {name: location for name, location in places.items() if is_url(location)}
     run = urls.pop("out", "")
     problems: list[str] = []

@@ -15,7 +15,8 @@ import hashlib
 import json
 from typing import Any, NamedTuple
 
-from .plan import LEDGER, Unit
+from . import LEDGER
+from .plan import Unit
 from .shadow import make_shadow
 from .storage import Catalogue, Listing, Storage
 
@@ -33,13 +34,14 @@ class Record(NamedTuple):
         )
 
 
-def recipe_of(unit: Unit, settings: object) -> str:
-    described = json.dumps([sorted(unit.inputs.items()), settings], sort_keys=True, default=str)
+def recipe_of(unit: Unit, flag_files: Listing) -> str:
+    """`flag_files` are the input files that flags name."""
+    described = json.dumps([unit.inputs, unit.settings, flag_files], sort_keys=True)
     return hashlib.sha256(described.encode()).hexdigest()
 
 
 def _key_of(unit: Unit) -> str:
-    return f"{type(unit).__name__.lower()} {unit.folder} -> .{unit.run[len(unit.home) :]}"
+    return f"{unit.kind} {unit.folder} -> .{unit.run[len(unit.home) :]}"
 
 
 def _parse_record(stored: Any) -> Record:

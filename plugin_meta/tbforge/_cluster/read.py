@@ -8,15 +8,14 @@ from posixpath import basename, dirname
 
 from .. import _program
 from .._program import FAILED
-from . import NOTHING_RECOGNISED, WRONG_USAGE, is_url
+from . import MANIFEST, NOTHING_RECOGNISED, WRONG_USAGE, is_url
+from .ask import analysis_flags, file_flags
 from .engines import start_engine
-from .plan import MANIFEST, is_dump, make_plan
+from .plan import make_plan
 from .reduce import reduce_captures, store
 from .shadow import Shadow, make_shadow
 from .storage import Catalogue, Storage, location_of
 from .summary import printable
-
-_MAP_FLAGS = ("one-capture", "jobs")
 
 
 def _stage_for_reading(
@@ -28,7 +27,7 @@ def _stage_for_reading(
     """
     problems: list[str] = []
     catalogue = Catalogue(storage, problems)
-    map_flags = {name: flags.get(name) for name in _MAP_FLAGS}
+    map_flags = {name: flags.get(name) for name in ("jobs", *analysis_flags())}
     stand_ins = []
     for path in paths:
         if engine == "local" and not is_url(path):
@@ -37,25 +36,26 @@ def _stage_for_reading(
         location = location_of(path)
         top = shadow.file_of(location)
         stand_ins.append(str(top))
-        plan = make_plan([location], None, bool(flags.get("one-capture")), catalogue, problems)
+        plan = make_plan([location], map_flags, catalogue, problems)
         if not plan.listed:
             continue
-        shadow.stage({name for folder in plan.folders for name in folder.inputs})
-        live = {f"{capture.run}/tbforge/{capture.name}" for capture in plan.captures}
-        stored = {dirname(name) for name in catalogue.under(location) if basename(name) == MANIFEST}
+        captures = plan.of_kind("capture")
+        shadow.stage({name for folder in plan.of_kind("folder") for name in folder.inputs})
+        live = {f"{capture.run}/tbforge/{capture.name}" for capture in captures}
+        stored = set(plan.output_folders)
         shadow.stage(
             name
             for name in catalogue.under(location)
             if dirname(name) in stored - live and basename(name) in (MANIFEST, "report.pb")
         )
-        if not plan.captures:
+        if not captures:
             if catalogue.under(location) and not top.exists():
                 top.mkdir(parents=True)
             continue
         with start_engine(engine, int(str(flags.get("jobs") or 0))) as running:
-            for reduced in reduce_captures(plan.captures, map_flags, storage, running):
+            for reduced in reduce_captures(captures, map_flags, storage, running):
                 problems += reduced.losses
-                if is_dump(location):
+                if location in reduced.capture.inputs:
                     store(reduced, top)
                     continue
                 run = max(reduced.capture.run, location, key=len)
@@ -74,7 +74,7 @@ def read(
     baseline = [str(flags["baseline"])] if flags.get("baseline") else []
     with make_shadow(storage) as shadow:
         # Wrong usage should not cost the reading of a thousand dumps.
-        harmless = {"baseline": "." if baseline else None, "tracer-report": None}
+        harmless = {"baseline": "." if baseline else None, **dict.fromkeys(file_flags())}
         trial = shadow.run(command, {**flags, **harmless}, ["."] * len(paths))
         if trial.returncode == WRONG_USAGE:
             return trial
@@ -83,9 +83,10 @@ def read(
         )
         if baseline:
             flags["baseline"] = stand_ins.pop()
-        if is_url(report := str(flags.get("tracer-report"))):
-            shadow.stage([location_of(report)])
-            flags["tracer-report"] = shadow.file_of(location_of(report))
+        for name in file_flags():
+            if is_url(url := str(flags.get(name))):
+                shadow.stage([location_of(url)])
+                flags[name] = shadow.file_of(location_of(url))
         done = shadow.with_urls(_program.run(command, flags, stand_ins))
     if problems and done.returncode != WRONG_USAGE:
         said = "".join(f"tbforge: {printable(problem)}\n" for problem in problems)

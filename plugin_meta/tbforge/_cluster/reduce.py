@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from .._program import Error
 from . import is_url
 from .engines import Engine, Task
-from .plan import Capture
+from .plan import Unit
 from .shadow import Shadow, make_shadow
 from .storage import Storage
 
@@ -21,7 +21,7 @@ FAN_IN = 16
 
 
 class Reduced(NamedTuple):
-    capture: Capture
+    capture: Unit
     partial: bytes | None  # None if every dump was lost.
     failures: str  # What the program said of damaged dumps. The Partial carries that too.
     losses: list[str]  # Why dumps did not reach the program. Another try may do better.
@@ -53,7 +53,7 @@ def _merge(partials: Sequence[bytes], missing: Sequence[str]) -> tuple[bytes, st
             f"{basename(dirname(dump))}/{basename(dump)} (lost on the way)" for dump in missing
         ]
         names = [*map(str, range(len(partials))), *absent]
-        return _write_partial(shadow, "merge", {"jobs": 1, "tracer-flags": ""}, names)
+        return _write_partial(shadow, "merge", {"jobs": 1}, names)
 
 
 def merge_partials(*partials: bytes) -> tuple[bytes, None]:
@@ -70,7 +70,7 @@ class _Node(NamedTuple):
 class _Tree:
     """Merges Partials as they arrive, so at most FAN_IN - 1 of each level wait."""
 
-    capture: Capture
+    capture: Unit
     awaited: int  # Tasks that have not ended, counting maps that have not begun.
     waiting: dict[int, list[_Node]] = dataclasses.field(default_factory=dict)
     losses: dict[str, str] = dataclasses.field(default_factory=dict)  # By dump.
@@ -111,19 +111,17 @@ class _Tree:
 
 
 def reduce_captures(
-    captures: Sequence[Capture], flags: Mapping[str, object], storage: Storage, engine: Engine
+    captures: Sequence[Unit], flags: Mapping[str, object], storage: Storage, engine: Engine
 ) -> Iterator[Reduced]:
     """Yields each capture once it is done. The dumps of all share the engine."""
     trees = [_Tree(capture, len(capture.inputs)) for capture in captures]
     queue = collections.deque((tree, dump) for tree in trees for dump in tree.capture.inputs)
-    # The tracer's flags could lead `map` to a second source.
-    flags = {name: value for name, value in flags.items() if not name.startswith("tracer")}
-    flags |= {"tracer-flags": "", "jobs": engine.threads_for(len(queue))}
+    flags = {**flags, "jobs": engine.threads_for(len(queue))}
     running: dict[Future[Any], tuple[_Tree, _Node]] = {}
     while queue or running:
         for _ in range(min(len(queue), engine.window - len(running))):
             tree, dump = queue.popleft()
-            task = engine.submit(map_dump, storage, dump, flags)
+            task = engine.submit(map_dump, storage, dump, flags | tree.capture.map_overrides)
             running[task.ended] = tree, _Node(task, 0, [dump])
         for ended in wait(running, return_when=FIRST_COMPLETED).done:
             tree, node = running.pop(ended)

@@ -11,14 +11,13 @@ import contextlib
 import re
 import subprocess
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from .._location import program_path
 from .._program import Error, flag_words
-from . import WRONG_USAGE, is_url
-from .plan import MANIFEST
+from . import MANIFEST, WRONG_USAGE, is_url
+from .ask import capture
 from .storage import Listing, Storage
 
 _TRANSFERS = 8
@@ -26,22 +25,6 @@ _TRANSFERS = 8
 
 def spelling_of(location: str) -> str:
     return location if is_url(location) else f"file://{location}"
-
-
-def capture(words: Sequence[str], cwd: Path | None = None) -> subprocess.CompletedProcess[str]:
-    """Runs the program to its end, whatever its status."""
-    program = program_path()
-    try:
-        return subprocess.run(
-            [Path(program).absolute(), *words],
-            cwd=cwd,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-        )
-    except OSError as error:
-        raise Error(f"cannot run {program}: {error.strerror}") from error
 
 
 def _identity(file: Path) -> tuple[int, int]:

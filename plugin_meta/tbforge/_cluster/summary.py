@@ -1,21 +1,19 @@
-"""Joins what several runs of the program print into the summary of one conversion."""
+"""Gathers the outcomes of several runs of the program, which puts them into words."""
 
 from __future__ import annotations
 
-import collections
-import re
-import shlex
+import json
 import subprocess
 from collections.abc import Callable, Iterable, Mapping
 from posixpath import basename
+from typing import Any
 
 from .._program import FAILED
 from . import NOTHING_RECOGNISED
-
-_OUTCOME = re.compile(r"^(converted|partial|unchanged|failed|removed) +(.*)\n((?: .*\n)*)", re.M)
-_LISTED_UNCHANGED = 20
+from .ask import ask, ask_json
 
 Echo = Callable[[str], object]
+Outcome = dict[str, Any]  # One of the sources of `convert --format json`.
 
 
 def printable(text: str) -> str:
@@ -23,18 +21,48 @@ def printable(text: str) -> str:
     return "".join(one if one.isprintable() else ascii(one)[1:-1] for one in text)
 
 
+def outcomes_of(done: subprocess.CompletedProcess[str]) -> list[Outcome]:
+    return list(json.loads(done.stdout)["sources"]) if done.stdout.endswith("}\n") else []
+
+
+def written_sources(done: subprocess.CompletedProcess[str]) -> dict[str, bool]:
+    """Whether each source that the program names was written, by the name of its folder."""
+    return {
+        one["name"]: one["state"] != "failed"
+        for one in outcomes_of(done)
+        if one["state"] != "removed" and not one["is_trend"]
+    }
+
+
+def bare_outcome(state: str, folder: str) -> Outcome:
+    """The outcome of a source that never reached the program."""
+    folder = printable(folder)
+    return {
+        "name": basename(folder),
+        "folder": folder,
+        "state": state,
+        "is_trend": False,
+        "subtitle": None,
+        "series_count": None,
+        "findings": [],
+        "diagnostics": [],
+    }
+
+
 class Summary:
-    def __init__(self, out: Echo, err: Echo) -> None:
+    def __init__(self, out: Echo, err: Echo, as_json: bool = False) -> None:
         self.status = 0
         self._out = out
         self._err = err
-        self._counts: collections.Counter[str] = collections.Counter()
+        self._as_json = as_json
+        self._outcomes: list[Outcome] = []
+        self._problems: list[str] = []
+        self._empty_paths: list[str] = []
 
-    def add(self, state: str, folder: str, details: str = "") -> None:
-        if basename(folder) != "trend":
-            self._counts[state] += 1
-        if state != "unchanged" or self._counts[state] <= _LISTED_UNCHANGED:
-            self._out(f"{state:<11}{printable(folder)}\n{details}")
+    def add(self, outcomes: list[Outcome]) -> None:
+        self._outcomes += outcomes
+        if outcomes and not self._as_json:
+            self._out(ask("outcomes", stdin=json.dumps({"sources": outcomes})).stdout)
 
     def repeat_failures(self, said: str) -> None:
         if said:
@@ -42,25 +70,24 @@ class Summary:
             self.status = max(self.status, FAILED)
 
     def complain(self, problems: Iterable[str]) -> None:
-        self.repeat_failures("".join(f"tbforge: {printable(one)}\n" for one in problems))
+        for problem in problems:
+            self._problems.append(problem)
+            self.repeat_failures(f"tbforge: {printable(problem)}")
 
     def add_program(self, runs: Iterable[subprocess.CompletedProcess[str]]) -> None:
-        outcomes = {}
+        by_folder: dict[str, Outcome] = {}
         for done in runs:
-            for state, folder, details in _OUTCOME.findall(done.stdout):
-                if state != "unchanged" or folder not in outcomes:  # Each run reports the trend.
-                    outcomes[folder] = state, folder, details
-            if done.returncode == 0:
-                self._err(done.stderr)
-            else:
+            for one in outcomes_of(done):
+                # Each run reports the trend, and all but one may find it unchanged.
+                if one["state"] != "unchanged" or one["folder"] not in by_folder:
+                    by_folder[one["folder"]] = one
+            if done.returncode != 0:
                 self.repeat_failures(done.stderr or f"tbforge: ended with status {done.returncode}")
-        for outcome in outcomes.values():
-            self.add(*outcome)
+        self.add(list(by_folder.values()))
 
-    def nothing_recognised(
-        self, paths: Mapping[str, int], passed_over: int, looked_for: str
-    ) -> None:
+    def nothing_recognised(self, paths: Mapping[str, int], passed_over: int) -> None:
         """`paths` has the number of objects under each."""
+        self._empty_paths += paths
         for path, count in paths.items():
             cause = "nothing recognised" if count else "nothing is there"
             self._err(f"tbforge: {printable(path)}: {cause}\n")
@@ -69,24 +96,16 @@ class Summary:
                 f"Objects passed over because of their names: {passed_over:,}. "
                 "Give one's own URL to have it read.\n"
             )
-        self._err(looked_for)
+        self._err(ask_json("facts")["looked_for"] + "\n")
         self.status = NOTHING_RECOGNISED
 
     def end(self, logdir: str) -> None:
-        if not self._counts:
+        failures = [{"message": one, "count": 1, "is_failure": True} for one in self._problems]
+        whole = {"sources": self._outcomes, "diagnostics": failures}
+        text = json.dumps({"schema_version": 1, **whole, "empty_paths": self._empty_paths})
+        if self._as_json:
+            self._out(text + "\n")
             return
-        counts = ", ".join(f"{count:,} {state}" for state, count in sorted(self._counts.items()))
-        advice = " --force redoes unchanged ones." if "unchanged" in self._counts else ""
-        self._out(f"\nSources: {counts}.{advice}\n")
-        if self._counts.keys() - {"failed", "removed"}:
-            self._out(f"Next: tensorboard --logdir {shlex.quote(printable(logdir))}\n")
-            self._out("      and start at 'overview' in the Text tab.\n")
-
-
-def written_sources(done: subprocess.CompletedProcess[str]) -> dict[str, bool]:
-    """Whether each source that the program names was written, by the name of its folder."""
-    return {
-        basename(folder): state != "failed"
-        for state, folder, _ in _OUTCOME.findall(done.stdout)
-        if state != "removed" and basename(folder) != "trend"
-    }
+        said = ask("totals", logdir, stdin=text)
+        self._err(said.stderr)
+        self._out(said.stdout)

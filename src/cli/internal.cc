@@ -1,0 +1,167 @@
+// `tbforge internal` answers the Python package, which moves objects and schedules tasks but
+// decides nothing. It is no public interface, and changes together with the package.
+//
+//   parse COMMAND WORD...   the flags and operands of a command line, as JSON
+//   facts                   what is looked for, the analysis flags and those that name files, as
+//   JSON plan [FLAGS] PATH...    the units of work for the listing on standard input, as JSON
+//   outcomes, totals DIR    the summary in words of a conversion's JSON on standard input
+
+#include <algorithm>
+#include <iostream>
+#include <iterator>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "base/build_id.h"
+#include "base/content.h"
+#include "base/json_writer.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "cli/conversion_json.h"
+#include "cli/shared.h"
+#include "cli/summary.h"
+#include "importers/formats.h"
+#include "logdir/convert.h"
+#include "logdir/plan.h"
+#include "logdir/stored_options.h"
+
+namespace tbforge {
+namespace {
+
+std::string ReadStandardInput() { return {std::istreambuf_iterator<char>(std::cin), {}}; }
+
+// Names go back byte for byte, since the package must open them.
+void NameMember(absl::string_view key, absl::string_view name, JsonWriter& json) {
+  json.Key(key);
+  json.Bytes(name);
+}
+
+void NamesMember(absl::string_view key, const auto& names, JsonWriter& json) {
+  json.ArrayMember(key, [&] {
+    for (const std::string& name : names) json.Bytes(name);
+  });
+}
+
+absl::StatusOr<Command> CommandNamed(absl::string_view name) {
+  for (Command& command : AllCommands()) {
+    if (command.name == name) return std::move(command);
+  }
+  return absl::InvalidArgumentError(absl::StrCat("there is no command '", Printable(name), "'"));
+}
+
+absl::Status PrintParsed(absl::Span<const std::string> words) {
+  ASSIGN_OR_RETURN(const Command command, CommandNamed(words.empty() ? "" : words[0]));
+  ASSIGN_OR_RETURN(const Arguments arguments, ParseArguments(command, words.subspan(1)));
+  RETURN_IF_ERROR(ParseOptions(arguments).status());
+  RETURN_IF_ERROR(ParseJobs(arguments).status());
+  JsonWriter json(&std::cout);
+  json.Object([&] {
+    NamesMember("operands", arguments.operands, json);
+    json.ObjectMember("flags", [&] {
+      for (const Flag& flag : command.flags) {
+        if (!arguments.Has(flag.name)) continue;
+        if (flag.value_name.empty()) {
+          json.Member(flag.name, true);
+        } else if (flag.is_repeated) {
+          NamesMember(flag.name, arguments.All(flag.name), json);
+        } else {
+          NameMember(flag.name, *arguments.Text(flag.name), json);
+        }
+      }
+    });
+  });
+  return absl::OkStatus();
+}
+
+void PrintFacts() {
+  JsonWriter json(&std::cout);
+  json.Object([&] {
+    json.Member("looked_for", WhatIsLookedFor());
+    json.ArrayMember("analysis_flags", [&] {
+      for (const OptionSpec* option : AllOptions()) json.Value(option->name);
+    });
+    json.ArrayMember("file_flags", [&] {
+      for (const OptionSpec* option : AllOptions()) {
+        if (option->type == OptionSpec::kFile) json.Value(option->name);
+      }
+    });
+  });
+}
+
+// Everything but the input that a unit's output depends on.
+std::string SettingsOf(const PlannedUnit& unit, const Options& options) {
+  std::string settings = BuildId();
+  for (const Format* format : AllFormats()) {
+    if (unit.format == nullptr || unit.format == format)
+      settings += StoreOptions(OptionsFor(format->kind(), options)).SerializeAsString();
+  }
+  return absl::StrCat(absl::Hex(DigestOf(settings).xxh3));
+}
+
+// The options of other formats could lead `map` to a second source, so these flags take them back.
+void WriteMapOverrides(const Format& format, JsonWriter& json) {
+  const OptionSpecs own = format.options();
+  for (const OptionSpec* option : AllOptions()) {
+    if (option == &kMaxTags || std::ranges::count(own, option) > 0) continue;
+    json.Member(option->name,
+                option->environment_variable != nullptr ? std::optional("") : std::nullopt);
+  }
+}
+
+absl::Status PrintPlan(absl::Span<const std::string> words) {
+  const Command command = {.name = "plan", .flags = WithAnalysisFlags({{"out", "DIR"}})};
+  ASSIGN_OR_RETURN(const Arguments arguments, ParseArguments(command, words));
+  ASSIGN_OR_RETURN(const Options options, ParseOptions(arguments));
+  const std::set<std::string> listing =
+      absl::StrSplit(ReadStandardInput(), '\0', absl::SkipEmpty());
+  ASSIGN_OR_RETURN(
+      const ListingPlan plan,
+      PlanListing(arguments.operands, listing, arguments.Text("out").value_or(""), options));
+  JsonWriter json(&std::cout);
+  json.Object([&] {
+    json.ObjectsMember("units", plan.units, [&](const PlannedUnit& unit) {
+      json.Member("kind", unit.format != nullptr ? "capture" : "folder");
+      NameMember("name", unit.name, json);
+      NameMember("path", unit.path, json);
+      NameMember("home", unit.home, json);
+      NameMember("run", unit.run, json);
+      NameMember("folder", unit.folder, json);
+      NameMember("operand", unit.operand, json);
+      NamesMember("inputs", unit.inputs, json);
+      json.Member("settings", SettingsOf(unit, options));
+      json.ObjectMember("map_overrides", [&] {
+        if (unit.format != nullptr) WriteMapOverrides(*unit.format, json);
+      });
+    });
+    NamesMember("output_folders", plan.output_folders, json);
+    json.Member("passed_over", plan.passed_over);
+  });
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<ExitCode> RunInternal(absl::Span<const std::string> words) {
+  const std::string question = words.empty() ? "" : words[0];
+  if (question == "parse") {
+    RETURN_IF_ERROR(PrintParsed(words.subspan(1)));
+  } else if (question == "plan") {
+    RETURN_IF_ERROR(PrintPlan(words.subspan(1)));
+  } else if (question == "facts") {
+    PrintFacts();
+  } else if (question == "outcomes" || question == "totals") {
+    ASSIGN_OR_RETURN(const Conversion conversion, ParseConversionJson(ReadStandardInput()));
+    question == "outcomes" ? PrintOutcomes(conversion.outcomes)
+                           : PrintTotals(conversion.outcomes, words.subspan(1));
+  } else {
+    return absl::InvalidArgumentError("'internal' serves the Python package; see 'tbforge --help'");
+  }
+  return ExitCode::kDone;
+}
+
+}  // namespace tbforge

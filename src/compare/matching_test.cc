@@ -1,0 +1,37 @@
+#include "compare/matching.h"
+
+#include <vector>
+
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+
+namespace tbforge::compare {
+namespace {
+
+OpTiming Fusion(absl::string_view name, absl::string_view origin, double us) {
+  return {"device", "jit_step", name, "fusion", "", origin, {us}};
+}
+
+TEST(PairOps, FollowsAnOpThatXlaRenumbered) {
+  const std::vector<OpTiming> base = {Fusion("fusion.1", "a/dot", 100)};
+  const std::vector<OpTiming> next = {Fusion("fusion.1", "b/tanh", 5),
+                                      Fusion("fusion.2", "a/dot", 110)};
+  const std::vector<OpPair> pairs = PairOps(base, next);
+  ASSERT_EQ(pairs.size(), 2);
+  EXPECT_EQ(pairs[0].base, base.data());
+  EXPECT_EQ(pairs[0].next, &next[1]);
+  EXPECT_EQ(pairs[1].base, nullptr);
+}
+
+TEST(PairSources, PrefersTheSourceOfTheSameName) {
+  const auto source = [](const char* name) {
+    return Report{.kind = "xplane", .name = name, .figures = {{"step_time_us"}}};
+  };
+  const std::vector<Report> base = {source("a"), source("b"), source("c")};
+  const std::vector<Report> next = {source("b")};
+  EXPECT_EQ(PairSources(base, next).at(0).base, &base[1]);
+}
+
+}  // namespace
+
+}  // namespace tbforge::compare

@@ -1,0 +1,43 @@
+// Plans a conversion from the names of objects alone, for the Python package, which moves objects
+// between stores and machines. A location is a URL or an absolute path, with no slash at its end.
+
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "report/format.h"
+
+namespace tbforge {
+
+// Input that is converted, or skipped, as a whole.
+struct PlannedUnit {
+  // This is set for a capture, whose files are each read apart, on any machine. It is null for the
+  // other files of one folder, which are converted together and may hold any number of sources.
+  const Format* format = nullptr;
+  std::string name;  // The output folder of a capture.
+
+  std::string path;     // The first PATH that leads to the unit.
+  std::string home;     // Where the output of that PATH goes.
+  std::string run;      // The unit's output goes under <run>/tbforge.
+  std::string folder;   // Where its input lies.
+  std::string operand;  // The PATH that converts a folder, once only `inputs` are there.
+  std::set<std::string> inputs;
+};
+
+struct ListingPlan {
+  std::vector<PlannedUnit> units;
+  std::set<std::string> output_folders;  // Those that earlier conversions wrote.
+  int64_t passed_over = 0;               // Objects whose names are no input's.
+};
+
+// `listing` has the objects under each of `paths`, and those beside a path that is itself an
+// object. `out` is empty to write beside the input.
+absl::StatusOr<ListingPlan> PlanListing(absl::Span<const std::string> paths,
+                                        const std::set<std::string>& listing,
+                                        const std::string& out, const Options& options);
+
+}  // namespace tbforge
