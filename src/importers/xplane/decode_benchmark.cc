@@ -18,7 +18,7 @@ uint64_t DecodeLine(const Plane& plane, const Line& line, const char* file_end) 
   WireCursor cursor(line.message);
   for (WireField field; cursor.Next(field);) {
     if (field.tag != kLineEventTag) continue;
-    PrefetchEvents(field.data, file_end);
+
     Event event;
     stats.Clear();
     const bool has_slack = static_cast<size_t>(file_end - cursor.position()) >= kUsualEventSlack;

@@ -63,19 +63,13 @@ class Links {
     uint32_t parent = kNone;  // The consumer that was open when this one began.
   };
 
-  // Ids mostly count up. So many in a row get hashes that differ only in their lowest bits, which
-  // puts them in one cache line of the table.
-  static constexpr uint64_t kNeighbours = 8;
-
   // A set of producers that is searched by key takes under a third of the memory of a map.
   struct LastUse {
     mutable uint32_t producer;
   };
   struct ByKey {
     using is_transparent = void;
-    size_t operator()(const auto& use) const {
-      return absl::HashOf(KeyOf(use) / kNeighbours) ^ KeyOf(use) % kNeighbours;
-    }
+    size_t operator()(const auto& use) const { return absl::HashOf(KeyOf(use)); }
     bool operator()(const auto& a, const auto& b) const { return KeyOf(a) == KeyOf(b); }
     static uint64_t KeyOf(uint64_t key) { return key; }
     uint64_t KeyOf(LastUse use) const { return links->ProducerAt(use.producer).key; }

@@ -19,12 +19,6 @@ namespace tbforge::xplane {
 // So many bytes after an event must be readable. No result depends on them.
 inline constexpr size_t kUsualEventSlack = 64;
 
-// The processor's own prefetching stops at the end of each page.
-ABSL_ATTRIBUTE_ALWAYS_INLINE inline void PrefetchEvents(const char* at, const char* file_end) {
-  constexpr ptrdiff_t kBytesAhead = 2048;
-  __builtin_prefetch(at + std::min(kBytesAhead, file_end - at));
-}
-
 // Reads up to ten bytes, wherever the message ends. Null if the number is longer.
 ABSL_ATTRIBUTE_ALWAYS_INLINE inline const char* ReadWordVarint(const char* at, uint64_t& value) {
   uint64_t word = 0;

@@ -34,6 +34,23 @@ struct EventKey {
   }
 };
 
+// Stands for an EventKey whose text is all in its plane's table, and is quicker to look up.
+struct EventKeyIds {
+  int64_t program_id = 0;
+  uint32_t event_type = 0;
+  int32_t hlo_op = -1;
+  int32_t tf_op = -1;
+  int32_t kernel_details = -1;
+  int32_t hlo_module = -1;
+
+  bool operator==(const EventKeyIds&) const = default;
+  template <typename Hasher>
+  friend Hasher AbslHashValue(Hasher hasher, const EventKeyIds& ids) {
+    return Hasher::combine(std::move(hasher), ids.program_id, ids.event_type, ids.hlo_op, ids.tf_op,
+                           ids.kernel_details, ids.hlo_module);
+  }
+};
+
 // A GPU or host names its allocators, and a TPU numbers them.
 struct Allocator {
   absl::string_view name;

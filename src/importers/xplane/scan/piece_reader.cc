@@ -256,14 +256,8 @@ class PieceReader::Decoder {
     }
   }
 
-  uint32_t NumberKey(const EventKey& key) {
-    uint32_t& last = known_.by_type[type_index_].with_stats;
-    if (last == kNoVariant || reader_.keys.values()[last] != key) last = reader_.keys.Number(key);
-    return last;
-  }
-
   uint32_t VariantOfType() {
-    uint32_t& key = known_.by_type[type_index_].plain;
+    uint32_t& key = known_.by_type[type_index_];
     if (key == kNoVariant)
       key = reader_.keys.Number({.plane = plan_.index, .event_type = type_index_});
     return key;
@@ -282,11 +276,13 @@ class PieceReader::Decoder {
         std::min({ids.hlo_op, ids.tf_op, ids.kernel_details, ids.hlo_module}) < 0) {
       return VariantFromText();
     }
-    return known_.by_ids.Find(ids, [this] { return VariantFromText(); });
+    const auto [known, is_new] = known_.by_ids.try_emplace(ids);
+    if (is_new) known->second = VariantFromText();
+    return known->second;
   }
 
   uint32_t VariantFromText() {
-    return NumberKey({
+    return reader_.keys.Number({
         .plane = plan_.index,
         .event_type = type_index_,
         .program_id = stats_.Integer(kProgramId),
@@ -321,7 +317,7 @@ class PieceReader::Decoder {
 PieceContent PieceReader::Read(absl::string_view file, const PlanePlan& plan, const Line& line,
                                TrackRole line_role, LineSplitter::Piece piece) {
   known_keys_.resize(std::max<size_t>(known_keys_.size(), plan.index + 1));
-  known_keys_[plan.index].by_type.resize(plan.plane->event_types.entries().size());
+  known_keys_[plan.index].by_type.resize(plan.plane->event_types.entries().size(), kNoVariant);
   static const PieceContent kNothing;
   scratch_ = kNothing;  // A copy, unlike a move, leaves the vectors their memory.
 
@@ -337,7 +333,7 @@ PieceContent PieceReader::Read(absl::string_view file, const PlanePlan& plan, co
       continue;
     }
     ++event_count;
-    PrefetchEvents(field.data, file.end());
+
     if (line_role == TrackRole::kIgnored || decoder.Decode(field.bytes())) [[likely]] {
       continue;
     }

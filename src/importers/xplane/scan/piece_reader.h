@@ -14,7 +14,6 @@
 #include "importers/xplane/dump/space.h"
 #include "importers/xplane/model_names.h"
 #include "importers/xplane/scan/event_key.h"
-#include "importers/xplane/scan/event_key_cache.h"
 
 namespace tbforge::xplane {
 
@@ -81,15 +80,10 @@ class PieceReader {
  private:
   class Decoder;
 
-  // The keys that an event type had last, and mostly has again.
-  struct LastKeys {
-    uint32_t plain = kNoVariant;
-    uint32_t with_stats = kNoVariant;
-  };
-
+  // The numbers of the keys that this thread has met.
   struct KnownKeys {
-    std::vector<LastKeys> by_type;
-    EventKeyCache by_ids;
+    std::vector<uint32_t> by_type;  // For events whose type says all.
+    absl::flat_hash_map<EventKeyIds, uint32_t> by_ids;
   };
 
   std::vector<KnownKeys> known_keys_;  // By plane.
