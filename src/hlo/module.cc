@@ -1,5 +1,6 @@
 #include "hlo/module.h"
 
+#include <algorithm>
 #include <climits>
 
 #include "absl/strings/match.h"
@@ -60,6 +61,12 @@ void Module::ParseModule(absl::string_view message) {
       ParseComputation(field.bytes(), *proto_->add_computations());
     } else if (field.tag == BytesTag(xla::Module::kFrameIndexFieldNumber)) {
       is_damaged_ |= !Parse(field.bytes(), *proto_->mutable_frame_index());
+    } else if (field.tag == VarintTag(xla::Module::kEntryComputationIdFieldNumber)) {
+      proto_->set_entry_computation_id(field.int64());
+    } else if (field.tag == BytesTag(xla::Module::kScheduleFieldNumber)) {
+      is_damaged_ |= !Parse(field.bytes(), *proto_->mutable_schedule());
+    } else if (field.tag == BytesTag(xla::Module::kDeviceAssignmentFieldNumber)) {
+      is_damaged_ |= !Parse(field.bytes(), *proto_->mutable_device_assignment());
     }
   }
   is_damaged_ |= !cursor.ok() || message.empty();
@@ -103,6 +110,9 @@ void Module::Index() {
     computation_by_id_[proto.id()] = &computation;
     main_op_by_computation[proto.id()] = MainOpName(computation);
   }
+  for (const xla::Schedule::Entry& entry : proto_->schedule().entries()) {
+    sequence_by_computation_[entry.computation_id()] = &entry.sequence();
+  }
 }
 
 const Instruction* Module::Find(absl::string_view name) const {
@@ -135,6 +145,29 @@ absl::InlinedVector<const Computation*, 2> Module::CalleesOf(const Instruction& 
 
 const Instruction* Module::RootOf(const Computation& computation) const {
   return FindById(computation, computation.proto->root_id());
+}
+
+const Computation* Module::entry() const {
+  const auto found = computation_by_id_.find(proto_->entry_computation_id());
+  return found == computation_by_id_.end() ? nullptr : found->second;
+}
+
+std::vector<const Instruction*> Module::ScheduleOf(const Computation& computation) const {
+  std::vector<const Instruction*> order;
+  const auto sequence = sequence_by_computation_.find(computation.proto->id());
+  if (sequence == sequence_by_computation_.end()) {
+    for (const Instruction& instruction : computation.instructions) order.push_back(&instruction);
+    return order;
+  }
+  for (const int64_t id : sequence->second->instruction_ids()) {
+    if (const Instruction* instruction = FindById(computation, id)) order.push_back(instruction);
+  }
+  return order;
+}
+
+int64_t Module::device_count() const {
+  const xla::DeviceAssignment& devices = proto_->device_assignment();
+  return int64_t{std::max(devices.replicas(), 1)} * std::max(devices.partitions(), 1);
 }
 
 SourceFrame Module::Frame(int64_t id) const {

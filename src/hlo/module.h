@@ -61,6 +61,13 @@ class Module {
   absl::InlinedVector<const Computation*, 2> CalleesOf(const Instruction& instruction) const;
   const Instruction* RootOf(const Computation& computation) const;
 
+  // The computation that a run of the program starts in. It is null in a damaged program.
+  const Computation* entry() const;
+  // The instructions in the order in which they run.
+  std::vector<const Instruction*> ScheduleOf(const Computation& computation) const;
+  // How many devices run the program together, over all hosts.
+  int64_t device_count() const;
+
   // Frames are numbered from 1 to frame_count().
   int64_t frame_count() const { return proto_->frame_index().frames_size(); }
   SourceFrame Frame(int64_t id) const;
@@ -79,6 +86,7 @@ class Module {
   absl::flat_hash_map<absl::string_view, const Instruction*> by_name_;
   absl::flat_hash_map<std::pair<const Computation*, uint32_t>, const Instruction*> by_id_;
   absl::flat_hash_map<int64_t, const Computation*> computation_by_id_;
+  absl::flat_hash_map<int64_t, const xla::Schedule::Sequence*> sequence_by_computation_;
 };
 
 }  // namespace tbforge::hlo
