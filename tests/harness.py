@@ -41,6 +41,17 @@ def findings(source, code):
     return [finding for finding in source["findings"] if finding["code"] == code]
 
 
+def column(source, table, name):
+    return [row[name] for row in source["tables"][table]]
+
+
+def check_corpus(topic):
+    """Runs the corpus's own checks of one topic."""
+    command = [sys.executable, CORPUS.parent / "tools" / "check.py", PROGRAM, "--topic", topic]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
 def peak_memory_mb(*args):
     """The largest resident size of a run that must succeed, mapped pages included."""
     # A child starts with its parent's peak, so a small process in between does the measuring.

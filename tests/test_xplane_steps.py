@@ -2,9 +2,7 @@
 
 from harness import findings, only_source
 from pytest import approx
-from xspace import Space
-
-MS = 1000
+from xspace import MS, Space, launch, mark
 
 
 def steps_of(space, folder):
@@ -13,17 +11,6 @@ def steps_of(space, folder):
 
 def columns(rows, *names):
     return [tuple(row[name] for name in names) for row in rows]
-
-
-def launch(space, link, at, name, start, duration, stream="Stream #1", **stats):
-    space.host.line("python").add("cuLaunchKernel", at, 1, correlation_id=link)
-    space.plane("/device:GPU:0").line(stream).add(
-        name, start, duration, correlation_id=link, **stats
-    )
-
-
-def mark(space, step, start, duration, name="train"):
-    space.host.line("python").add(name, start, duration, step_num=step, _r=1)
 
 
 def test_each_instant_goes_to_one_part(tmp_path):
@@ -206,7 +193,8 @@ def test_a_pause_between_steps_is_shown_and_lowers_utilisation(tmp_path):
     assert source["tables"]["step_breakdown"][0]["activity"] == "between steps"
     assert "90 ms" in findings(source, "time_between_steps")[0]["message"]
     assert [finding["step"] for finding in findings(source, "slow_step")] == [3]
-    assert source["figures"]["flop_utilization_percent"] == approx(10)
+    assert source["figures"]["mean_step_period_us"] == approx(1310 * MS / 5)
+    assert source["figures"]["flop_utilization_percent"] == approx(100 * 5 * 10 / 1310)
     assert "input_wait_percent" not in source["figures"]
 
 

@@ -105,3 +105,28 @@ class Space:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(self.encode())
         return path
+
+
+MS = 1000
+
+
+def mark(space, step, start, duration, name="train"):
+    space.host.line("python").add(name, start, duration, step_num=step, _r=1)
+
+
+def launch(space, link, at, name, start, duration, stream="Stream #1", **stats):
+    space.host.line("python").add("cuLaunchKernel", at, 1, correlation_id=link)
+    space.plane("/device:GPU:0").line(stream).add(
+        name, start, duration, correlation_id=link, **stats
+    )
+
+
+def add_program(space, name, program_id, instructions, devices=1):
+    """Each instruction is its name, opcode, op_name and perhaps a call target."""
+    body = b""
+    for number, (own_name, opcode, op_name, *target) in enumerate(instructions, 1):
+        own = field(1, own_name) + field(2, opcode) + field(7, field(2, op_name))
+        body += field(2, own + field(35, number) + field(28, "".join(target)))
+    module = field(1, name) + field(3, body + field(5, 1)) + field(6, 1)
+    proto = field(1, module + field(15, field(1, devices) + field(2, 1)))
+    space.plane("/host:metadata").declare(f"{name}({program_id})", **{"Hlo Proto": proto})

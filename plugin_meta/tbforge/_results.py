@@ -38,6 +38,7 @@ class Finding:
     subject: str | None
     step: int | None
     core: int | None
+    evidence: Row | None = None  # The table and row, or the tensor, that shows it.
 
 
 @dataclasses.dataclass(frozen=True)
@@ -53,6 +54,8 @@ class Source:
     tables: dict[str, list[Row]] = dataclasses.field(repr=False)
     trees: dict[str, list[Row]] = dataclasses.field(repr=False)
     diagnostics: list[Row] = dataclasses.field(repr=False)
+    headline: str | None = dataclasses.field(repr=False, default=None)
+    table_keys: dict[str, list[str]] = dataclasses.field(repr=False, default_factory=dict)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -108,6 +111,8 @@ def _parse_source(source: dict[str, Any]) -> Source:
         tables={name: _restore_non_finite(rows) for name, rows in source["tables"].items()},
         trees=source["trees"],
         diagnostics=source["diagnostics"],
+        headline=source["headline"],
+        table_keys=source["table_keys"],
     )
 
 

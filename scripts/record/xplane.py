@@ -9,7 +9,6 @@ tests/fixtures/xplane/NAME.json follow from what the script does, not from the d
 import json
 import os
 import shutil
-import socket
 import sys
 import tempfile
 import threading
@@ -18,9 +17,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parents[2]
+from anonymous import HOST, ROOT, blank_folders, rename_host
+
 FIXTURES = ROOT / "tests" / "fixtures"
-HOST = "trainer"
 
 
 def record_sample(logdir: str) -> dict[str, Any]:
@@ -131,17 +130,6 @@ def record_jax(logdir: str) -> dict[str, Any]:
     return {"steps": list(steps), "recompiled_at": 105}
 
 
-def anonymise(dump: bytes) -> bytes:
-    """Blanks the recording machine's folders, keeping lengths, and renames its host."""
-    for folder in (str(ROOT), sys.prefix, sys.base_prefix):
-        dump = dump.replace(folder.encode(), b"_" * len(folder.encode()))
-
-    def hostname_field(name: str) -> bytes:
-        return bytes([0x22, len(name)]) + name.encode()
-
-    return dump.removesuffix(hostname_field(socket.gethostname())) + hostname_field(HOST)
-
-
 RECORDERS = {"sample": record_sample, "functions": record_functions, "jax": record_jax}
 
 
@@ -153,7 +141,7 @@ def main(name: str) -> None:
         shutil.rmtree(target / "plugins", ignore_errors=True)
         capture = target / dump.parent.relative_to(logdir)
         capture.mkdir(parents=True)
-        (capture / f"{HOST}.xplane.pb").write_bytes(anonymise(dump.read_bytes()))
+        (capture / f"{HOST}.xplane.pb").write_bytes(rename_host(blank_folders(dump.read_bytes())))
     (FIXTURES / "xplane").mkdir(exist_ok=True)
     (FIXTURES / "xplane" / f"{name}.json").write_text(json.dumps(truth) + "\n")
 

@@ -58,6 +58,20 @@ std::vector<int64_t> IntervalSet::LengthsWithin(absl::Span<const Interval> windo
   return lengths;
 }
 
+// Pairwise, so that each interval is copied only log(tracks) times.
+IntervalSet UniteAll(std::vector<IntervalSet> sets) {
+  for (size_t stride = 1; stride < sets.size(); stride *= 2) {
+    for (size_t i = 0; i + stride < sets.size(); i += 2 * stride) {
+      sets[i].Unite(std::move(sets[i + stride]));
+    }
+  }
+  return sets.empty() ? IntervalSet() : std::move(sets[0]);
+}
+
+void IntervalSet::Shift(int64_t ps) {
+  for (Interval& part : parts_) part = {part.start + ps, part.end + ps};
+}
+
 IntervalSet UnionOf(std::vector<Interval> intervals) {
   SortOuterFirst(intervals);
   IntervalSet set;

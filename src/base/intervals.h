@@ -58,8 +58,10 @@ class IntervalSet {
   }
   void Unite(const IntervalSet& other);
   void Unite(IntervalSet&& other);
+  void Shift(int64_t ps);
 
   bool empty() const { return parts_.empty(); }
+  absl::Span<const Interval> parts() const { return parts_; }
   int64_t length() const;
   Interval extent() const;
 
@@ -72,6 +74,7 @@ class IntervalSet {
 
 // The union of intervals that may be in any order.
 IntervalSet UnionOf(std::vector<Interval> intervals);
+IntervalSet UniteAll(std::vector<IntervalSet> sets);
 
 // Gives each instant to the innermost span that is open, the one begun last. With proper nesting
 // that is a span's duration less its children's. A span that outlives its parent is handled by the

@@ -1,10 +1,10 @@
 // `tbforge internal` answers the Python package, which moves objects and schedules tasks but
 // decides nothing. It is no public interface, and changes together with the package.
 //
-//   parse COMMAND WORD...   the flags and operands of a command line, as JSON
-//   facts                   what is looked for, the analysis flags and those that name files, as
-//   JSON plan [FLAGS] PATH...    the units of work for the listing on standard input, as JSON
-//   outcomes, totals DIR    the summary in words of a conversion's JSON on standard input
+//   parse COMMAND WORD...   prints the flags and operands of a command line as JSON
+//   facts                   prints what is looked for, and the analysis flags, as JSON
+//   plan [FLAGS] PATH...    reads a listing, and prints the units of work as JSON
+//   outcomes, totals DIR    read a conversion's JSON, and print its summary in words
 
 #include <algorithm>
 #include <iostream>

@@ -34,6 +34,8 @@ absl::StatusOr<ExitCode> RunMerge(const Arguments& arguments) {
   }
   WorkerPool pool(jobs);
   if (out.empty()) {
+    if (arguments.Text("format") == "json")
+      return absl::InvalidArgumentError("--format json goes with --out, since -o prints nothing");
     ASSIGN_OR_RETURN(const Diagnostics diagnostics, MergeToFile(files, file, {options, pool}));
     return ComplainOfFailures(diagnostics);
   }

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "base/statistics.h"
 #include "base/units.h"
+#include "compare/cause.h"
 #include "compare/diff.h"
 #include "compare/matching.h"
 #include "compare/measurement.h"
@@ -50,6 +53,18 @@ std::string Culprits(const Report& diff) {
   return count > 0 ? text : " No one op stands out.";
 }
 
+// Whether ops whose changes stand out by themselves add more than `percent` to the baseline's step.
+bool OpsExplain(const Report& diff, const StepStatistics& base, double percent) {
+  const Table& ops = *diff.FindTable("op_changes");
+  double added_us = 0;
+  for (size_t row = 0; row < ops.size(); ++row) {
+    if (ops.At(row, "significant") == Cell(true))
+      added_us += ops.At(row, "delta_us").number().value_or(0);
+  }
+  const std::optional<Measurement> step = base.Figure("step_time_us");
+  return step && Percent(added_us, step->value) > percent;
+}
+
 class Checker {
  public:
   explicit Checker(absl::Span<const Report> reports) : reports_(reports) {
@@ -57,6 +72,7 @@ class Checker {
       result_.inputs.insert(result_.inputs.end(), report.inputs.begin(), report.inputs.end());
     }
     KeepFailures(reports);
+    ShowTruncation(reports, "");
   }
 
   // A capture without the figure must not hide behind its neighbour that has it.
@@ -90,6 +106,7 @@ class Checker {
 
   void Hold(const Baseline& baseline) {
     KeepFailures(baseline.reports);
+    ShowTruncation(baseline.reports, "In the baseline: ");
     const size_t earlier = answers_.size();
     Answer blank = {.check = "max-regression",
                     .unit = Unit::kPercent,
@@ -148,41 +165,58 @@ class Checker {
  private:
   // False if the two have no time in common.
   bool HoldPair(const Report& base, const Report& next, Answer answer) {
-    const StepStatistics before(base);
-    const StepStatistics after(next);
+    const StepStatistics before(base, next);
+    const StepStatistics after(next, base);
     const Report diff = Diff(base, next);
     const size_t earlier = answers_.size();
     bool has_failed = false;
     for (const absl::string_view figure : kRegressionFigures) {
       const std::optional<Change> change = ChangeOfFigure(before, after, figure);
-      if (!change || !change->percent()) continue;
       answer.figure = figure;
+      answer.value.reset();
+      if (figure == "device_time_us" && before.Figure(figure) && !after.Figure(figure))
+        GiveUp(answer, "the baseline has the time of its devices, and this profile does not");
+      if (!change || !change->percent()) continue;
       answer.value = change->percent();
       const std::string rise =
           absl::StrCat(LabelOf(next, figure), " rose ", change->Describe(Unit::kMicros),
                        ", more than --max-regression ", HumanPercent(answer.limit));
       if (*answer.value <= answer.limit) {
         Record(answer, CheckResult::kPassed);
-      } else if (!change->Exceeds({})) {
+      } else if (!change->Exceeds({}) && !OpsExplain(diff, before, answer.limit)) {
         Record(answer, CheckResult::kPassed);
-        Add(&next, {.code = "within_noise",
-                    .severity = Severity::kWarning,
-                    .message = absl::StrCat(rise, ", but the steps vary so much that up to ",
-                                            HumanMicros(Noise(change->base, change->next)),
-                                            " may be chance."),
-                    .advice = "Profile more steps after the warm-up, on a quiet machine.",
-                    .subject = std::string(figure)});
+        Add(&next,
+            {.code = "within_noise",
+             .severity = Severity::kWarning,
+             .message = absl::StrCat(rise, ", but the steps vary so much that this may be chance.",
+                                     change->DescribeSpread()),
+             .advice = "Profile more steps after the warm-up, on a quiet machine.",
+             .subject = std::string(figure)});
       } else {
         const bool is_first = !std::exchange(has_failed, true);
-        Fail(answer, "regression", absl::StrCat(rise, ".", is_first ? Culprits(diff) : ""));
+        Fail(answer, "regression",
+             absl::StrCat(rise, ".", change->DescribeSpread(),
+                          is_first ? LikelyCause(before, after) + Culprits(diff) : ""));
       }
     }
     for (const Finding& finding : diff.findings) {
-      if (finding.code == "different_steps" || finding.code == "more_stalls") Add(&next, finding);
+      if (finding.code == "different_steps" || finding.code == "more_stalls" ||
+          finding.code == "compared_per_batch")
+        Add(&next, finding);
     }
     if (has_failed && !op_changes_) op_changes_ = *diff.FindTable("op_changes");
     result_.diagnostics.Note(absl::StrCat(next.name, " was compared with ", Location(base)));
     return answers_.size() > earlier;
+  }
+
+  void ShowTruncation(absl::Span<const Report> reports, absl::string_view lead) {
+    for (const Report& report : reports) {
+      for (const Finding& finding : report.findings) {
+        if (finding.code == "truncated_profile")
+          Add(&report, {finding.code, finding.severity, absl::StrCat(lead, finding.message),
+                        finding.advice, finding.subject});
+      }
+    }
   }
 
   void KeepFailures(absl::Span<const Report> reports) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -9,6 +11,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "compare/cause.h"
 #include "compare/measurement.h"
 #include "compare/op_changes.h"
 #include "export/wording.h"
@@ -36,8 +39,8 @@ Threshold ThresholdOfUnit(Unit unit) {
 bool IsCost(absl::string_view figure) {
   constexpr auto kCosts = std::to_array<absl::string_view>(
       {"step_time_us", "step_period_us", "device_time_us", "execution_time_us",
-       "input_wait_percent", "peak_memory_bytes", "retraces", "recompilations",
-       "nonfinite_values"});
+       "input_wait_percent", "peak_memory_bytes", "program_peak_bytes", "retraces",
+       "recompilations", "nonfinite_values"});
   return std::ranges::find(kCosts, figure) != kCosts.end();
 }
 
@@ -72,13 +75,18 @@ void CompareFigures(const StepStatistics& base, const StepStatistics& next, Repo
                            kChangePercent,
                            {"significant"}},
                .overview_rows = 20});
+  std::string cause = LikelyCause(base, next);
   std::vector<Figure> figures = next.report().figures;
   for (const Figure& figure : base.report().figures) {
     if (!next.Figure(figure.name)) figures.push_back(figure);
   }
   for (const Figure& figure : figures) {
-    const std::optional<double> before = base.report().FindFigure(figure.name);
-    const std::optional<double> after = next.report().FindFigure(figure.name);
+    const auto value_in = [&](const StepStatistics& side) {
+      const std::optional<Measurement> measured = side.Figure(figure.name);
+      return measured ? std::optional(measured->value) : std::nullopt;
+    };
+    const std::optional<double> before = value_in(base);
+    const std::optional<double> after = value_in(next);
     const auto in_words = [&](std::optional<double> value) {
       return value ? std::optional(HumanValue(*value, figure.unit)) : std::nullopt;
     };
@@ -92,6 +100,9 @@ void CompareFigures(const StepStatistics& base, const StepStatistics& next, Repo
     if (is_significant && IsCost(figure.name) &&
         !RepeatsStepTime(base, next, figure.name, *change)) {
       diff.findings.push_back(FigureFinding(figure, *change));
+      if (figure.unit == Unit::kMicros)
+        absl::StrAppend(&diff.findings.back().message, change->DescribeSpread(),
+                        std::exchange(cause, ""));
     }
   }
   diff.tables.push_back(std::move(table));
@@ -254,6 +265,15 @@ void WarnOfNewFindings(const Report& base, const Report& next, Report& diff) {
   }
 }
 
+// A comparison is no better than what the two profiles hold.
+void RepeatGaps(const Report& report, absl::string_view lead, Report& diff) {
+  for (const Finding& finding : report.findings) {
+    if (finding.code != "truncated_profile") continue;
+    diff.findings.push_back({finding.code, finding.severity, absl::StrCat(lead, finding.message),
+                             finding.advice, finding.subject});
+  }
+}
+
 std::string Introduce(const Report& report) {
   return absl::StrCat(Location(report), report.Summary().empty() ? "" : ": ", report.Summary());
 }
@@ -266,8 +286,8 @@ Report Diff(const Report& base, const Report& next) {
                  .inputs = next.inputs,
                  .subtitle = absl::StrCat(next.Summary(), next.Summary().empty() ? "" : ". ",
                                           "Compared with ", Introduce(base), ".")};
-  const StepStatistics before(base);
-  const StepStatistics after(next);
+  const StepStatistics before(base, next);
+  const StepStatistics after(next, base);
   if (before.step_count() > 0 && after.step_count() > 0 &&
       before.step_name() != after.step_name()) {
     diff.findings.push_back(
@@ -276,6 +296,14 @@ Report Diff(const Report& base, const Report& next) {
          .message = absl::StrCat("A step is ", before.step_name(), " in the baseline and ",
                                  after.step_name(), " now, so they may not be the same work.")});
   }
+  if (before.batches() != after.batches())
+    diff.findings.push_back(
+        {.code = "compared_per_batch",
+         .message =
+             absl::StrCat("A marker covers ", before.batches(), " of the baseline's batches and ",
+                          after.batches(), " now, so times are per batch.")});
+  RepeatGaps(base, "In the baseline: ", diff);
+  RepeatGaps(next, "", diff);
   CompareFigures(before, after, diff);
   CompareBreakdowns(before, after, diff);
   WarnOfStalls(before, after, diff);

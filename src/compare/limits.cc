@@ -4,9 +4,6 @@
 #include <cmath>
 #include <string>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/strip.h"
-
 namespace tbforge::compare {
 namespace {
 
@@ -20,12 +17,23 @@ constexpr auto kLimitKinds = std::to_array<LimitKind>({
     {"max-step-period", "step_period_us", Unit::kMicros,
      "The longest median time from one step's start to the next, which includes pauses.",
      "a profile with at least two steps in a row"},
+    {"max-mean-step-period", "mean_step_period_us", Unit::kMicros,
+     "The most wall time per step, with every pause and stall. Unlike a median, it shows rare "
+     "stalls.",
+     kNeedsSteps},
+    {"max-stall", "stall_percent", Unit::kPercent,
+     "The largest share of the wall time in which no device works, such as 10%.",
+     "a profile with whole steps and their ops"},
+    {"min-flop-utilization", "flop_utilization_percent", Unit::kPercent,
+     "The least share of the devices' peak FLOP/s that the job reaches, such as 40%.",
+     "a profile with FLOPs and a peak, or --flops-per-step and --peak-flops", true},
     {"max-device-time", "device_time_us", Unit::kMicros,
      "The longest that the accelerators are busy in the median step.",
      "a profile with steps on a GPU or TPU"},
     {"max-input-wait", "input_wait_percent", Unit::kPercent,
      "The largest share of time lost waiting for input, such as 5%.",
-     "a profiler dump with steps and tf.data events; other loaders leave none, so hold them with "
+     "a profiler dump with steps and events of tf.data or Grain; other loaders leave none, so hold "
+     "them with "
      "--max-step-period"},
     {"max-peak-memory", "peak_memory_bytes", Unit::kBytes,
      "The highest peak of any allocator, such as 14GiB.",

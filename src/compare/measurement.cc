@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/statistics.h"
 #include "base/units.h"
@@ -32,13 +33,28 @@ double Noise(const Measurement& base, const Measurement& next) {
   return kStandardErrors * std::sqrt(squared_error(base) + squared_error(next));
 }
 
+bool RanksDiffer(absl::Span<const double> base, absl::Span<const double> next) {
+  // This is Mann and Whitney's statistic: the share of all pairs in which the new step is longer.
+  double wins = 0;
+  for (const double value : next) {
+    const auto ties = std::ranges::equal_range(base, value);
+    wins += static_cast<double>(ties.begin() - base.begin()) + static_cast<double>(ties.size()) / 2;
+  }
+  const double lead = std::abs(wins / static_cast<double>(base.size() * next.size()) - 0.5);
+  const auto m = static_cast<double>(std::min(base.size(), kMostIndependentSamples));
+  const auto n = static_cast<double>(std::min(next.size(), kMostIndependentSamples));
+  return lead == 0.5 || lead > kRankDeviations * std::sqrt((m + n + 1) / (12 * m * n));
+}
+
 std::optional<double> Change::percent() const {
   return base.value > 0 ? std::optional(100 * delta() / base.value) : std::nullopt;
 }
 
 bool Change::Exceeds(const Threshold& threshold) const {
   const auto [low, high] = std::minmax(base.value, next.value);
-  return high > low * threshold.factor && high - low > std::max(threshold.floor, Noise(base, next));
+  if (high <= low * threshold.factor || high - low <= threshold.floor) return false;
+  return base.steps.empty() || next.steps.empty() ? high - low > Noise(base, next)
+                                                  : RanksDiffer(base.steps, next.steps);
 }
 
 std::string Change::Describe(Unit unit) const {
@@ -47,12 +63,29 @@ std::string Change::Describe(Unit unit) const {
                       share ? absl::StrCat(" (", SignedPercent(*share), ")") : "");
 }
 
+std::string Change::DescribeSpread() const {
+  if (base.steps.empty() || next.steps.empty()) return "";
+  const auto describe = [](const std::vector<double>& steps) {
+    return absl::StrCat(HumanMicros(steps[steps.size() / 4]), " to ",
+                        HumanMicros(steps[steps.size() - 1 - steps.size() / 4]), " (",
+                        Counted(std::ssize(steps), "step"), ")");
+  };
+  return absl::StrCat(" The middle half of the steps took ", describe(base.steps), " before, and ",
+                      describe(next.steps), " now.");
+}
+
+StepStatistics::StepStatistics(const Report& report, const Report& other)
+    : report_(report), steps_(report.FindTable("steps")) {
+  const double own = report.FindFigure("batches_per_step").value_or(1);
+  if (own != other.FindFigure("batches_per_step").value_or(1)) batches_ = own;
+}
+
 std::vector<double> StepStatistics::Values(absl::string_view column) const {
   std::vector<double> values;
   for (const size_t row : report_.steps.rows) {
     // The pause before the first step is unknown. As 0, it would favour a short capture.
     if (column == "gap_us" && IsFirstOfHost(*steps_, row)) continue;
-    if (const auto value = steps_->At(row, column).number()) values.push_back(*value);
+    if (const auto value = steps_->At(row, column).number()) values.push_back(*value / batches_);
   }
   return values;
 }
@@ -60,14 +93,18 @@ std::vector<double> StepStatistics::Values(absl::string_view column) const {
 std::optional<Measurement> StepStatistics::Figure(absl::string_view name) const {
   const auto figure = std::ranges::find(report_.figures, name, &tbforge::Figure::name);
   if (figure == report_.figures.end()) return std::nullopt;
-  std::vector<double> deviations = Values(figure->column);
-  const size_t count = deviations.size();
-  // Of two steps, nothing tells which is the odd one.
-  if (count < 3) return Measurement{figure->value};
-  for (double& deviation : deviations) deviation = std::abs(deviation - figure->value);
-  constexpr double kStddevPerMedianDeviation = 1.4826;
-  const double stddev = kStddevPerMedianDeviation * *Median(std::move(deviations));
-  return Measurement{figure->value, stddev * stddev, count};
+  const bool is_per_step = !figure->column.empty() || absl::EndsWith(name, "_per_step");
+  const double value =
+      is_per_step && name != "batches_per_step" ? figure->value / batches_ : figure->value;
+  if (absl::StartsWith(name, "mean_")) {
+    Measurement mean = Mean(figure->column).value_or(Measurement());
+    mean.value = value;
+    return mean;
+  }
+  std::vector<double> steps = Values(figure->column);
+  if (steps.empty()) return Measurement{value};
+  std::ranges::sort(steps);
+  return Measurement{.value = value, .samples = steps.size(), .steps = std::move(steps)};
 }
 
 std::optional<Measurement> StepStatistics::Mean(absl::string_view column) const {

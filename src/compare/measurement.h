@@ -17,7 +17,12 @@ struct Measurement {
   double value = 0;
   double variance = 0;  // Over steps; 0 if that is unknown.
   size_t samples = 1;
+  std::vector<double> steps;  // For a median, the values behind it in rising order.
 };
+
+// Whether the steps of one side rank above those of the other by more than chance. Unlike a
+// standard error, ranks are not thrown by the long tail that step times have.
+bool RanksDiffer(absl::Span<const double> base, absl::Span<const double> next);
 
 // How far apart the two values may lie by chance.
 double Noise(const Measurement& base, const Measurement& next);
@@ -32,13 +37,19 @@ struct Change {
 
   // "from 3.73 ms to 14.4 ms (+286%)"
   std::string Describe(Unit unit) const;
+  // "The middle half of the steps lay between ...", or nothing without steps.
+  std::string DescribeSpread() const;
 };
 
 // A Report's figures with the spread of the steps behind them. The Report must outlive it.
 class StepStatistics {
  public:
-  explicit StepStatistics(const Report& report)
-      : report_(report), steps_(report.FindTable("steps")) {}
+  // `other` is the report that this one is compared with. If their markers cover different numbers
+  // of batches, all times are per batch.
+  StepStatistics(const Report& report, const Report& other);
+
+  // What each time per step has to be divided by.
+  double batches() const { return batches_; }
 
   const Report& report() const { return report_; }
   const std::string& step_name() const { return report_.steps.name; }
@@ -56,6 +67,7 @@ class StepStatistics {
 
   const Report& report_;
   const Table* steps_;
+  double batches_ = 1;
 };
 
 // Nothing unless both have the figure.

@@ -1,4 +1,5 @@
 sources = files(
+  'cause.cc',
   'check.cc',
   'diff.cc',
   'limits.cc',

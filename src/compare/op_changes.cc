@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 #include <utility>
@@ -46,7 +48,9 @@ Basis BasisOf(const StepStatistics& base, const StepStatistics& next) {
 std::vector<OpTiming> ReadOps(const StepStatistics& profile, Basis basis,
                               Diagnostics& diagnostics) {
   const Table* table = profile.report().FindTable("ops");
-  const auto steps = static_cast<double>(basis == Basis::kTotals ? 1 : profile.step_count());
+  const double batches = profile.batches();
+  const double steps =
+      basis == Basis::kTotals ? 1 : static_cast<double>(profile.step_count()) * batches;
   std::vector<OpTiming> ops;
   for (size_t row = 0; table != nullptr && row < table->size(); ++row) {
     const auto text = [&](absl::string_view column) { return table->At(row, column).text(); };
@@ -60,7 +64,8 @@ std::vector<OpTiming> ReadOps(const StepStatistics& profile, Basis basis,
         diagnostics.Note("ops left out, as they ran outside every step");
         continue;
       }
-      time = {number("step_mean_us"), std::pow(number("step_stddev_us"), 2), profile.step_count()};
+      time = {number("step_mean_us") / batches, std::pow(number("step_stddev_us") / batches, 2),
+              profile.step_count()};
     }
     ops.push_back({text("placement"), text("module"), text("name"), text("type"), text("scope"),
                    text("op_name"), time});

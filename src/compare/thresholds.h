@@ -16,6 +16,13 @@ struct Threshold {
 inline constexpr double kStandardErrors = 3;
 inline constexpr size_t kMostIndependentSamples = 10;
 
+// Medians differ if their steps' ranks lie this many standard deviations apart, which chance does
+// once in a hundred, or if all steps of one side are longer than all of the other.
+inline constexpr double kRankDeviations = 2.33;
+
+// A program has changed if its FLOPs or bytes per step have by this factor.
+inline constexpr double kWorkFactor = 1.01;
+
 // These are for figures, by their unit.
 inline constexpr Threshold kTimeThreshold = {.factor = 1.05, .floor = 5};
 inline constexpr Threshold kMemoryThreshold = {.factor = 1.02, .floor = 1 << 20};

@@ -4,6 +4,7 @@
 
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "base/publish.h"
 #include "base/status.h"
@@ -17,7 +18,7 @@ namespace {
 // up to a byte boundary, and strung together as one member.
 constexpr absl::string_view kGzipHead("\x1f\x8b\x08\0\0\0\0\0\0\xff", 10);
 
-struct Stretch {
+struct DeflatedPiece {
   absl::Status status;
   std::string bytes;
   // Before deflating.
@@ -25,7 +26,7 @@ struct Stretch {
   uLong crc = 0;
 };
 
-Stretch Deflate(std::string plain, bool is_last) {
+DeflatedPiece Deflate(std::string plain, bool is_last) {
   constexpr int kLevel = 3;
   constexpr int kMemoryLevel = 8;
   constexpr size_t kFlushBytes = 16;
@@ -34,8 +35,9 @@ Stretch Deflate(std::string plain, bool is_last) {
                                                kMemoryLevel, Z_DEFAULT_STRATEGY) != Z_OK) {
     return {absl::ResourceExhaustedError("there is too little memory to compress the trace")};
   }
-  Stretch packed = {.bytes = std::string(deflateBound(&stream, plain.size()) + kFlushBytes, '\0'),
-                    .plain_size = plain.size()};
+  DeflatedPiece packed = {
+      .bytes = std::string(deflateBound(&stream, plain.size()) + kFlushBytes, '\0'),
+      .plain_size = plain.size()};
   stream.next_in = reinterpret_cast<Bytef*>(plain.data());
   stream.avail_in = static_cast<uInt>(plain.size());
   stream.next_out = reinterpret_cast<Bytef*>(packed.bytes.data());
@@ -79,9 +81,9 @@ class FileWriter final : public Writer {
     for (Batch& batch : batches) Divide(batch, marks.emplace_back(layout_.Place(batch)), jobs);
     for (absl::Span<const Job> rest = jobs; !rest.empty();) {
       const absl::Span<const Job> round = rest.subspan(0, 2 * pool_.jobs());
-      std::vector<Stretch> stretches(round.size());
+      std::vector<DeflatedPiece> stretches(round.size());
       pool_.ForEach(round.size(), [&](size_t i) { stretches[i] = Pack(Encode(round[i])); });
-      for (const Stretch& stretch : stretches) RETURN_IF_ERROR(Append(stretch));
+      for (const DeflatedPiece& stretch : stretches) RETURN_IF_ERROR(Append(stretch));
       rest.remove_prefix(round.size());
     }
     return absl::OkStatus();
@@ -128,12 +130,12 @@ class FileWriter final : public Writer {
     return (is_json() ? EncodeChromeJson : EncodePerfetto)(*job.batch, job.marks);
   }
 
-  Stretch Pack(std::string plain, bool is_last = false) const {
+  DeflatedPiece Pack(std::string plain, bool is_last = false) const {
     if (format_.is_gzipped) return Deflate(std::move(plain), is_last);
     return {.bytes = std::move(plain)};
   }
 
-  absl::Status Append(const Stretch& stretch) {
+  absl::Status Append(const DeflatedPiece& stretch) {
     RETURN_IF_ERROR(stretch.status);
     crc_ = crc32_combine(crc_, stretch.crc, static_cast<z_off_t>(stretch.plain_size));
     plain_size_ += stretch.plain_size;

@@ -1,1 +1,5 @@
-sources = files('module.cc')
+sources = files(
+  'kernel_alignment.cc',
+  'kernel_schedule.cc',
+  'module.cc',
+)

@@ -9,6 +9,7 @@
 #include "base/status.h"
 #include "logdir/manifest.h"
 #include "logdir/names.h"
+#include "logdir/split_captures.h"
 #include "logdir/store.h"
 
 namespace tbforge {
@@ -109,6 +110,13 @@ absl::StatusOr<SourceReports> Analyze(absl::Span<const std::string> paths,
         i < live ? ReadSource(discovery.sources[i], context).Finalize(context.options, context.pool)
                  : FinalizeStored(discovery.stored[i - live], context.options, context.pool);
   });
+  std::vector<Session> sessions;
+  for (size_t i = 0; i < live; ++i) {
+    Report& report = analysis.reports[i];
+    sessions.push_back(
+        {discovery.sources[i].path_index, report.wall_time, report.end_time, &report.findings});
+  }
+  FindSplitCaptures(std::move(sessions));
   for (size_t i = 0; i < paths.size(); ++i) {
     if (!discovery.path_has_sources[i] && !has_stored[i]) analysis.empty_paths.push_back(paths[i]);
   }

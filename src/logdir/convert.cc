@@ -16,6 +16,7 @@
 #include "logdir/manifest.h"
 #include "logdir/names.h"
 #include "logdir/numbering.h"
+#include "logdir/split_captures.h"
 #include "logdir/trend.h"
 
 namespace tbforge {
@@ -115,6 +116,13 @@ absl::StatusOr<Conversion> Convert(absl::Span<const std::string> paths, const Op
     conversion.outcomes[index] = RunJob(jobs[index], settings.force, {options, pool, advance});
     advance(share);
   });
+  std::vector<Session> sessions;
+  for (size_t i = 0; i < jobs.size(); ++i) {
+    FolderOutcome& outcome = conversion.outcomes[i];
+    sessions.push_back(
+        {jobs[i].found->path_index, outcome.start_time, outcome.end_time, &outcome.findings});
+  }
+  FindSplitCaptures(std::move(sessions));
   std::ranges::move(FinishRuns(conversion.outcomes, pool), std::back_inserter(conversion.outcomes));
   return conversion;
 }

@@ -129,7 +129,10 @@ absl::StatusOr<Diagnostics> Map(absl::Span<const std::string> paths, const fs::p
   }
   RETURN_IF_ERROR(CheckReplaceable(file));
   Measured measured = ReadSource(discovery.sources[0], context);
-  measured.inputs = discovery.sources[0].RelativeInputs();
+  // The dumps of joined runs can have the same name within their runs.
+  const FoundSource& found = discovery.sources[0];
+  measured.inputs =
+      found.format->JoinsRuns(context.options) ? found.Inputs() : found.RelativeInputs();
   measured.unread.Merge(discovery.problems);
   return PublishPartial(file, measured, context.options);
 }

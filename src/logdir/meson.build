@@ -9,6 +9,7 @@ sources = files(
   'numbering.cc',
   'output.cc',
   'plan.cc',
+  'split_captures.cc',
   'store.cc',
   'stored_options.cc',
   'trend.cc',

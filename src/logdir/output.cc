@@ -166,8 +166,11 @@ absl::Status WriteFiles(const Report& report, const Measured* measured, const Op
 
 FolderOutcome WriteReport(const fs::path& folder, const Report& report, const Measured* measured,
                           const Options& options, const std::string& recipe, WorkerPool& pool) {
-  FolderOutcome outcome = {
-      .folder = folder, .subtitle = report.Summary(), .findings = report.findings};
+  FolderOutcome outcome = {.folder = folder,
+                           .subtitle = report.Summary(),
+                           .findings = report.findings,
+                           .start_time = report.wall_time,
+                           .end_time = report.end_time};
   const absl::Status status = WriteFiles(report, measured, options, recipe, pool, outcome);
   if (status.ok()) return outcome;
   outcome = Failure(folder, status);

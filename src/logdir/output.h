@@ -26,6 +26,8 @@ struct FolderOutcome {
   int64_t series_count = 0;
   Diagnostics diagnostics;        // Only failures, unless it was converted.
   std::vector<Finding> findings;  // None unless it was converted.
+  double start_time = 0;  // Of the recording, as in the Report. Both are 0 unless it was converted.
+  double end_time = 0;
 
   // The state as users read it: a conversion that lost input is "partial".
   const char* StateName() const;

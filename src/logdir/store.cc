@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 #include <cmath>
+#include <cstdint>
 #include <cstring>
 #include <optional>
 #include <string>
@@ -29,7 +30,7 @@ using File = pb::ReportFile;
 using DiagnosticList = google::protobuf::RepeatedPtrField<pb::Diagnostic>;
 
 constexpr const char* kMagic = "tbforge.report";
-constexpr uint32_t kFormatVersion = 1;
+constexpr uint32_t kFormatVersion = 2;
 
 static_assert(static_cast<int>(Unit::kBytesPerSecond) == pb::UNIT_BYTES_PER_SECOND,
               "units are stored by number");

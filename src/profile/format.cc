@@ -24,12 +24,13 @@ constexpr OptionSpec kIgnoreSteps = {
 
 }  // namespace
 
-OptionSpecs ProfileFormat::options() const { return {&kFlopsPerStep, &kPeakFlops}; }
+OptionSpecs ProfileFormat::options() const { return {&kJoin, &kFlopsPerStep, &kPeakFlops}; }
 
 absl::StatusOr<std::unique_ptr<Partial>> ProfileFormat::Read(const Part& part,
                                                              const ReadContext& context) const {
   Diagnostics diagnostics;
   ASSIGN_OR_RETURN(Timeline timeline, ReadTimeline(part, context, diagnostics));
+  if (context.options.Has(kJoin)) timeline.folder = part.front().lexically_normal().parent_path();
   const HostAnalysis analysis = AnalyzeHost(std::move(timeline), context.pool, diagnostics);
   auto partial = std::make_unique<CapturePartial>(Measure(analysis, context.pool));
   RETURN_IF_ERROR(analysis.timeline.source->CheckIntact());
@@ -45,6 +46,8 @@ absl::StatusOr<std::unique_ptr<Partial>> ProfileFormat::Load(absl::string_view s
   }
   return std::make_unique<CapturePartial>(std::move(measured));
 }
+
+bool ProfileFormat::JoinsRuns(const Options& options) const { return options.Has(kJoin); }
 
 OptionSpecs ProfileFormat::query_options() const { return {&kCodeFrom, &kIgnoreSteps}; }
 

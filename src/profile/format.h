@@ -23,6 +23,7 @@ class ProfileFormat : public Format, private cost_graph::Loader {
                                                 Diagnostics& diagnostics) const = 0;
 
   OptionSpecs options() const override;
+  bool JoinsRuns(const Options& options) const final;
   absl::StatusOr<std::unique_ptr<Partial>> Read(const Part& part,
                                                 const ReadContext& context) const final;
   absl::StatusOr<std::unique_ptr<Partial>> Load(absl::string_view serialized) const final;

@@ -5,6 +5,9 @@
 
 namespace tbforge::profile {
 
+inline constexpr OptionSpec kJoin = {
+    .name = "join",
+    .help = "Treat all captures under a PATH as one job, as when each process has its own logdir."};
 inline constexpr OptionSpec kFlopsPerStep = {
     "flops-per-step", OptionSpec::kPositiveNumber, "N",
     "The model's floating-point operations in one step, such as 3e12."};

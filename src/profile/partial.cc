@@ -1,6 +1,7 @@
 #include "profile/partial.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <memory>
 #include <tuple>
 #include <vector>
@@ -16,7 +17,8 @@ using google::protobuf::RepeatedPtrField;
 
 auto KeyOf(const pb::OpTotals& op) {
   return std::tuple_cat(std::tuple(op.on_device()),
-                        std::tie(op.module(), op.name(), op.type(), op.framework_name()));
+                        std::tie(op.module(), op.name(), op.type(), op.framework_name()),
+                        std::tuple(op.on_helper_core()));
 }
 
 auto KeyOf(const pb::KernelTotals& kernel) {
@@ -33,6 +35,10 @@ void Add(const pb::OpTotals& part, pb::OpTotals& sum) {
   sum.set_self_ps(sum.self_ps() + part.self_ps());
   sum.set_step_self_ps(sum.step_self_ps() + part.step_self_ps());
   AddTo(*sum.mutable_step_self_ns_squared(), ValueOf(part.step_self_ns_squared()));
+  sum.set_step_calls(sum.step_calls() + part.step_calls());
+  sum.set_aside_calls(sum.aside_calls() + part.aside_calls());
+  sum.set_aside_ps(sum.aside_ps() + part.aside_ps());
+  sum.set_computes_on_host(sum.computes_on_host() || part.computes_on_host());
   if (part.has_flops()) AddTo(*sum.mutable_flops(), ValueOf(part.flops()));
   if (part.has_bytes()) AddTo(*sum.mutable_bytes(), ValueOf(part.bytes()));
 }
@@ -72,6 +78,7 @@ void AddByKey(RepeatedPtrField<Totals>& parts, RepeatedPtrField<Totals>& sums) {
 // A total order, so that even two dumps of one name merge alike in either order.
 bool HostLess(const pb::HostProfile* a, const pb::HostProfile* b) {
   if (a->name() != b->name()) return NaturalLess(a->name(), b->name());
+  if (a->folder() != b->folder()) return NaturalLess(a->folder(), b->folder());
   if (a->capture() != b->capture()) return a->capture() < b->capture();
   return a->SerializeAsString() < b->SerializeAsString();
 }

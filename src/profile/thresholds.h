@@ -38,5 +38,14 @@ inline constexpr int64_t kSingleRetraceWarningPs = 1'000'000'000'000;
 
 // The headline names a scope only if it takes this share of the op time.
 inline constexpr double kHeadlineScopePercent = 20;
+// Within a scope that takes the first of these, it names a part that takes the second.
+inline constexpr double kWholeModelPercent = 80;
+inline constexpr double kHeadlineInnerScopePercent = 5;
+
+// The layers are called incomplete if more of the compute time than this has no op.
+inline constexpr double kUnattributedPercent = 10;
+
+// A stated peak is rounded, so a rate is impossible only beyond this factor.
+inline constexpr double kPeakTolerance = 1.02;
 
 }  // namespace tbforge::profile

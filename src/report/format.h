@@ -81,6 +81,9 @@ class Format {
   virtual bool FindsInputBy(const Options& /*options*/) const { return false; }
   // Whether `options` ask that Partials of sources with different names be merged into one.
   virtual bool JoinsSources(const Options& /*options*/) const { return false; }
+  // Whether those sources may even lie in the folders of different runs.
+  virtual bool JoinsRuns(const Options& /*options*/) const { return false; }
+
   virtual NameRole RoleOfName(absl::string_view file_name) const = 0;
   // Whether the sources of a folder are named by their order, as "<kind>", "<kind>-2" and so on.
   virtual bool numbers_its_sources() const { return false; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <functional>
 #include <iterator>
 #include <limits>
 #include <utility>
@@ -107,6 +108,8 @@ void Report::LocateEvidence() {
     for (size_t row = 0; row < table->size() && !evidence.row; ++row) {
       const auto matches = [&](const auto& wanted) {
         const Cell cell = table->At(row, wanted.first);
+        if (const auto* truth = std::get_if<bool>(&cell.value()))
+          return *truth == (wanted.second == "true");
         const auto* whole = std::get_if<int64_t>(&cell.value());
         return whole != nullptr ? absl::StrCat(*whole) == wanted.second
                                 : cell.text() == wanted.second;

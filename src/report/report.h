@@ -163,6 +163,7 @@ struct Report {
   std::string subtitle;  // What was measured, in one line: "10 steps on 2 hosts with 8 GPUs".
   std::string headline;  // The answer in a sentence or two, for those who read no further.
   double wall_time = 0;  // Unix seconds, from the input.
+  double end_time = 0;   // When the recording stopped, if it is one of a session. Otherwise 0.
 
   // Where the source lies in training, if it is one of a series of captures: its place in the
   // trend.

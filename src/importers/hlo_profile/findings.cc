@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 #include <utility>
@@ -10,18 +12,12 @@
 #include "base/statistics.h"
 #include "base/units.h"
 #include "importers/hlo_profile/accounting.h"
+#include "importers/hlo_profile/thresholds.h"
 
 namespace tbforge::hlo_profile {
 namespace {
 
 constexpr size_t kMaxFindingsPerCode = 10;
-
-// Counters on several threads can disagree by a little.
-constexpr double kMaxRowsOverTotal = 1.01;
-constexpr double kMaxShareError = 0.02;  // In percent; shares are printed to 0.01.
-constexpr double kNotableGap = 0.25;
-constexpr double kNotableMicros = 100;
-constexpr double kSlowStartFactor = 5;
 
 // Empty if the rows fit their total.
 std::string Mismatch(const ComputationAccount& account) {

@@ -130,7 +130,7 @@ class Summarizer {
         {"is_entry"},
         {"row_cycles", Unit::kNone, true}},
        0,
-       {"computation"}});
+       {"execution", "computation"}});
   Table instructions_ = TableOfRows(
       {"hlo_instructions",
        "HLO instructions",
@@ -145,7 +145,7 @@ class Summarizer {
         {"op_name"},
         {"self_cycles", Unit::kNone, true}},
        0,
-       {"computation", "name"}});
+       {"execution", "computation", "name"}});
 };
 
 }  // namespace

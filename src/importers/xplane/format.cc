@@ -21,6 +21,7 @@
 #include "importers/xplane/trace/export.h"
 #include "profile/format.h"
 #include "profile/measure/measure.h"
+#include "profile/options.h"
 #include "profile/partial.h"
 
 namespace tbforge::xplane {
@@ -56,6 +57,13 @@ fs::path RunDirOf(const fs::path& capture) {
   return run_dir.has_filename() ? run_dir : run_dir.parent_path();
 }
 
+fs::path CommonFolder(const fs::path& a, const fs::path& b) {
+  if (a == b) return a;
+  fs::path common;
+  for (auto at = a.begin(), end = std::ranges::mismatch(a, b).in1; at != end; ++at) common /= *at;
+  return common.empty() ? "." : common;
+}
+
 class XPlaneFormat final : public ProfileFormat {
  public:
   absl::string_view kind() const override { return "xplane"; }
@@ -71,7 +79,9 @@ class XPlaneFormat final : public ProfileFormat {
     return options;
   }
 
-  bool JoinsSources(const Options& options) const override { return options.Has(kOneCapture); }
+  bool JoinsSources(const Options& options) const override {
+    return options.Has(kOneCapture) || options.Has(kJoin);
+  }
 
   NameRole RoleOfName(absl::string_view file_name) const override {
     return HostOfDumpName(file_name) ? NameRole::kPart : NameRole::kNone;
@@ -90,11 +100,15 @@ class XPlaneFormat final : public ProfileFormat {
       if (!hosts.emplace(capture, HostOfDumpName(name).value_or(name)).second) continue;
 
       const fs::path run_dir = RunDirOf(capture);
-      Source& source = sources[{run_dir, options.Has(kOneCapture) ? "" : capture}];
+      Source& source =
+          sources[{options.Has(kJoin) ? "" : run_dir, JoinsSources(options) ? "" : capture}];
       if (source.parts.empty()) {
         source = {absl::StrCat(kind(), "-", NamedFolder(capture).filename().string()), run_dir};
       }
       source.parts.push_back({file.path});
+      source.name = std::min(source.name,
+                             absl::StrCat(kind(), "-", NamedFolder(capture).filename().string()));
+      source.run_dir = CommonFolder(source.run_dir, run_dir);
     }
     std::vector<Source> found;
     found.reserve(sources.size());

@@ -8,8 +8,12 @@ sources = files(
   'dump/space.cc',
   'dump/stat_key.cc',
   'format.cc',
+  'scan/activities.cc',
   'scan/catalogue.cc',
+  'scan/graphs.cc',
+  'scan/op_tails.cc',
   'scan/piece_reader.cc',
+  'scan/program_finder.cc',
   'scan/scan.cc',
   'timeline.cc',
   'timeline_source.cc',
@@ -20,7 +24,6 @@ sources = files(
 tests = files(
   'dump/space_test.cc',
   'format_test.cc',
-  'scan/event_key_cache_test.cc',
 )
 fuzzers = files(
   'dump_fuzzer.cc',

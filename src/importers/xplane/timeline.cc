@@ -6,7 +6,9 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "importers/xplane/dump/event.h"
@@ -42,9 +44,54 @@ Device DescribeDevice(const Plane& plane) {
   const auto stated_bandwidth = Peak(stats, kPeakGigabytesPerSecond, 1e9);
   return {.name = absl::StripPrefix(plane.name, "/device:"),
           .model = stats.Text(stats.Has(kDeviceModel) ? kDeviceModel : kDeviceVendor),
+          .kind = plane.kind == PlaneKind::kTpu ? DeviceKind::kTpu : DeviceKind::kGpu,
           .peak_flops_per_second = Peak(stats, kPeakTeraflops, 1e12),
           .peak_bytes_per_second =
               stated_bandwidth ? stated_bandwidth : Peak(stats, kMemoryBandwidth, 1)};
+}
+
+// "TPU:0 SparseCore 1" helps "TPU:0".
+void FindHelperCores(std::vector<Device>& devices) {
+  for (Device& device : devices) {
+    if (!absl::StrContains(device.name, "SparseCore")) continue;
+    const auto helped =
+        std::ranges::find(devices, device.name.substr(0, device.name.find(' ')), &Device::name);
+    if (helped != devices.end()) device.helped_device = static_cast<int>(helped - devices.begin());
+  }
+}
+
+Framework FrameworkOf(const Timeline& timeline) {
+  Framework framework = Framework::kUnknown;
+  for (const Track& track : timeline.tracks) {
+    for (const Annotation& event : track.annotations) {
+      if (event.kind == Annotation::kJitCall)
+        return event.name == "SyncTensorsGraph" ? Framework::kTorchXla : Framework::kJax;
+      if (event.kind == Annotation::kTfFunction || event.kind == Annotation::kSessionRun)
+        framework = Framework::kTensorFlow;
+    }
+  }
+  return framework;
+}
+
+// Reads what the profiler says of its own session.
+void DescribeSession(const Space& space, Timeline& timeline) {
+  bool has_gpu = std::ranges::any_of(
+      timeline.allocators, [](const std::string& name) { return absl::StartsWith(name, "GPU_"); });
+  bool has_gpu_plane = false;
+  for (const Plane& plane : space.planes) {
+    const Stats stats = Stats::OfPlane(plane);
+    timeline.stop_unix_ns = stats.IntegerOr(StatKey::kProfileStop, timeline.stop_unix_ns);
+    timeline.has_lost_events |= stats.IntegerOr(StatKey::kDroppedTraces, 0) > 0;
+    has_gpu_plane |= plane.kind == PlaneKind::kGpu;
+    has_gpu |= plane.kind == PlaneKind::kHost && timeline.devices.empty() &&
+               std::ranges::any_of(plane.event_types.entries(), [](const EventType& type) {
+                 return absl::EndsWith(type.name, ":XLA GPU module");
+               });
+  }
+  timeline.has_untraced_gpu =
+      timeline.devices.empty() && (has_gpu || (has_gpu_plane && !space.errors.empty()));
+  for (const absl::string_view warning : space.warnings)
+    timeline.has_lost_events |= absl::StrContains(warning, "events dropped");
 }
 
 }  // namespace
@@ -58,13 +105,17 @@ Timeline ReadTimeline(std::shared_ptr<Dump> dump, const ReadContext& context,
                        .event_count = events.event_count,
                        .errors = dump->space().errors,
                        .warnings = dump->space().warnings,
+                       .has_lost_events = events.has_lost_events,
                        .tracks = std::move(events.tracks)};
   for (const Plane* plane : events.devices) timeline.devices.push_back(DescribeDevice(*plane));
   for (const Allocator& allocator : events.allocators) {
     timeline.allocators.push_back(allocator.name.empty() ? absl::StrCat(allocator.tpu_index)
                                                          : std::string(allocator.name));
   }
-  CatalogueOps(dump->space(), events.keys, context.pool, timeline, diagnostics);
+  FindHelperCores(timeline.devices);
+  DescribeSession(dump->space(), timeline);
+  timeline.framework = FrameworkOf(timeline);
+  CatalogueOps(dump->space(), std::move(events.keys), context.pool, timeline, diagnostics);
   timeline.source = MakeTimelineSource(std::move(dump));
   return timeline;
 }

@@ -1,6 +1,7 @@
 #include "profile/analysis/analysis.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
@@ -43,6 +44,43 @@ void CountStrayDeviceOps(const Timeline& timeline, const Attribution& attributio
                    strays);
 }
 
+// A loader's stages hold up training only on a thread that also runs the steps.
+IntervalSet WaitsForLoader(const Timeline& timeline) {
+  std::vector<Interval> waits;
+  for (const Track& track : timeline.tracks) {
+    if (std::ranges::none_of(track.annotations, [](const Annotation& event) {
+          return event.kind == Annotation::kMarker || event.kind == Annotation::kModuleRun ||
+                 IsCall(event);
+        }))
+      continue;
+    for (const Annotation& event : track.annotations) {
+      if (event.kind == Annotation::kInputStage) waits.push_back(event);
+    }
+  }
+  return UnionOf(std::move(waits));
+}
+
+IntervalSet BusyTime(const HostAnalysis& analysis) {
+  std::vector<IntervalSet> sets;
+  for (size_t i = 0; i < analysis.times.devices.size(); ++i) {
+    const Timeline& timeline = analysis.timeline;
+    if (!timeline.devices.empty() && timeline.devices[i].helped_device) continue;
+    IntervalSet own;
+    for (const Activity activity : {Activity::kCompute, Activity::kCollective, Activity::kCopy})
+      own.Unite(analysis.times.devices[i][activity]);
+    const auto first = std::ranges::find_if(
+        analysis.steps.work[i], [](const DeviceWork& work) { return !work.extent.empty(); });
+    if (first != analysis.steps.work[i].end()) own.Shift(first->clock_offset_ps);
+    sets.push_back(std::move(own));
+  }
+  if (analysis.timeline.devices.empty()) {
+    for (const Activity activity :
+         {Activity::kCollective, Activity::kHostCompute, Activity::kProgramRun})
+      sets.push_back(analysis.times.host[activity]);
+  }
+  return UniteAll(std::move(sets));
+}
+
 // The pieces that a stage frees leave holes too small for the tables of the next.
 void ReturnHolesIfLarge(const Timeline& timeline) {
   constexpr int64_t kManyEvents = 10'000'000;
@@ -81,9 +119,11 @@ HostAnalysis AnalyzeHost(Timeline recorded, WorkerPool& pool, Diagnostics& diagn
   // These are no ops, but take part in a step's breakdown.
   Activities& host = result.times.host;
   host[Activity::kCompile].Unite(compiling);
-  host[Activity::kHostCompute].Unite(attribution.cpu_runs);
+  host[Activity::kProgramRun].Unite(attribution.cpu_runs);
   host[Activity::kInputWait].Unite(TimeOfAnnotations(
       timeline, [](Annotation::Kind kind) { return kind == Annotation::kInputWait; }));
+  host[Activity::kInputWait].Unite(WaitsForLoader(timeline));
+  result.busy = BusyTime(result);
   return result;
 }
 

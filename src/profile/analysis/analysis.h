@@ -20,6 +20,7 @@ struct HostAnalysis {
   Timeline timeline;  // Its op spans and links are gone, as `times` sums them up.
   Steps steps;
   OpTimes times;
+  IntervalSet busy;  // When any device worked, on the host's clock. Without one, when any op ran.
 };
 
 HostAnalysis AnalyzeHost(Timeline recorded, WorkerPool& pool, Diagnostics& diagnostics);

@@ -17,9 +17,11 @@ struct OpSequence {
   int64_t op_count = 0;
   int64_t busy_ps = 0;
   int64_t clock_offset_ps = 0;  // From the track's clock to the host's.
-  int64_t program_run_id = 0;   // For XLA:CPU ops in a dump without accelerators, their run id.
+  int64_t program_run_id = 0;   // The run of an XLA:CPU program, if that is known.
+  int32_t device = kHost;       // An index into Steps::work, if the ops are a device's work.
   uint32_t first_variant = 0;
   int32_t candidate = kNoCandidate;
+  bool has_backward_op = false;
   bool is_background = false;  // It ran during the candidate, but not on its behalf.
 };
 

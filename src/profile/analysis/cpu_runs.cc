@@ -19,7 +19,7 @@ struct ProgramRun {
   std::vector<OpSequence*> sequences;
 };
 
-struct Program {
+struct RunsOfProgram {
   std::vector<Call> calls;
   std::vector<ProgramRun> runs;
   absl::flat_hash_map<int64_t, size_t> run_by_id;
@@ -32,7 +32,14 @@ std::string Letters(absl::string_view name) {
   return letters;
 }
 
-std::map<std::string, Program> GatherRuns(const OpCatalogue& catalogue, Attribution& attribution) {
+// The module of "f" is "jit_f" in JAX, and "f.132" in PyTorch/XLA.
+std::string FunctionOf(absl::string_view module) {
+  module = module.substr(0, module.rfind('.'));
+  return Letters(module.substr(module.find('_') + 1));
+}
+
+std::map<std::string, RunsOfProgram> GatherRuns(const OpCatalogue& catalogue,
+                                                Attribution& attribution) {
   std::vector<OpSequence*> sequences;
   for (std::vector<OpSequence>& track : attribution.by_track) {
     for (OpSequence& sequence : track) {
@@ -41,15 +48,14 @@ std::map<std::string, Program> GatherRuns(const OpCatalogue& catalogue, Attribut
   }
   std::ranges::stable_sort(sequences, {}, [](const OpSequence* s) { return s->extent.start; });
 
-  std::map<std::string, Program> programs;
-  absl::flat_hash_map<absl::string_view, Program*> program_by_module;
+  std::map<std::string, RunsOfProgram> programs;
+  absl::flat_hash_map<absl::string_view, RunsOfProgram*> program_by_module;
   int64_t busy_until = INT64_MIN;
   for (OpSequence* sequence : sequences) {
     const absl::string_view module = catalogue.OpOf(sequence->first_variant).module;
-    Program*& known_program = program_by_module[module];
-    if (known_program == nullptr)
-      known_program = &programs[Letters(module.substr(module.find('_') + 1))];
-    Program& program = *known_program;
+    RunsOfProgram*& known_program = program_by_module[module];
+    if (known_program == nullptr) known_program = &programs[FunctionOf(module)];
+    RunsOfProgram& program = *known_program;
     // An id that comes back after several other runs has been given out again.
     constexpr size_t kMaxRunsAtOnce = 4;
     const auto [known, is_new] = program.run_by_id.try_emplace(sequence->program_run_id);
@@ -73,7 +79,7 @@ bool StartedNothing(const Interval& call, const Interval& next_call, const Progr
          run.extent.start - std::max(call.end, run.idle_since) > kLongestWakeUpPs;
 }
 
-void Pair(const Program& program, const Links& links) {
+void Pair(const RunsOfProgram& program, const Links& links) {
   const std::vector<Call>& calls = program.calls;
   size_t next = 0;
   for (const ProgramRun& run : program.runs) {
@@ -95,7 +101,7 @@ void Pair(const Program& program, const Links& links) {
 }  // namespace
 
 void PairCpuRunsWithCalls(const Timeline& timeline, const Links& links, Attribution& attribution) {
-  std::map<std::string, Program> programs = GatherRuns(timeline.catalogue, attribution);
+  std::map<std::string, RunsOfProgram> programs = GatherRuns(timeline.catalogue, attribution);
   if (programs.empty()) return;
   for (const Call& call : FindTopLevelCalls(timeline)) {
     if (call.annotation->kind != Annotation::kJitCall) continue;

@@ -1,6 +1,8 @@
 #include "profile/analysis/op_times.h"
 
 #include <algorithm>
+#include <functional>
+#include <map>
 #include <numeric>
 #include <utility>
 
@@ -67,6 +69,9 @@ class RunCounter {
   uint32_t last_variant_ = kNoVariant;
 };
 
+// When each activity went on on one track, by the device that it counts for.
+using ActivitiesByDevice = std::map<int, Activities>;
+
 // One thread's sums.
 class OpTimer {
  public:
@@ -77,7 +82,7 @@ class OpTimer {
         steps_(&steps),
         tally_(catalogue.ops.size()) {}
 
-  Activities TimeTrack(Track& track, const std::vector<OpSequence>& sequences) {
+  ActivitiesByDevice TimeTrack(Track& track, const std::vector<OpSequence>& sequences) {
     for (const OpTotal& total : track.op_totals) {
       VariantTimes& variant = variants[total.variant];
       variant.events += total.calls;
@@ -87,13 +92,16 @@ class OpTimer {
     }
     if (track.role == TrackRole::kGpuStream) {
       TimeKernels(track, sequences);
+    } else if (track.role == TrackRole::kOpTails) {
+      TimeTails(track, sequences);
     } else if (track.role == TrackRole::kTpuAsyncOps) {
       TimeAsyncOps(track, sequences);
     } else {
       TimeNestedOps(track, sequences);
     }
     EnterStep(kNoStep);
-    activities_[Activity::kLaunch].Unite(std::move(track.launching));
+    if (!track.launching.empty())
+      activities_[track.device][Activity::kLaunch].Unite(std::move(track.launching));
     return std::exchange(activities_, {});
   }
 
@@ -106,24 +114,30 @@ class OpTimer {
     uint32_t variant;
     int32_t step;
     bool is_background;
+    bool is_aside;
+    Activities* activities;
   };
 
   template <typename Visit>
-  void Drain(Track& track, const std::vector<OpSequence>& sequences, Visit visit) const {
+  void Drain(Track& track, const std::vector<OpSequence>& sequences, Visit visit) {
     auto sequence = sequences.begin();
     int64_t left = 0;
     Owner owner = {};
+    int32_t candidate = kNoCandidate;
     for (PackedOps& piece : track.ops) {
       std::exchange(piece, {}).ForEach<OpSpan>([&](const OpSpan& op) {
-        const bool starts_sequence = left == 0;
-        if (starts_sequence) {
+        bool has_new_candidate = false;
+        if (left == 0) {
           left = sequence->op_count;
-          owner = {0, steps_->OfCandidate(sequence->candidate), sequence->is_background};
+          has_new_candidate = std::exchange(candidate, sequence->candidate) != sequence->candidate;
+          owner = {0, steps_->OfCandidate(candidate), sequence->is_background,
+                   steps_->IsAside(candidate),
+                   &activities_[sequence->device != kHost ? sequence->device : track.device]};
           ++sequence;
         }
         --left;
         owner.variant = op.variant;
-        visit(op, owner, starts_sequence);
+        visit(op, owner, has_new_candidate);
       });
     }
   }
@@ -131,7 +145,7 @@ class OpTimer {
   void TimeNestedOps(Track& track, const std::vector<OpSequence>& sequences) {
     const auto on_self = [this](const Owner& owner, const Interval& time) { AddSelf(owner, time); };
     SelfTimeSweep<Owner, decltype(on_self)> sweep(on_self);
-    Drain(track, sequences, [&](const OpSpan& op, const Owner& owner, bool /*starts_sequence*/) {
+    Drain(track, sequences, [&](const OpSpan& op, const Owner& owner, bool /*has_new_candidate*/) {
       sweep.Add(op, owner);
       AddEvent(owner, op.length(), true);
     });
@@ -141,17 +155,25 @@ class OpTimer {
   // Kernels have no children, even where they overlap.
   void TimeKernels(Track& track, const std::vector<OpSequence>& sequences) {
     RunCounter counter(*catalogue_);
-    Drain(track, sequences, [&](const OpSpan& op, const Owner& owner, bool starts_sequence) {
-      AddEvent(owner, op.length(), counter.StartsRun(owner.variant, owner.step, starts_sequence));
+    Drain(track, sequences, [&](const OpSpan& op, const Owner& owner, bool has_new_candidate) {
+      AddEvent(owner, op.length(), counter.StartsRun(owner.variant, owner.step, has_new_candidate));
+      AddSelf(owner, op);
+    });
+  }
+
+  // A tail adds time to a run that is already counted. Tails overlap freely, as wall times do.
+  void TimeTails(Track& track, const std::vector<OpSequence>& sequences) {
+    Drain(track, sequences, [&](const OpSpan& op, const Owner& owner, bool /*has_new_candidate*/) {
+      variants[owner.variant].total_ps += op.length();
       AddSelf(owner, op);
     });
   }
 
   // These run beside a TPU's ops and are no op time, but they show how long collectives last.
   void TimeAsyncOps(Track& track, const std::vector<OpSequence>& sequences) {
-    Drain(track, sequences, [&](const OpSpan& op, const Owner& owner, bool /*starts_sequence*/) {
+    Drain(track, sequences, [&](const OpSpan& op, const Owner& owner, bool /*has_new_candidate*/) {
       if (catalogue_->variants[owner.variant].activity == Activity::kCollective) {
-        activities_[Activity::kCollective].Add(op);
+        (*owner.activities)[Activity::kCollective].Add(op);
       }
     });
   }
@@ -164,15 +186,18 @@ class OpTimer {
     variant.max_ps = std::max(variant.max_ps, duration_ps);
     if (!starts_run) return;
     ++variant.runs;
+    if (owner.is_aside) ++variant.aside_runs;
     if (EnterStep(owner.step)) ++tally_[catalogue_->variants[owner.variant].op].runs;
   }
 
   void AddSelf(const Owner& owner, const Interval& time) {
     const OpVariant& facts = catalogue_->variants[owner.variant];
     variants[owner.variant].self_ps += time.length();
+    if (owner.is_aside) variants[owner.variant].aside_ps += time.length();
     if (EnterStep(owner.step)) tally_[facts.op].self_ps += time.length();
     if (facts.activity != Activity::kNone && !owner.is_background) {
-      activities_[facts.activity].Add(time);
+      (*owner.activities)[facts.activity].Add(time);
+      if (facts.is_unattributed) (*owner.activities)[Activity::kUnattributed].Add(time);
     }
   }
 
@@ -201,33 +226,22 @@ class OpTimer {
   const Steps* steps_ = nullptr;
   OpTally tally_{0};
   int32_t tallied_step_ = kNoStep;
-  Activities activities_;
+  ActivitiesByDevice activities_;
 };
 
-// Pairwise, so that each interval is copied only log(tracks) times.
-IntervalSet UniteAll(std::vector<IntervalSet> sets) {
-  for (size_t stride = 1; stride < sets.size(); stride *= 2) {
-    for (size_t i = 0; i + stride < sets.size(); i += 2 * stride) {
-      sets[i].Unite(std::move(sets[i + stride]));
-    }
+void GatherActivities(std::vector<ActivitiesByDevice>& by_track, WorkerPool& pool, OpTimes& times) {
+  std::vector<std::vector<Activities*>> by_target(times.devices.size() + 1);
+  for (ActivitiesByDevice& track : by_track) {
+    for (auto& [device, activities] : track) by_target[device + 1].push_back(&activities);
   }
-  return sets.empty() ? IntervalSet() : std::move(sets[0]);
-}
-
-void GatherActivities(const Timeline& timeline, std::vector<Activities>& by_track, WorkerPool& pool,
-                      OpTimes& times) {
-  const size_t device_count = times.devices.size();
-  pool.ForEach((device_count + 1) * kActivityCount, [&](size_t job) {
+  pool.ForEach(by_target.size() * kActivityCount, [&](size_t job) {
     const auto activity = static_cast<Activity>(job % kActivityCount);
-    const int target = static_cast<int>(job / kActivityCount) - 1;
-    // Without an accelerator, XLA:CPU's threads are device 0.
-    const bool is_cpu_device = timeline.devices.empty() && activity == Activity::kCompute;
+    const size_t target = job / kActivityCount;
     std::vector<IntervalSet> sets;
-    for (size_t i = 0; i < by_track.size(); ++i) {
-      if ((is_cpu_device ? 0 : timeline.tracks[i].device) != target) continue;
-      if (!by_track[i][activity].empty()) sets.push_back(std::move(by_track[i][activity]));
+    for (Activities* part : by_target[target]) {
+      if (!(*part)[activity].empty()) sets.push_back(std::move((*part)[activity]));
     }
-    (target == kHost ? times.host : times.devices[target])[activity] = UniteAll(std::move(sets));
+    (target == 0 ? times.host : times.devices[target - 1])[activity] = UniteAll(std::move(sets));
   });
 }
 
@@ -243,7 +257,7 @@ OpTimes TimeOps(Timeline& timeline, const Attribution& attribution, const Steps&
     for (const PackedOps& piece : timeline.tracks[i].ops) op_counts[i] += piece.size();
   }
   std::ranges::sort(order, std::greater(), [&](size_t i) { return op_counts[i]; });
-  std::vector<Activities> by_track(timeline.tracks.size());
+  std::vector<ActivitiesByDevice> by_track(timeline.tracks.size());
   std::vector<OpTimer> timers =
       pool.Accumulate(order.size(), OpTimer(catalogue, steps), [&](OpTimer& timer, size_t turn) {
         const size_t i = order[turn];
@@ -258,18 +272,20 @@ OpTimes TimeOps(Timeline& timeline, const Attribution& attribution, const Steps&
       const VariantTimes& part = timer.variants[i];
       sum = {sum.events + part.events,          sum.runs + part.runs,
              sum.total_ps + part.total_ps,      sum.self_ps + part.self_ps,
-             std::min(sum.min_ps, part.min_ps), std::max(sum.max_ps, part.max_ps)};
+             std::min(sum.min_ps, part.min_ps), std::max(sum.max_ps, part.max_ps),
+             sum.aside_runs + part.aside_runs,  sum.aside_ps + part.aside_ps};
     }
     times.step_parts.insert(times.step_parts.end(), timer.step_parts.begin(),
                             timer.step_parts.end());
     std::ranges::move(timer.shares, std::back_inserter(times.shares));
   }
   std::ranges::stable_sort(times.step_parts, {}, &StepPart::step);
-  GatherActivities(timeline, by_track, pool, times);
+  GatherActivities(by_track, pool, times);
   return times;
 }
 
-std::vector<OpSpread> SpreadOverSteps(const OpTimes& times, size_t op_count, WorkerPool& pool) {
+std::vector<OpSpread> SpreadOverSteps(const OpTimes& times, const Steps& steps, size_t op_count,
+                                      WorkerPool& pool) {
   const std::vector<StepPart>& parts = times.step_parts;
   const size_t slices = pool.jobs();
   std::vector<std::vector<OpSpread>> spreads(slices);
@@ -284,7 +300,11 @@ std::vector<OpSpread> SpreadOverSteps(const OpTimes& times, size_t op_count, Wor
     spread.resize(op_count);
     OpTally tally(op_count);
     for (auto part = boundary(slice), end = boundary(slice + 1); part != end; ++part) {
-      for (const OpShare& share : part->shares) tally[share.op].self_ps += share.self_ps;
+      if (!steps.Counts(part->step)) continue;
+      for (const OpShare& share : part->shares) {
+        tally[share.op].self_ps += share.self_ps;
+        spread[share.op].runs += share.runs;
+      }
       if (part + 1 != end && (part + 1)->step == part->step) continue;
       for (const OpShare& share : tally.shares()) {
         const auto ns = static_cast<uint64_t>((share.self_ps + 500) / 1000);
@@ -296,6 +316,7 @@ std::vector<OpSpread> SpreadOverSteps(const OpTimes& times, size_t op_count, Wor
   });
   for (size_t slice = 1; slice < slices; ++slice) {
     for (size_t op = 0; op < op_count; ++op) {
+      spreads[0][op].runs += spreads[slice][op].runs;
       spreads[0][op].sum_ps += spreads[slice][op].sum_ps;
       spreads[0][op].sum_ns_squared += spreads[slice][op].sum_ns_squared;
     }

@@ -22,6 +22,8 @@ struct VariantTimes {
   int64_t self_ps = 0;
   int64_t min_ps = INT64_MAX;
   int64_t max_ps = 0;
+  int64_t aside_runs = 0;  // These two are the parts for which Steps::IsAside holds.
+  int64_t aside_ps = 0;
 };
 
 // When each activity went on.
@@ -60,11 +62,14 @@ struct OpTimes {
 OpTimes TimeOps(Timeline& timeline, const Attribution& attribution, const Steps& steps,
                 WorkerPool& pool);
 
-// Sums over steps of an op's self time per step, from which its mean and variance follow.
+// Sums over the steps that count of an op's self time per step, from which its mean and variance
+// follow.
 struct OpSpread {
+  int64_t runs = 0;
   int64_t sum_ps = 0;
   absl::uint128 sum_ns_squared = 0;
 };
-std::vector<OpSpread> SpreadOverSteps(const OpTimes& times, size_t op_count, WorkerPool& pool);
+std::vector<OpSpread> SpreadOverSteps(const OpTimes& times, const Steps& steps, size_t op_count,
+                                      WorkerPool& pool);
 
 }  // namespace tbforge::profile

@@ -5,8 +5,8 @@
 #include <ranges>
 #include <utility>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/functional/function_ref.h"
-#include "absl/strings/match.h"
 
 namespace tbforge::profile {
 namespace {
@@ -86,7 +86,22 @@ StepCandidates FromTpuRuns(StepCandidates::Kind kind, const Timeline& timeline, 
   return result;
 }
 
+// A line with a "step" for each run of several programs says no more than the runs do.
+bool HasStepForEachProgram(const Timeline& timeline) {
+  size_t steps = 0;
+  size_t runs = 0;
+  absl::flat_hash_set<absl::string_view> programs;
+  for (const Track& track : timeline.tracks) {
+    if (track.role == TrackRole::kTpuSteps) steps += track.annotations.size();
+    if (track.role != TrackRole::kTpuModules) continue;
+    runs += track.annotations.size();
+    for (const Annotation& run : track.annotations) programs.insert(run.name);
+  }
+  return steps == runs && programs.size() > 1;
+}
+
 StepCandidates FromTpuSteps(const Timeline& timeline) {
+  if (HasStepForEachProgram(timeline)) return Empty(StepCandidates::kDeviceSteps, timeline);
   return FromTpuRuns(StepCandidates::kDeviceSteps, timeline,
                      [](const Annotation& run) { return run.kind == Annotation::kDeviceStep; });
 }
@@ -137,8 +152,48 @@ StepCandidates FromModuleLaunches(const Timeline& timeline) {
                         }));
 }
 
+// Keras 3 gives its training and validation functions one name. They differ in the graphs that
+// they run: a function has no more graphs than traces, and its tracing count never falls.
+void TellNamesakesApart(const Timeline& timeline, StepCandidates& candidates) {
+  struct Function {
+    int64_t tracing_count = 0;
+    int64_t graphs = 0;
+    int32_t instance = -1;
+  };
+  absl::flat_hash_map<absl::string_view, Function> latest_by_name;
+  absl::flat_hash_map<absl::string_view, int32_t> instance_by_graph;
+  for (size_t track = 0; track < timeline.tracks.size(); ++track) {
+    const std::vector<Annotation>& events = timeline.tracks[track].annotations;
+    for (const CandidateSpan& span : candidates.by_track[track]) {
+      auto event = std::ranges::lower_bound(events, span.start, {}, &Interval::start);
+      const Annotation& call = *event;
+      while (event != events.end() && event->start < span.end &&
+             event->kind != Annotation::kFunctionBody)
+        ++event;
+      if (call.kind != Annotation::kTfFunction || !call.number || event == events.end() ||
+          event->start >= span.end)
+        continue;
+      const auto [known, is_new] = instance_by_graph.try_emplace(event->name);
+      if (is_new) {
+        Function& latest = latest_by_name[call.name];
+        const bool is_same = latest.instance >= 0 &&
+                             (IsTraced(call.call_mode) || (*call.number == latest.tracing_count &&
+                                                           latest.graphs < *call.number));
+        latest = {*call.number, is_same ? latest.graphs + 1 : 1,
+                  latest.instance + (is_same ? 0 : 1)};
+
+        known->second = latest.instance;
+      }
+      candidates.all[span.candidate].instance = known->second;
+    }
+  }
+}
+
 StepCandidates FromCalls(const Timeline& timeline) {
-  return FromHostEvents(StepCandidates::kCalls, timeline, FindTopLevelCalls(timeline));
+  StepCandidates candidates =
+      FromHostEvents(StepCandidates::kCalls, timeline, FindTopLevelCalls(timeline));
+  TellNamesakesApart(timeline, candidates);
+  return candidates;
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ struct StepCandidate {
   Interval host;  // Empty if the candidate was found on a device.
   absl::string_view name;
   std::optional<int64_t> number;
+  int32_t instance = 0;  // Tells apart functions that have one name.
 };
 
 // The time for which a candidate is open on one track.

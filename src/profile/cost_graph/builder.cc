@@ -62,7 +62,7 @@ class CaptureGraphBuilder {
     DescribeGaps();
   }
 
-  cost_graph::CostGraph graph = cost_graph::EmptyOpGraph("an XPlane dump");
+  cost_graph::CostGraph graph = cost_graph::EmptyOpGraph("a profiler dump");
 
  private:
   bool HasStack() const {
@@ -154,15 +154,14 @@ class CaptureGraphBuilder {
 
   void DescribeXlaOps(const Timeline& timeline, const std::vector<CostTarget>& targets) {
     const OpCatalogue& catalogue = timeline.catalogue;
-    std::map<uint64_t, ProgramNodes> by_program;
+    std::map<int32_t, ProgramNodes> by_program;
     for (const OpVariant& facts : catalogue.variants) {
-      if (!facts.program_id || targets[facts.op].node == cost_graph::kNoNode) continue;
-      by_program[*facts.program_id][catalogue.ops[facts.op].name] = targets[facts.op].node;
+      if (facts.program < 0 || targets[facts.op].node == cost_graph::kNoNode) continue;
+      by_program[facts.program][catalogue.ops[facts.op].name] = targets[facts.op].node;
     }
 
     for (const auto& [id, nodes] : by_program) {
-      if (!timeline.programs.contains(id)) continue;
-      DescribeFromProgram(hlo::Module(timeline.programs.at(id)), nodes, graph);
+      DescribeFromProgram(hlo::Module(timeline.programs[id].hlo_proto), nodes, graph);
     }
   }
 

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <string>
 
-#include "absl/strings/strip.h"
+#include "absl/strings/str_cat.h"
 #include "base/text.h"
 #include "profile/measure/measure.h"
 
@@ -11,6 +11,7 @@ namespace {
 
 void DescribeDevice(const Device& device, pb::DeviceTimes& times) {
   times.set_name(std::string(device.name));
+  times.set_is_helper_core(device.helped_device.has_value());
   times.set_model(std::string(device.model));
   if (device.peak_flops_per_second) times.set_peak_flops_per_second(*device.peak_flops_per_second);
   if (device.peak_bytes_per_second) times.set_peak_bytes_per_second(*device.peak_bytes_per_second);
@@ -20,10 +21,17 @@ void DescribeDevice(const Device& device, pb::DeviceTimes& times) {
 
 pb::HostProfile MeasureDevices(const HostAnalysis& analysis) {
   pb::HostProfile host;
-  for (size_t i = 0; i < analysis.timeline.devices.size(); ++i) {
+  const Timeline& timeline = analysis.timeline;
+  if (timeline.devices.empty() && timeline.cpu_count == 1) return host;
+  for (size_t i = 0; i < analysis.times.devices.size(); ++i) {
     const Activities& activities = analysis.times.devices[i];
     pb::DeviceTimes& device = *host.add_devices();
-    DescribeDevice(analysis.timeline.devices[i], device);
+    if (timeline.devices.empty()) {
+      device.set_name(absl::StrCat("CPU:", i));
+    } else {
+      DescribeDevice(timeline.devices[i], device);
+    }
+    device.set_unattributed_ps(activities[Activity::kUnattributed].length());
     IntervalSet busy = activities[Activity::kCompute];
     device.set_compute_ps(busy.length());
     busy.Unite(activities[Activity::kCollective]);

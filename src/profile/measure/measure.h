@@ -23,6 +23,8 @@ pb::HostProfile MeasureSteps(const HostAnalysis& analysis, WorkerPool& pool);
 pb::HostProfile MeasureDevices(const HostAnalysis& analysis);
 pb::HostProfile MeasureCompilations(const HostAnalysis& analysis);
 
+pb::HostProfile MeasureInputStages(const Timeline& timeline);
+
 struct MeasuredMemory {
   pb::HostProfile host;
   std::vector<std::optional<int64_t>> peak_by_step;  // Of the fullest allocator.

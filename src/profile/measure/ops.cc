@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdint>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -12,7 +13,8 @@ namespace tbforge::profile {
 pb::ProfilePartial MeasureOps(const HostAnalysis& analysis, WorkerPool& pool) {
   pb::ProfilePartial partial;
   const std::vector<Op>& ops = analysis.timeline.catalogue.ops;
-  const std::vector<OpSpread> spreads = SpreadOverSteps(analysis.times, ops.size(), pool);
+  const std::vector<OpSpread> spreads =
+      SpreadOverSteps(analysis.times, analysis.steps, ops.size(), pool);
   std::vector<std::vector<size_t>> variants_by_op(ops.size());
   for (size_t variant = 0; variant < analysis.times.variants.size(); ++variant) {
     if (analysis.times.variants[variant].events == 0) continue;
@@ -26,6 +28,8 @@ pb::ProfilePartial MeasureOps(const HostAnalysis& analysis, WorkerPool& pool) {
     totals.set_name(std::string(ops[i].name));
     totals.set_type(std::string(ops[i].type));
     totals.set_framework_name(std::string(ops[i].framework_name));
+    totals.set_on_helper_core(ops[i].on_helper_core);
+    totals.set_step_calls(spreads[i].runs);
     totals.set_step_self_ps(spreads[i].sum_ps);
     AddTo(*totals.mutable_step_self_ns_squared(), spreads[i].sum_ns_squared);
     for (const size_t variant : variants_by_op[i]) {
@@ -34,6 +38,9 @@ pb::ProfilePartial MeasureOps(const HostAnalysis& analysis, WorkerPool& pool) {
       totals.set_calls(totals.calls() + times.runs);
       totals.set_total_ps(totals.total_ps() + times.total_ps);
       totals.set_self_ps(totals.self_ps() + times.self_ps);
+      totals.set_aside_calls(totals.aside_calls() + times.aside_runs);
+      totals.set_aside_ps(totals.aside_ps() + times.aside_ps);
+      if (facts.activity == Activity::kHostCompute) totals.set_computes_on_host(true);
       if (facts.flops) AddTo(*totals.mutable_flops(), absl::uint128(*facts.flops) * times.runs);
       if (facts.bytes) AddTo(*totals.mutable_bytes(), absl::uint128(*facts.bytes) * times.runs);
     }

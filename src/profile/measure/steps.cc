@@ -1,6 +1,7 @@
 // A step's duration, period and breakdown. docs/xplane.md gives the rules to users.
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
@@ -14,12 +15,14 @@ namespace {
 // The stretch of time, on the host's clock, that counts as the step.
 struct Window {
   Interval time;
-  bool is_host = false;
+  bool is_shared =
+      false;  // It holds for all devices. Otherwise each has its own work for a window.
+  bool starts_on_host = is_shared;
 };
 
 // A marker that encloses the devices' work is the step. Otherwise it timed only the launch, and
-// the step is the longest device's work. XLA:CPU's work can end a moment after the wait for it
-// does, so there the longer of the two counts.
+// the step is the longest device's work. On a CPU, the host's part in a step is work too, as far as
+// it does not just wait for the step before.
 Window ChooseWindow(const HostAnalysis& analysis, size_t step) {
   const Interval& host = analysis.steps.steps[step].host;
   Interval longest;
@@ -28,9 +31,14 @@ Window ChooseWindow(const HostAnalysis& analysis, size_t step) {
     if (work.extent.empty()) continue;
     if (longest.empty() || work.extent.length() > longest.length()) longest = work.OnHostClock();
   }
-  const bool is_host = longest.empty() || host.Contains(longest) ||
-                       (analysis.timeline.devices.empty() && host.length() > longest.length());
-  return {is_host ? host : longest, is_host};
+  if (longest.empty() || host.Contains(longest)) return {host, true};
+  if (!analysis.timeline.devices.empty() || host.empty()) return {longest, false};
+  int64_t start = host.start;
+  for (const std::vector<DeviceWork>& device : analysis.steps.work) {
+    if (step > 0) start = std::max(start, device[step - 1].extent.end);
+  }
+  return {
+      {std::min(start, longest.start), std::max(host.end, longest.end)}, true, start == host.start};
 }
 
 // One device's view of every step.
@@ -39,7 +47,26 @@ struct DeviceView {
   std::array<std::vector<int64_t>, kActivityCount> ps;  // By activity, then step.
   std::vector<int64_t> busy_ps;
   std::vector<int64_t> infeed_ps;
+  std::vector<int64_t> unattributed_ps;
+  std::vector<int64_t> barrier_ps;
 };
+
+// A barrier precedes the ops of the program that it holds up.
+std::vector<int64_t> BarriersByStep(const HostAnalysis& analysis, size_t device) {
+  const std::vector<DeviceWork>& work = analysis.steps.work[device];
+  std::vector<int64_t> by_step(work.size());
+  for (const Track& track : analysis.timeline.tracks) {
+    if (track.role != TrackRole::kTpuNotes || std::cmp_not_equal(track.device, device)) continue;
+    size_t step = 0;
+    for (const Annotation& barrier : track.annotations) {
+      while (step < work.size() &&
+             (work[step].extent.empty() || work[step].OnHostClock().end < barrier.end))
+        ++step;
+      if (step < work.size()) by_step[step] += barrier.length();
+    }
+  }
+  return by_step;
+}
 
 DeviceView ViewFromDevice(const HostAnalysis& analysis, size_t device,
                           const std::vector<Window>& windows) {
@@ -50,7 +77,7 @@ DeviceView ViewFromDevice(const HostAnalysis& analysis, size_t device,
     const Interval& shared = windows[step].time;
     view.takes_part.push_back(!work.extent.empty());
     own_windows.push_back(
-        windows[step].is_host && !shared.empty()
+        windows[step].is_shared && !shared.empty()
             ? Interval{shared.start - work.clock_offset_ps, shared.end - work.clock_offset_ps}
             : work.extent);
   }
@@ -62,6 +89,7 @@ DeviceView ViewFromDevice(const HostAnalysis& analysis, size_t device,
   for (size_t i = 0; i < kActivityCount; ++i) {
     const auto activity = static_cast<Activity>(i);
     view.ps[i].resize(windows.size());
+    if (activity == Activity::kUnattributed) continue;
     if (!own[activity].empty() || !analysis.times.host[activity].empty()) {
       covered.Unite(own[activity]);
       covered.Unite(analysis.times.host[activity]);
@@ -71,6 +99,8 @@ DeviceView ViewFromDevice(const HostAnalysis& analysis, size_t device,
     }
     if (activity == Activity::kCopy) view.busy_ps = covered_ps;
   }
+  view.unattributed_ps = own[Activity::kUnattributed].LengthsWithin(own_windows);
+  view.barrier_ps = BarriersByStep(analysis, device);
   view.infeed_ps = own[Activity::kInputWait].LengthsWithin(own_windows);
   return view;
 }
@@ -129,13 +159,19 @@ void FillBreakdown(const std::vector<const DeviceView*>& views, size_t step, boo
     return mean(
         [&](const DeviceView& view) -> auto& { return view.ps[static_cast<size_t>(activity)]; });
   };
-  times.set_compute_ps(part(Activity::kCompute) + part(Activity::kHostCompute));
+  times.set_compute_ps(part(Activity::kCompute) + part(Activity::kHostCompute) +
+                       part(Activity::kProgramRun));
+  times.set_uncovered_ps(part(Activity::kProgramRun) + mean([](const DeviceView& view) -> auto& {
+                           return view.unattributed_ps;
+                         }));
+  times.set_barrier_ps(mean([](const DeviceView& view) -> auto& { return view.barrier_ps; }));
   times.set_collective_ps(part(Activity::kCollective));
   times.set_copy_ps(part(Activity::kCopy));
   times.set_input_wait_ps(part(Activity::kInputWait));
   times.set_compile_ps(part(Activity::kCompile));
   times.set_launch_ps(part(Activity::kLaunch));
   if (has_devices) {
+    times.set_host_ops_ps(part(Activity::kHostCompute));
     times.set_device_busy_ps(mean([](const DeviceView& view) -> auto& { return view.busy_ps; }));
   }
   times.set_input_stall_ps(mean([](const DeviceView& view) -> auto& { return view.infeed_ps; }));
@@ -143,12 +179,26 @@ void FillBreakdown(const std::vector<const DeviceView*>& views, size_t step, boo
 
 // Starts are compared on one side, host or device, since a device can lag by many steps.
 std::optional<int64_t> Period(const Steps& steps, const std::vector<Window>& windows, size_t step) {
-  if (step + 1 == windows.size()) return std::nullopt;
-  const bool are_alike = windows[step].is_host == windows[step + 1].is_host;
+  if (step + 1 == windows.size() || !steps.steps[step + 1].is_complete) return std::nullopt;
+  const bool are_alike = windows[step].starts_on_host == windows[step + 1].starts_on_host;
   const Interval& own = are_alike ? windows[step].time : steps.steps[step].host;
   const Interval& next = are_alike ? windows[step + 1].time : steps.steps[step + 1].host;
   if (own.empty() || next.empty() || next.start < own.start) return std::nullopt;
   return next.start - own.start;
+}
+
+// By step: the time that it added to the run, from the end of the step before to its own.
+std::vector<Interval> TurnsOfSteps(const Steps& steps, const std::vector<Window>& windows) {
+  std::vector<Interval> turns;
+  for (size_t i = 0; i < windows.size(); ++i) {
+    Interval turn = windows[i].time;
+    const bool follows_whole_step =
+        i > 0 && steps.steps[i - 1].is_complete && !turns.back().empty();
+    if (i == 0 || follows_whole_step) turn.Cover(steps.steps[i].host);
+    if (follows_whole_step) turn = {turns.back().end, std::max(turns.back().end, turn.end)};
+    turns.push_back(turn);
+  }
+  return turns;
 }
 
 pb::HostProfile::StepOrigin OriginOf(const Steps& steps) {
@@ -165,6 +215,8 @@ pb::HostProfile MeasureSteps(const HostAnalysis& analysis, WorkerPool& pool) {
   pb::HostProfile host;
   const Steps& steps = analysis.steps;
   host.set_step_origin(OriginOf(steps));
+  host.set_main_step_name(std::string(steps.main_name));
+  host.set_is_truncated(steps.is_truncated);
   if (steps.steps.empty()) {
     Interval active;
     for (size_t i = 0; i < kActivityCount; ++i) {
@@ -184,7 +236,12 @@ pb::HostProfile MeasureSteps(const HostAnalysis& analysis, WorkerPool& pool) {
     if (i == views.size()) stalls = InputStalls(analysis, windows);
   });
 
-  Interval run;
+  const std::vector<Interval> turns = TurnsOfSteps(steps, windows);
+  // What precedes the first step's work may be a queue of earlier work, and is no stall.
+  std::vector<Interval> periods = turns;
+  if (!windows[0].time.empty()) periods[0] = windows[0].time;
+  const std::vector<int64_t> busy_ps = analysis.busy.LengthsWithin(periods);
+  const bool knows_work = !analysis.busy.empty() && !analysis.timeline.has_untraced_gpu;
   for (size_t i = 0; i < steps.steps.size(); ++i) {
     const Step& step = steps.steps[i];
     pb::StepTimes& times = *host.add_steps();
@@ -196,12 +253,12 @@ pb::HostProfile MeasureSteps(const HostAnalysis& analysis, WorkerPool& pool) {
     FillBreakdown(ViewsOfStep(views, i), i, !analysis.timeline.devices.empty(), times);
     times.set_input_stall_ps(std::max(times.input_stall_ps(), stalls[i]));
 
-    const int64_t before_ps = run.length();
-    run.Cover(step.host);
-    run.Cover(windows[i].time);
-    times.set_wall_ps(run.length() - before_ps);
+    times.set_is_cut(!step.is_complete);
+    times.set_wall_ps(turns[i].length());
+    if (knows_work) times.set_stall_ps(periods[i].length() - busy_ps[i]);
     // What precedes the first step is unknown, and may be a queue of earlier work.
-    if (i > 0) times.set_gap_ps(std::max<int64_t>(times.wall_ps() - times.duration_ps(), 0));
+    if (i > 0 && step.is_complete && steps.steps[i - 1].is_complete)
+      times.set_gap_ps(std::max<int64_t>(times.wall_ps() - times.duration_ps(), 0));
   }
   return host;
 }

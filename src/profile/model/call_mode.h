@@ -7,7 +7,7 @@
 
 namespace tbforge::profile {
 
-// The values of the stat `tf_function_call`.
+// How a tf.function was called.
 enum class CallMode : uint8_t {
   kEager,
   kTraced,

@@ -22,4 +22,11 @@ PackedOps::PackedOps(absl::Span<const AnySpan> ops) {
   unusual_.shrink_to_fit();
 }
 
+void PackedOps::ReplaceVariants(absl::FunctionRef<uint32_t(const AnySpan&)> variant_of) {
+  std::vector<AnySpan> ops;
+  ops.reserve(size());
+  ForEach<AnySpan>([&](const AnySpan& op) { ops.emplace_back(op).variant = variant_of(op); });
+  *this = PackedOps(ops);
+}
+
 }  // namespace tbforge::profile

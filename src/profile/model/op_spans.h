@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
 #include "base/intervals.h"
 
@@ -66,6 +67,9 @@ class PackedOps {
       }
     }
   }
+
+  // Gives each span the variant that `variant_of` returns for it.
+  void ReplaceVariants(absl::FunctionRef<uint32_t(const AnySpan&)> variant_of);
 
   // From now on variant `i` reads as `(*numbers)[i]`.
   void RenumberVariants(std::shared_ptr<const std::vector<uint32_t>> numbers) {

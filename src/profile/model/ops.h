@@ -19,8 +19,10 @@ enum class Activity : uint8_t {
   kInputWait,
   kCompile,
   kHostCompute,
+  kProgramRun,  // XLA:CPU is within a run of a program, though no op shows it.
   kLaunch,
-  kNone,  // Such as tf.data working ahead, which holds up no step by itself.
+  kUnattributed,  // The part of kCompute that is in kernels whose op is unknown.
+  kNone,          // Such as tf.data working ahead, which holds up no step by itself.
 };
 inline constexpr size_t kActivityCount = static_cast<size_t>(Activity::kNone);
 
@@ -31,7 +33,11 @@ struct Op {
   absl::string_view type;
   absl::string_view framework_name;  // With its scopes: "jit(step)/jvp(head)/dot_general".
 
-  auto key() const { return std::tie(on_device, module, name, type, framework_name); }
+  bool on_helper_core = false;  // See Device::helped_device.
+
+  auto key() const {
+    return std::tie(on_device, module, name, type, framework_name, on_helper_core);
+  }
 };
 
 enum class DeviceKind : uint8_t { kCpu, kGpu, kTpu };
@@ -43,7 +49,10 @@ struct OpVariant {
   Activity activity = Activity::kNone;
   DeviceKind device_kind = DeviceKind::kCpu;
   bool is_xla = false;
-  std::optional<uint64_t> program_id;
+  bool is_backward = false;
+  bool is_unattributed = false;   // It is a kernel that computes for an unknown op.
+  uint16_t cpu_device = 0;        // Which of Timeline::cpu_count ran it.
+  int32_t program = -1;           // An index into Timeline::programs, if the profile has the op's.
   std::optional<uint64_t> flops;  // The FLOPs and bytes are those of one run.
   std::optional<uint64_t> bytes;
   // These are set for a GPU kernel only. The parameters are text such as "grid:8,1,1

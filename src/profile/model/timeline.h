@@ -19,6 +19,7 @@
 #include "profile/model/call_mode.h"
 #include "profile/model/op_spans.h"
 #include "profile/model/ops.h"
+#include "profile/model/program.h"
 
 namespace tbforge::profile {
 
@@ -70,13 +71,20 @@ struct Annotation : Interval {
     kCompilation,
     kLowering,  // Tracing or lowering a function ahead of compiling it.
     kInputWait,
+    kInputStage,    // A stage of a loader, on whichever thread. The training thread waits for its
+                    // own.
+    kGraphLaunch,   // The host starts a graph of kernels.
+    kProgramWait,   // The host waits for the end of a run of an XLA:CPU program that has no run id.
+    kFunctionBody,  // The graph that a call of a tf.function runs.
+    kBarrier,       // A device waits for the others before it starts a program.
   };
 
   Kind kind = kMarker;
   uint8_t marker_level = 0;  // Where markers nest, those of the highest level are the steps.
   CallMode call_mode = CallMode::kUnknown;
   absl::string_view name;
-  // The number of a step, the tracing count of a tf.function, or the program id of a module.
+  // The number of a step, the tracing count of a tf.function, the program id of a module, or the
+  // ordinal of the device for which a graph is launched.
   std::optional<int64_t> number;
 };
 
@@ -104,6 +112,8 @@ enum class TrackRole : uint8_t {
   kTpuAsyncOps,
   kTpuModules,
   kTpuSteps,
+  kTpuNotes,  // It has annotations only.
+  kOpTails,   // The work that XLA:CPU's thread pool did for ops after their own events had ended.
 };
 
 inline constexpr int kHost = -1;
@@ -126,6 +136,9 @@ struct Track {
 struct Device {
   absl::string_view name;  // "GPU:0"
   absl::string_view model;
+  DeviceKind kind = DeviceKind::kGpu;
+  // A helper core, such as a SparseCore, works beside this device and is no device of its own.
+  std::optional<int> helped_device;
   std::optional<double> peak_flops_per_second;
   std::optional<double> peak_bytes_per_second;
 };
@@ -159,23 +172,39 @@ class TimelineSource {
   virtual absl::Status CheckIntact() const = 0;
 };
 
+enum class Framework : uint8_t { kUnknown, kTensorFlow, kJax, kTorchXla };
+
+// A compiled program that ran.
+struct RanProgram {
+  absl::string_view name;
+  absl::string_view hlo_proto;
+  std::shared_ptr<const Program> facts;
+};
+
 struct Timeline {
   std::unique_ptr<TimelineSource> source;
-  std::vector<TextPool> texts;  // These hold the text that the input does not.
 
   std::string host;
   std::string capture;        // The name of the profiling session.
   int64_t start_unix_ns = 0;  // 0 if it is unknown.
+  int64_t stop_unix_ns = 0;
+  std::string
+      folder;  // Where the profile lies. It is set only where hosts are joined across folders.
+  Framework framework = Framework::kUnknown;
   int64_t event_count = 0;
   std::vector<absl::string_view> errors;  // The errors and warnings are the profiler's own.
   std::vector<absl::string_view> warnings;
 
-  std::vector<Device> devices;
+  bool has_lost_events = false;    // The profiler says so itself.
+  bool has_untraced_gpu = false;   // The host has a GPU, but the profiler recorded nothing on it.
+  bool has_graph_kernels = false;  // Some kernels ran in graphs, which hide their ops.
+
+  std::vector<Device> devices;  // The accelerators.
+  size_t cpu_count = 1;         // Without accelerators, the number of XLA's virtual devices.
   std::vector<Track> tracks;
   OpCatalogue catalogue;
   std::vector<std::string> allocators;
-  // The serialized HloProto of each compiled program, by its id.
-  absl::flat_hash_map<uint64_t, absl::string_view> programs;
+  std::vector<RanProgram> programs;
 };
 
 }  // namespace tbforge::profile

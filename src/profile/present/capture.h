@@ -1,13 +1,17 @@
 // What the topics of a Report have in common: hosts by name, and their steps side by side.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/strings/string_view.h"
+#include "profile/model/timeline.h"
 #include "proto/profile_partial.pb.h"
 #include "report/report.h"
 
@@ -19,7 +23,13 @@ struct Host {
   // Of the marker or function that takes most time: training, not the evaluation in between.
   std::string main_step_name;
 
-  bool IsMain(const pb::StepTimes& step) const { return step.name() == main_step_name; }
+  // It only starts the work of other hosts, which have the devices.
+  bool is_controller = false;
+
+  // Only these steps feed figures and findings.
+  bool Counts(const pb::StepTimes& step) const {
+    return step.name() == main_step_name && !step.is_cut() && !is_controller;
+  }
 };
 
 // One step as all hosts ran it.
@@ -41,6 +51,11 @@ extern const std::array<StepPartKind, 7> kStepParts;
 extern const std::array<StepPartKind, 9> kStepCosts;
 inline int64_t CostPs(const pb::StepTimes& step) { return step.duration_ps() + step.gap_ps(); }
 
+// What the step added to the wall time. Steps that overlap add less than they cost.
+inline int64_t PeriodPs(const pb::StepTimes& step) {
+  return std::min(step.wall_ps(), CostPs(step));
+}
+
 struct Capture {
   explicit Capture(const pb::ProfilePartial& measured);
   Capture(const Capture&) = delete;
@@ -55,16 +70,35 @@ struct Capture {
   std::string OnHost(const Host& host) const;
 
   const pb::ProfilePartial& measured;
+  std::deque<pb::HostProfile>
+      renumbered;  // Copies of hosts, with the step numbers of their controller.
   std::vector<Host> hosts;
   std::vector<JointStep> steps;  // The main ones, in order.
   pb::HostProfile::StepOrigin step_origin = pb::HostProfile::NO_STEPS;
   std::optional<double> median_step_us;
+  std::optional<double> mean_period_us;  // With every pause and stall.
+  int64_t summed_steps = 0;    // How many steps, of all hosts, the ops' sums per step cover.
+  bool has_step_calls = true;  // A Partial of format version 1 lacks OpTotals::step_calls.
+  Framework framework = Framework::kUnknown;
   int64_t device_count = 0;  // Of those that did any work.
   bool has_device_ops = false;
+  bool has_accelerators = false;
   // Of one device; unknown unless all that worked agree.
   std::optional<double> peak_flops_per_second;
   std::optional<double> peak_bytes_per_second;
 };
+
+inline bool IsWorkingDevice(const pb::DeviceTimes& device) {
+  return device.compute_ps() > 0 && !device.is_helper_core();
+}
+
+// The mean over the hosts that have any.
+double StepsPerHost(const Capture& capture);
+
+// The median of `value` over the steps of the capture, or 0.
+double MedianOverSteps(const Capture& capture,
+                       absl::FunctionRef<double(const pb::StepTimes&)> value);
+double SumOverSteps(const Capture& capture, absl::FunctionRef<double(const pb::StepTimes&)> value);
 
 // Adds the figure if it is known.
 void AddFigure(Report& report, absl::string_view name, absl::string_view label, Unit unit,

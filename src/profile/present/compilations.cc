@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -7,6 +9,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "base/units.h"
+#include "profile/present/advice.h"
 #include "profile/present/present.h"
 #include "profile/thresholds.h"
 
@@ -90,12 +93,13 @@ void PresentCompilations(const Capture& capture, Report& report) {
                          repeat.count > 1 ? " " + Counted(repeat.count, "time") : "",
                          repeat.step ? absl::StrCat(" in step ", *repeat.step) : "",
                          ", which took ", HumanPs(static_cast<double>(repeat.duration_ps)), "."),
-        .advice =
-            "An argument changed its shape, type or static value. Pad batches to one shape; in "
-            "JAX, jax_explain_cache_misses tells which argument it was.",
+        .advice = std::string(AdviceOf(capture.framework).recompilation),
         .subject = std::string(repeat.function),
         .step = repeat.step,
-        .evidence = {"compilations", {{"function", std::string(repeat.function)}}},
+        .evidence = {"compilations",
+                     {{"function", std::string(repeat.function)},
+                      {"step", repeat.step ? absl::StrCat(*repeat.step) : ""},
+                      {"is_recompilation", "true"}}},
     });
   }
   AddFindings(report, std::move(findings));

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cstdint>
+#include <functional>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -71,7 +73,8 @@ void PresentKernels(const Capture& capture, Report& report) {
   std::ranges::stable_sort(kernels, std::greater(), &pb::KernelTotals::total_ps);
   for (const pb::KernelTotals* kernel : kernels) {
     const Launch launch = ParseLaunch(kernel->details());
-    const bool has_range = kernel->min_ps() <= kernel->max_ps();  // Not in an aggregated plane.
+    const bool has_range =
+        kernel->min_ps() <= kernel->max_ps();  // Not where the profile has only totals.
     table.AddRow({kernel->name(), TextOrUnknown(kernel->op()), TextOrUnknown(kernel->module()),
                   TextOrUnknown(launch.grid), TextOrUnknown(launch.block), launch.registers,
                   launch.shared_bytes, launch.occupancy_percent, kernel->calls(),
@@ -84,9 +87,8 @@ void PresentKernels(const Capture& capture, Report& report) {
 void PresentDevices(const Capture& capture, Report& report) {
   Table table({.name = "devices",
                .title = "Devices",
-               .description =
-                   "Each accelerator from its first op to its last. A collective is exposed "
-                   "while the same device computes nothing.",
+               .description = "Each device from its first op to its last. A collective is exposed "
+                              "while the same device computes nothing.",
                .columns = {{"host"},
                            {"device"},
                            {"model", Unit::kNone, true},
@@ -110,6 +112,7 @@ void PresentDevices(const Capture& capture, Report& report) {
                     PsToUs(device.span_ps() - device.busy_ps()),
                     Percent(busy_us, PsToUs(device.span_ps())), PsToUs(device.compute_ps()),
                     collective_us, exposed_us, Percent(collective_us - exposed_us, collective_us)});
+      if (device.is_helper_core()) continue;
       all_busy_us += busy_us;
       all_span_us += PsToUs(device.span_ps());
     }

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <array>
+#include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 #include <utility>
@@ -63,6 +65,15 @@ struct Function {
     tracing_count = std::max(tracing_count, totals.tracing_count());
     retraces.count += totals.retraces();
     retraces.self_ps += totals.retrace_ps();
+  }
+
+  // A call that traces also does the work of an ordinary one, which is not lost.
+  int64_t lost_ps() const {
+    const Calls& ordinary = by_mode[TfFunction::NOT_TRACED_MODE];
+    return std::max<int64_t>(
+        retraces.self_ps -
+            (ordinary.count > 0 ? ordinary.self_ps / ordinary.count * retraces.count : 0),
+        0);
   }
 
   double expensive_percent() const {
@@ -146,10 +157,11 @@ Table FunctionsTable(const std::vector<Function>& functions) {
 // One retrace per host is often meant: a last, shorter batch, or two functions with one name.
 void FindRetracing(const Capture& capture, std::vector<Function> functions, Report& report) {
   const auto hosts = std::ssize(capture.hosts);
-  std::ranges::stable_sort(functions, std::greater(), [](auto& f) { return f.retraces.self_ps; });
+  std::ranges::stable_sort(functions, std::greater(), &Function::lost_ps);
   std::vector<Finding> findings;
   for (const Function& function : functions) {
-    const auto [count, lost_ps] = function.retraces;
+    const int64_t count = function.retraces.count;
+    const int64_t lost_ps = function.lost_ps();
     const bool is_repeated = count > 1 && (count > hosts || function.tracing_count > 2);
     if (count == 0 || (!is_repeated && function.tracing_count < 2)) continue;
     const bool matters =
@@ -158,7 +170,10 @@ void FindRetracing(const Capture& capture, std::vector<Function> functions, Repo
         .code = "retracing",
         .severity = matters ? Severity::kWarning : Severity::kInfo,
         .message = absl::StrCat(function.name, " was traced again in ", HumanInteger(count),
-                                " of its ", Counted(function.all.count, "call"), ", which lost ",
+                                " of its ", Counted(function.all.count, "call"),
+                                function.by_mode[TfFunction::NOT_TRACED_MODE].count > 0
+                                    ? ", which lost "
+                                    : ", which lost up to ",
                                 HumanPs(static_cast<double>(lost_ps)), "."),
         .advice = function.tracing_count < 2
                       ? "A new tf.function is made for each call. Create it once, outside the loop."

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cstdint>
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -21,8 +23,8 @@ struct Pace {
   double compute_us = 0;
   double collective_us = 0;
   double input_us = 0;
-  // The step and the pause before it but for collectives, in which hosts wait for each other and so
-  // end their steps together.
+  // The step and the pause before it but for collectives and barriers, in which hosts wait for each
+  // other and so end their steps together.
   double own_us = 0;
 };
 
@@ -32,7 +34,7 @@ Pace PaceOf(const Host& host) {
   const auto median = [&](int64_t (*ps)(Step)) {
     std::vector<double> values;
     for (Step step : host.profile->steps()) {
-      if (host.IsMain(step)) values.push_back(PsToUs(ps(step)));
+      if (host.Counts(step)) values.push_back(PsToUs(ps(step)));
     }
     pace.steps = std::ssize(values);
     return Median(std::move(values)).value_or(0);
@@ -41,7 +43,7 @@ Pace PaceOf(const Host& host) {
   pace.compute_us = median([](Step s) { return s.compute_ps(); });
   pace.collective_us = median([](Step s) { return s.collective_ps(); });
   pace.input_us = median([](Step s) { return s.input_stall_ps(); });
-  pace.own_us = median([](Step s) { return CostPs(s) - s.collective_ps(); });
+  pace.own_us = median([](Step s) { return CostPs(s) - s.collective_ps() - s.barrier_ps(); });
   return pace;
 }
 
@@ -106,7 +108,7 @@ void AddSeries(const Capture& capture, const std::vector<Pace>& paces, Report& r
     Series duration = {absl::StrCat("hosts/step_ms/", pace.host->name)};
     Series compute = {absl::StrCat("hosts/compute_ms/", pace.host->name)};
     for (const pb::StepTimes& step : pace.host->profile->steps()) {
-      if (!pace.host->IsMain(step)) continue;
+      if (!pace.host->Counts(step)) continue;
       duration.Add(step.number(), PsToMs(step.duration_ps()));
       compute.Add(step.number(), PsToMs(step.compute_ps()));
     }

@@ -49,6 +49,14 @@ std::vector<Stage> SumStages(const pb::ProfilePartial& measured) {
     stage.total_ps += op.total_ps();
     stage.own_ps += op.total_ps();
   }
+  for (const pb::HostProfile& host : measured.hosts()) {
+    for (const pb::InputStage& part : host.input_stages()) {
+      Stage& stage = by_path[part.path()];
+      stage.calls += part.calls();
+      stage.total_ps += part.total_ps();
+      stage.own_ps += part.total_ps();
+    }
+  }
   for (const auto& [path, stage] : by_path) {
     const auto consumer = by_path.find(path.substr(0, path.rfind("::")));
     if (consumer != by_path.end() && consumer->first != path)
@@ -75,6 +83,7 @@ std::optional<Stall> WorstStall(const Capture& capture) {
     double stall_us = PsToUs(host.profile->input_wait_ps());
     double wall_us = PsToUs(host.profile->active_ps());
     for (const pb::StepTimes& step : host.profile->steps()) {
+      if (step.is_cut()) continue;
       stall_us += PsToUs(step.input_stall_ps());
       wall_us += PsToUs(step.wall_ps());
     }
@@ -98,8 +107,9 @@ void PresentInputPipeline(const Capture& capture, Report& report) {
   Table table(
       {.name = "input_pipeline",
        .title = "Input pipeline",
-       .description = "The tf.data stages, slowest first. Own time leaves out the stages that "
-                      "feed a stage.",
+       .description =
+           "The stages of tf.data or Grain, slowest first. Own time leaves out the stages that "
+           "feed a stage.",
        .columns =
            {{"stage"}, {"path"}, {"calls"}, {"total_us", Unit::kMicros}, {"own_us", Unit::kMicros}},
        .overview_rows = is_bound ? 5U : 0U,
@@ -115,6 +125,8 @@ void PresentInputPipeline(const Capture& capture, Report& report) {
             stall->percent);
   if (!is_bound) return;
 
+  const bool is_grain = std::ranges::any_of(
+      capture.hosts, [](const Host& host) { return !host.profile->input_stages().empty(); });
   Finding finding = {
       .code = "input_bound",
       .severity = Severity::kWarning,
@@ -123,15 +135,20 @@ void PresentInputPipeline(const Capture& capture, Report& report) {
                        capture.OnHost(*stall->host), ", ", HumanMicros(stall->us_per_step),
                        capture.steps.empty() ? " in all." : " a step."),
       .advice =
-          "Give map and interleave num_parallel_calls=tf.data.AUTOTUNE, cache what does not "
-          "change, and end the pipeline with prefetch.",
+          is_grain
+              ? "Read ahead in the background: raise num_threads and prefetch_buffer_size in "
+                "`grain.ReadOptions`, and move work that holds the GIL into processes with "
+                "`mp_prefetch`."
+              : "Give map and interleave num_parallel_calls=tf.data.AUTOTUNE, cache what does not "
+                "change, and end the pipeline with prefetch.",
       .subject = stall->host->name};
   if (!stages.empty()) {
     const Stage& slowest = stages[0];
-    finding.subject = absl::StrCat("Iterator::", slowest.path);
+    finding.subject = absl::StrCat(is_grain ? "" : "Iterator::", slowest.path);
     finding.evidence = {"input_pipeline", {{"path", slowest.path}}};
-    absl::StrAppend(&finding.message, " The slowest tf.data stage is ", slowest.name(), " (",
-                    slowest.path, "), with ", HumanPs(static_cast<double>(slowest.own_ps)), " in ",
+    absl::StrAppend(&finding.message, " The slowest ", is_grain ? "Grain" : "tf.data", " stage is ",
+                    slowest.name(), " (", slowest.path, "), with ",
+                    HumanPs(static_cast<double>(slowest.own_ps)), " in ",
                     Counted(slowest.calls, "call"), ".");
   }
   report.findings.push_back(std::move(finding));

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <utility>
@@ -173,7 +175,7 @@ void PresentMemory(const Capture& capture, Report& report) {
 
   Series peaks = {"memory/peak_mib"};
   for (const pb::StepTimes& step : ranked[0].host->profile->steps()) {
-    if (!ranked[0].host->IsMain(step) || !step.has_peak_bytes()) continue;
+    if (!ranked[0].host->Counts(step) || !step.has_peak_bytes()) continue;
     peaks.Add(step.number(), static_cast<double>(step.peak_bytes()) / (1 << 20));
   }
   if (!peaks.steps.empty()) report.series.push_back(std::move(peaks));

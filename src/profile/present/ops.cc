@@ -9,6 +9,7 @@
 #include "base/statistics.h"
 #include "base/units.h"
 #include "profile/present/present.h"
+#include "profile/thresholds.h"
 #include "profile/wide_sum.h"
 
 namespace tbforge::profile {
@@ -63,7 +64,8 @@ void AddRateCells(std::optional<double> OpFigures::* amount, std::optional<doubl
   };
   cells[rate_column] = rate;
   cells[percent_column] = [rate, peak](const OpRow& row) {
-    return peak && rate(row) ? Percent(*rate(row), *peak) : std::nullopt;
+    return peak && rate(row) && *rate(row) <= *peak * kPeakTolerance ? Percent(*rate(row), *peak)
+                                                                     : std::nullopt;
   };
 }
 
@@ -85,8 +87,6 @@ OpCells ProfileCells(const Capture& capture, absl::Span<const OpRow> ops) {
   std::array<double, 2> self_us_by_placement = {};
   for (const OpRow& op : ops)
     self_us_by_placement[IsOnDevice(op)] += op.figures.self_ticks / kPsPerUs;
-  double step_count = 0;
-  for (const Host& host : capture.hosts) step_count += host.profile->steps_size();
 
   OpCells cells = {
       {"self_percent",
@@ -100,7 +100,7 @@ OpCells ProfileCells(const Capture& capture, absl::Span<const OpRow> ops) {
                "peak_flops_percent", cells);
   AddRateCells(&OpFigures::bytes, capture.peak_bytes_per_second, "bytes_per_s",
                "peak_bandwidth_percent", cells);
-  AddSpreadCells(step_count, cells);
+  AddSpreadCells(static_cast<double>(capture.summed_steps), cells);
   return cells;
 }
 
@@ -189,6 +189,19 @@ void PresentOps(const Capture& capture, absl::Span<const OpRow> ops, Report& rep
     report.histograms.push_back({"ops/self_time_ms", capture.first_step(), MakeBuckets(self_ms)});
 
   std::erase_if(rows, [](const OpRow* row) { return !row->figures.flops && !row->figures.bytes; });
+  const auto is_past_peak = [&](const OpRow* row) {
+    const auto lacks_share = [&](const char* rate, const char* share, bool has_peak) {
+      return has_peak && cells.at(rate)(*row).known() && !cells.at(share)(*row).known();
+    };
+    return lacks_share("flops_per_s", "peak_flops_percent",
+                       capture.peak_flops_per_second.has_value()) ||
+           lacks_share("bytes_per_s", "peak_bandwidth_percent",
+                       capture.peak_bytes_per_second.has_value());
+  };
+  report.diagnostics.Note(
+      "ops with no share of the peak, as their rate passes it; their data came from a cache, or "
+      "their event is shorter than their work",
+      std::ranges::count_if(rows, is_past_peak));
   report.tables.push_back(MakeOpTable(RatesHeading(), rows, kPsPerUs, cells));
 }
 

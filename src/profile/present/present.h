@@ -16,6 +16,7 @@ namespace tbforge::profile {
 void Present(const pb::ProfilePartial& measured, const Options& options, WorkerPool& pool,
              Report& report);
 
+void PresentGaps(const Capture& capture, Report& report);
 MeasuredSteps DescribeSteps(const Capture& capture);
 void PresentSteps(const Capture& capture, Report& report);
 void PresentStepFindings(const Capture& capture, Report& report);
@@ -28,7 +29,6 @@ void PresentScopes(const Capture& capture, absl::Span<const OpRow> ops, Report& 
 void PresentOps(const Capture& capture, absl::Span<const OpRow> ops, Report& report);
 void PresentOpTypes(const Capture& capture, absl::Span<const OpRow> ops, Report& report);
 
-// Reads the figures of PresentSteps.
 void PresentThroughput(const Capture& capture, const Options& options, Report& report);
 void PresentKernels(const Capture& capture, Report& report);
 void PresentDevices(const Capture& capture, Report& report);

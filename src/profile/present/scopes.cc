@@ -1,7 +1,9 @@
+#include <deque>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "base/statistics.h"
 #include "base/units.h"
@@ -10,13 +12,50 @@
 
 namespace tbforge::profile {
 
+namespace {
+
+absl::string_view OutermostScope(const OpRow& op) {
+  return absl::string_view(op.scope.path).substr(0, op.scope.path.find('/'));
+}
+
+absl::flat_hash_set<absl::string_view> LayersOfMainSteps(const Capture& capture,
+                                                         absl::Span<const OpRow> ops) {
+  absl::flat_hash_set<absl::string_view> layers;
+  for (size_t i = 0; i < ops.size(); ++i) {
+    if (capture.measured.ops(static_cast<int>(i)).step_self_ps() > 0 && !ops[i].scope.path.empty())
+      layers.insert(OutermostScope(ops[i]));
+  }
+  return layers;
+}
+
+OpRow WithoutAside(OpRow row, const pb::OpTotals& op) {
+  row.figures.self_ticks -= static_cast<double>(op.aside_ps());
+  const double kept =
+      op.calls() > 0 ? 1 - static_cast<double>(op.aside_calls()) / static_cast<double>(op.calls())
+                     : 1;
+  if (row.figures.flops) *row.figures.flops *= kept;
+  return row;
+}
+
+}  // namespace
+
 void PresentScopes(const Capture& capture, absl::Span<const OpRow> ops, Report& report) {
   // With an accelerator, the host's ops of the same names only launch the device's.
-  std::vector<const OpRow*> counted = PointersTo(ops);
-  std::erase_if(counted, [&](const OpRow* op) {
-    return (op->labels.placement == "device") != capture.has_device_ops ||
-           op->labels.type == kDatasetType;
-  });
+  std::vector<const OpRow*> counted;
+  std::deque<OpRow> reduced;
+  const absl::flat_hash_set<absl::string_view> trained = LayersOfMainSteps(capture, ops);
+  for (size_t i = 0; i < ops.size(); ++i) {
+    const pb::OpTotals& op = capture.measured.ops(static_cast<int>(i));
+    if (op.on_device() != capture.has_device_ops || op.on_helper_core() ||
+        op.type() == kDatasetType)
+      continue;
+    const bool is_shared = op.aside_ps() > 0 && trained.contains(OutermostScope(ops[i]));
+    counted.push_back(is_shared ? &reduced.emplace_back(WithoutAside(ops[i], op)) : &ops[i]);
+  }
+  if (!reduced.empty())
+    report.diagnostics.Note(
+        "the layers leave out their time in validation and other calls beside the steps; the ops "
+        "table has it");
   const std::vector<OpRow> own = SumByOwnScope(counted);
   const auto micros = [](const OpRow& row) { return row.figures.self_ticks / kPsPerUs; };
   double all_us = 0;

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -7,21 +9,12 @@
 #include "absl/strings/str_cat.h"
 #include "base/statistics.h"
 #include "base/units.h"
+#include "profile/present/advice.h"
 #include "profile/present/present.h"
 #include "profile/thresholds.h"
 
 namespace tbforge::profile {
 namespace {
-
-template <typename Value>
-double MedianOverSteps(const Capture& capture, Value value) {
-  std::vector<double> values;
-  values.reserve(capture.steps.size());
-  for (const JointStep& step : capture.steps) {
-    values.push_back(static_cast<double>(value(*step.slowest)));
-  }
-  return Median(std::move(values)).value_or(0);
-}
 
 absl::string_view AdviceFor(absl::string_view part) {
   if (part == "compile")
@@ -147,22 +140,47 @@ void FindOverheads(const Capture& capture, Report& report) {
       "in collectives, with no computing to hide them",
       "Use a larger batch per device, reduce gradients in 16 bits, or overlap collectives with the "
       "backward pass.");
+  if (!capture.has_accelerators) return;
   add("copy_bound", MedianOverSteps(capture, [](Step s) { return s.copy_ps(); }),
       "on copies, with no computing to hide them",
       "Keep data on the device, prefetch to it, and fetch results less often. The ops table names "
       "the copies.");
   add("host_bound",
-      MedianOverSteps(capture, [](Step s) { return s.launch_ps() + kStepParts.back().ps(s); }),
-      "waiting for the host to give it work",
-      "Give it fewer, larger kernels: use a larger batch, compile with XLA, or run several steps "
-      "per "
-      "call.");
+      MedianOverSteps(capture,
+                      [](Step s) {
+                        return s.launch_ps() +
+                               std::max<int64_t>(kStepParts.back().ps(s) - s.barrier_ps(), 0);
+                      }),
+      "waiting for the host to give it work", AdviceOf(capture.framework).small_kernels);
 }
 
-// Loaders other than tf.data, logging and waiting for results leave no event; they show only here.
+void FindHostOps(const Capture& capture, Report& report) {
+  const double held_ps = MedianOverSteps(capture, &pb::StepTimes::host_ops_ps);
+  const double step_ps = capture.median_step_us.value_or(0) * 1e6;
+  if (held_ps < kOverheadPs || held_ps < kOverheadShare * step_ps) return;
+  const pb::OpTotals& op = *std::ranges::max_element(
+      capture.measured.ops(), {},
+      [](const pb::OpTotals& one) { return one.computes_on_host() ? one.step_self_ps() : -1; });
+  const std::string scope = ScopeOf(op.framework_name()).path;
+  report.findings.push_back(
+      {.code = "host_ops_bound",
+       .severity = Severity::kWarning,
+       .message =
+           absl::StrCat("The devices wait ", HumanPs(held_ps), " of a ", HumanPs(step_ps),
+                        " step for ops that run on the host. The longest is ", op.name(), "."),
+       .advice = "Place those ops and their variables on the device. An op without a kernel for "
+                 "the device, or for its data type, falls back to the host.",
+       .subject = scope.empty() ? op.name() : scope,
+       .evidence = {"ops", {{"placement", "host"}, {"name", op.name()}}}});
+}
+
+// Loaders other than tf.data and Grain, logging and waiting for results leave no event; they show
+// only here.
 void FindPauses(const Capture& capture, Report& report) {
   if (capture.steps.size() < kFewestStepsToCompare) return;
-  const double gap_ps = MedianOverSteps(capture, kStepCosts.back().ps);
+  const double gap_ps = MedianOverSteps(capture, [](const pb::StepTimes& step) {
+    return std::max<int64_t>(kStepCosts.back().ps(step) - step.barrier_ps(), 0);
+  });
   const double cost_ps = MedianOverSteps(capture, CostPs);
   if (gap_ps < kPausePs || gap_ps < kPauseShare * cost_ps) return;
   report.findings.push_back({
@@ -178,7 +196,10 @@ void FindPauses(const Capture& capture, Report& report) {
 }
 
 void FindMissingMarkers(const Capture& capture, Report& report) {
-  if (capture.step_origin == pb::HostProfile::MARKER) return;
+  if (std::ranges::any_of(capture.hosts, [](const Host& host) {
+        return host.profile->step_origin() == pb::HostProfile::MARKER;
+      }))
+    return;
   std::string substitute = ", and nothing in it could stand in for them.";
   if (capture.step_origin == pb::HostProfile::INFERRED) {
     substitute = absl::StrCat(". Each run of ", capture.main_step_name(),
@@ -189,10 +210,7 @@ void FindMissingMarkers(const Capture& capture, Report& report) {
   report.findings.push_back({
       .code = "no_step_markers",
       .message = absl::StrCat("The profile has no step markers", substitute),
-      .advice = "To get real step numbers, wrap each step in "
-                "`jax.profiler.StepTraceAnnotation(\"train\", step_num=step)` or "
-                "`tf.profiler.experimental.Trace(\"train\", step_num=step, _r=1)`. With Keras 2, "
-                "profile at least three batches.",
+      .advice = std::string(AdviceOf(capture.framework).markers),
       .subject = std::string(
           capture.step_origin == pb::HostProfile::INFERRED ? capture.main_step_name() : ""),
   });
@@ -204,6 +222,7 @@ void PresentStepFindings(const Capture& capture, Report& report) {
   FindSlowSteps(capture, report);
   FindPauses(capture, report);
   FindOverheads(capture, report);
+  if (!capture.measured.ops().empty()) FindHostOps(capture, report);
   FindMissingMarkers(capture, report);
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -42,7 +43,9 @@ Table StepsTable(const Capture& capture) {
                                                  {"host_us", Unit::kMicros, true},
                                                  {"device_busy_us", Unit::kMicros, true},
                                                  {"input_stall_us", Unit::kMicros, true},
-                                                 {"peak_bytes", Unit::kBytes, true}});
+                                                 {"peak_bytes", Unit::kBytes, true},
+                                                 {"is_complete", Unit::kNone, true},
+                                                 {"wall_us", Unit::kMicros, true}});
   Table table(std::move(heading));
   std::vector<Cell> row;
   for (const Host& host : capture.hosts) {
@@ -54,7 +57,8 @@ Table StepsTable(const Capture& capture) {
                              MicrosIf(step.has_host_ps(), step.host_ps()),
                              MicrosIf(step.has_device_busy_ps(), step.device_busy_ps()),
                              PsToUs(step.input_stall_ps()),
-                             step.has_peak_bytes() ? Cell(step.peak_bytes()) : Cell()});
+                             step.has_peak_bytes() ? Cell(step.peak_bytes()) : Cell(),
+                             !step.is_cut(), PsToUs(PeriodPs(step))});
       table.AddRow(row);
     }
   }
@@ -125,6 +129,36 @@ void AddSeries(const Capture& capture, Report& report) {
             Median(std::move(busy_us)), "device_busy_us");
 }
 
+// The share of the wall time, over all hosts, in which no device of the host worked.
+std::optional<double> StallPercent(const Capture& capture) {
+  double stall_us = 0;
+  double wall_us = 0;
+  for (const Host& host : capture.hosts) {
+    for (const pb::StepTimes& step : host.profile->steps()) {
+      if (!host.Counts(step) || !step.has_stall_ps()) continue;
+      stall_us += PsToUs(step.stall_ps());
+      wall_us += PsToUs(PeriodPs(step));
+    }
+  }
+  return Percent(stall_us, wall_us);
+}
+
+// Markers that follow each other closely, while their numbers rise by more than one, each cover
+// several batches. With pauses between them, only some batches were marked.
+std::optional<double> BatchesPerStep(const Capture& capture) {
+  if (capture.steps.size() < 2 || capture.step_origin != pb::HostProfile::MARKER)
+    return std::nullopt;
+  std::vector<double> strides;
+  for (size_t i = 1; i < capture.steps.size(); ++i)
+    strides.push_back(static_cast<double>(capture.steps[i].slowest->number()) -
+                      static_cast<double>(capture.steps[i - 1].slowest->number()));
+  const double stride = *Median(strides);
+  const bool is_regular = 4 * std::ranges::count(strides, stride) >= 3 * std::ssize(strides);
+  const bool has_pauses =
+      2 * MedianOverSteps(capture, &pb::StepTimes::gap_ps) > *capture.median_step_us * 1e6;
+  return stride > 1 && is_regular && !has_pauses ? std::optional(stride) : std::nullopt;
+}
+
 // With more steps than there is room for bars, a bar is the longest of the steps that it stands
 // for.
 StackedChart BreakdownChart(const Capture& capture) {
@@ -158,11 +192,13 @@ MeasuredSteps DescribeSteps(const Capture& capture) {
   absl::flat_hash_map<const pb::StepTimes*, size_t> slowest;
   for (const JointStep& step : capture.steps) slowest.emplace(step.slowest, slowest.size());
   steps.rows.resize(slowest.size());
+  steps.divisor = capture.summed_steps;
+  size_t row = 0;
   for (const Host& host : capture.hosts) {
     for (const pb::StepTimes& step : host.profile->steps()) {
       if (const auto found = slowest.find(&step); found != slowest.end())
-        steps.rows[found->second] = steps.divisor;
-      ++steps.divisor;
+        steps.rows[found->second] = row;
+      ++row;
     }
   }
   return steps;
@@ -173,6 +209,12 @@ void PresentSteps(const Capture& capture, Report& report) {
   report.tables.push_back(StepsTable(capture));
   if (capture.steps.empty()) return;
   AddSeries(capture, report);
+  AddFigure(report, "mean_step_period_us", "Wall time per step (mean)", Unit::kMicros,
+            capture.mean_period_us, "wall_us");
+  AddFigure(report, "stall_percent", "Time in which no device worked", Unit::kPercent,
+            StallPercent(capture));
+  AddFigure(report, "batches_per_step", "Batches under one marker", Unit::kNone,
+            BatchesPerStep(capture));
   report.charts.push_back(BreakdownChart(capture));
 }
 

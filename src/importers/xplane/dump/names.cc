@@ -57,6 +57,10 @@ constexpr auto kRolesByName = std::to_array<std::pair<absl::string_view, HostRol
     {"backend_compile", HostRole::kCompilation},
     {"backend_compile_and_load", HostRole::kCompilation},
     {"XlaCompile", HostRole::kCompilation},
+    {"XLAGraphExecutor::Compile", HostRole::kCompilation},
+    {"SyncTensorsGraph", HostRole::kJitCall},  // PyTorch/XLA names its programs so too.
+    {"command_buffer::execute", HostRole::kGraphLaunch},
+    {"ThunkExecutor::Execute (wait for completion)", HostRole::kProgramWait},
     {"lower_sharding_computation", HostRole::kLowering},
     {"lower_parallel_callable", HostRole::kLowering},
     {"trace_to_jaxpr_dynamic", HostRole::kLowering},
@@ -71,9 +75,15 @@ constexpr auto kCompilationSuffixes = std::to_array<absl::string_view>(
 TrackRole RoleOfTpuLine(absl::string_view name) {
   if (name == "XLA Ops" || name == "Sparse Core Ops") return TrackRole::kTpuOps;
   if (name == "Async XLA Ops") return TrackRole::kTpuAsyncOps;
-  if (name == "XLA Modules" || name == "Sparse Core Modules") return TrackRole::kTpuModules;
-  if (name == "Steps" || name == "Sparse Core Steps") return TrackRole::kTpuSteps;
+  if (name == "XLA Modules") return TrackRole::kTpuModules;
+  if (name == "Steps") return TrackRole::kTpuSteps;
+  if (name == "XLA TraceMe") return TrackRole::kTpuNotes;
   return TrackRole::kIgnored;
+}
+
+bool HoldsNoKernels(const Line& line) {
+  return line.name == "_counters_" || line.name == "CUPTI overhead" ||
+         absl::StrContains(line.name, "NVTX");
 }
 
 // Old exporters and XProf add lines that show the kernels again by op, scope and step. Their ids
@@ -115,14 +125,21 @@ ModuleName SplitModuleName(absl::string_view text) {
 }
 
 HostRole RoleOfHostEvent(absl::string_view name) {
-  if (absl::StartsWith(name, "$") || absl::StartsWith(name, "end: ") ||
+  if (absl::StartsWith(name, "end: ")) return HostRole::kOpEnd;
+  if (name == "ThreadpoolListener::StartRegion") return HostRole::kPoolTask;
+  if (absl::StartsWith(name, "$") || absl::StartsWith(name, "NVTX:") ||
       absl::StartsWith(name, "ThreadpoolListener::")) {
     return HostRole::kIgnored;
   }
   if (absl::StartsWith(name, kJitCallPrefix) || absl::StartsWith(name, "PmapFunction(")) {
     return HostRole::kJitCall;
   }
-  if (SplitOpName(name)) return HostRole::kOp;
+  if (absl::StartsWith(name, "EagerLocalExecute: __inference_")) return HostRole::kFunctionBody;
+  if (const std::optional<OpName> op = SplitOpName(name)) {
+    const bool is_function = absl::StartsWith(op->type, "__inference_") || op->type == "_XlaRun" ||
+                             op->type == "XlaLaunch";
+    return is_function ? HostRole::kXlaFunction : HostRole::kOp;
+  }
   for (const auto& [known, role] : kRolesByName) {
     if (name == known) return role;
   }
@@ -137,14 +154,17 @@ absl::string_view CalleeOf(absl::string_view name) {
   return absl::StripSuffix(name.substr(name.find('(') + 1), ")");
 }
 
+bool IsSparseCore(const Plane& plane) { return absl::StrContains(plane.name, "SparseCore"); }
+
 TrackRole RoleOfLine(const Plane& plane, const Line& line) {
   switch (plane.kind) {
     case PlaneKind::kHost:
       return TrackRole::kHostThread;
     case PlaneKind::kGpu:
-      return IsDerived(line) ? TrackRole::kIgnored : TrackRole::kGpuStream;
+      return IsDerived(line) || HoldsNoKernels(line) ? TrackRole::kIgnored : TrackRole::kGpuStream;
     case PlaneKind::kTpu:
-      return RoleOfTpuLine(line.name);
+      return IsSparseCore(plane) && line.name != "Sparse Core Ops" ? TrackRole::kIgnored
+                                                                   : RoleOfTpuLine(line.name);
     default:
       return TrackRole::kIgnored;
   }

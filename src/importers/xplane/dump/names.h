@@ -41,11 +41,19 @@ enum class HostRole : uint8_t {
   kLowering,  // Tracing or lowering a function ahead of compiling it.
   kAllocation,
   kDeallocation,
+  kGraphLaunch,
+  kFunctionBody,
+  kProgramWait,
+  kXlaFunction,  // TensorFlow's op for a whole function, which XLA may have compiled.
+  kOpEnd,        // The thread pool has finished an XLA:CPU op.
+  kPoolTask,     // A thread of the pool takes up a new task.
 };
 HostRole RoleOfHostEvent(absl::string_view name);
 
 // "train_step" from the name of a kJitCall or kModuleLaunch event.
 absl::string_view CalleeOf(absl::string_view name);
+
+bool IsSparseCore(const Plane& plane);
 
 TrackRole RoleOfLine(const Plane& plane, const Line& line);
 

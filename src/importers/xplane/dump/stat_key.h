@@ -22,6 +22,8 @@ enum class StatKey : uint8_t {
   kProcessId,
   kCorrelationId,
   kRunId,
+  kDeviceOrdinal,
+  kGraphId,
   // Functions and ops.
   kFunctionCall,
   kTracingCount,
@@ -40,6 +42,7 @@ enum class StatKey : uint8_t {
   kDeviceDuration,
   kSelfDuration,
   kInputStage,
+  kInputDataset,
   // Memory.
   kAllocator,
   kBytesReserved,
@@ -51,6 +54,8 @@ enum class StatKey : uint8_t {
   kShape,
   // Planes.
   kProfileStart,
+  kProfileStop,
+  kDroppedTraces,
   kDeviceModel,
   kDeviceVendor,
   kPeakTeraflops,

@@ -1,66 +1,23 @@
 #include "importers/xplane/scan/catalogue.h"
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <map>
-#include <numeric>
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_set.h"
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
-#include "hlo/module.h"
 #include "importers/xplane/dump/event.h"
 #include "importers/xplane/dump/names.h"
-#include "importers/xplane/dump/programs.h"
+#include "importers/xplane/scan/activities.h"
+#include "importers/xplane/scan/graphs.h"
+#include "importers/xplane/scan/program_finder.h"
 
 namespace tbforge::xplane {
 namespace {
-
-bool StartsWithAny(absl::string_view text, std::initializer_list<absl::string_view> prefixes) {
-  return absl::c_any_of(prefixes, [text](auto prefix) { return absl::StartsWith(text, prefix); });
-}
-
-// `kind` is an opcode, a TPU category, or an op's name, which mostly starts with its opcode.
-bool IsXlaCollective(absl::string_view kind) {
-  return StartsWithAny(kind, {"all-reduce", "all-gather", "all-to-all", "reduce-scatter",
-                              "collective-", "ragged-all-to-all", "async-collective"});
-}
-
-Activity ActivityOfXlaOp(const Op& op) {
-  if (IsXlaCollective(op.type) || IsXlaCollective(op.name)) return Activity::kCollective;
-  if (absl::StartsWith(op.type, "infeed")) return Activity::kInputWait;
-  if (StartsWithAny(op.type, {"copy-start", "copy-done", "outfeed", "host send", "host recv"})) {
-    return Activity::kCopy;
-  }
-  return Activity::kCompute;
-}
-
-Activity ActivityOfKernel(absl::string_view kernel, const EventKey& key) {
-  if (StartsWithAny(kernel, {"nccl", "rccl", "mscclKernel", "void nccl", "void rccl"})) {
-    return Activity::kCollective;
-  }
-  if (key.is_memcpy || StartsWithAny(kernel, {"Memcpy", "Memset", "__amd_rocclr_copyBuffer"})) {
-    return Activity::kCopy;
-  }
-  return Activity::kCompute;
-}
-
-Activity ActivityOfHostOp(const Op& op) {
-  const absl::string_view type = op.type;
-  // A lower-case type on the host is a user's annotation with a colon in it, such as "load:batch".
-  if (type == kDatasetType || (op.module.empty() && !type.empty() && absl::ascii_islower(type[0])))
-    return Activity::kNone;
-  if (absl::StartsWith(type, "IteratorGetNext")) return Activity::kInputWait;
-  if (StartsWithAny(type, {"Collective", "Horovod", "Nccl"})) return Activity::kCollective;
-  if (StartsWithAny(type, {"_Send", "_Recv", "_HostSend", "_HostRecv"})) return Activity::kLaunch;
-  return Activity::kHostCompute;
-}
 
 // "dense/MatMul" from "dense/MatMul:MatMul". JAX puts the placeholder "XlaModule:" there.
 absl::string_view FrameworkName(absl::string_view tf_op) {
@@ -74,6 +31,19 @@ absl::string_view StemOf(absl::string_view hlo_name) {
   return hlo_name.substr(0, hlo_name.find('.'));
 }
 
+// The ops inside these have events and costs of their own.
+bool EnclosesOps(const Op& op) {
+  return op.type == "while" || op.type == "conditional" || op.type == "call" ||
+         op.type == "megacore fusion";
+}
+
+std::optional<uint64_t> ProgramIdOf(const Plane& plane, const EventKey& key) {
+  if (plane.kind != PlaneKind::kTpu) return key.program_id;
+  Stats stats(plane);
+  stats.AddAll(plane.event_types.entries()[key.event_type]);
+  return stats.Integer(StatKey::kProgramId);
+}
+
 void DescribeTpuOp(const Plane& plane, const EventType& type, Op& op, OpVariant& facts) {
   Stats stats(plane);
   stats.AddAll(type);
@@ -83,11 +53,10 @@ void DescribeTpuOp(const Plane& plane, const EventType& type, Op& op, OpVariant&
                 : absl::StripPrefix(type.name.substr(0, type.name.find(" = ")), "%");
   op.type = stats.Text(StatKey::kHloCategory);
   op.framework_name = FrameworkName(stats.Text(StatKey::kTfOp));
+  op.on_helper_core = IsSparseCore(plane);
   facts.device_kind = DeviceKind::kTpu;
   facts.is_xla = true;
-  facts.program_id = stats.Integer(StatKey::kProgramId);
-  // The ops inside a loop or branch have their own costs.
-  if (op.type == "while" || op.type == "conditional" || op.type == "call") return;
+  if (EnclosesOps(op)) return;
   if (const auto flops = stats.Integer(StatKey::kFlops); flops >= 0) facts.flops = flops;
   if (const auto bytes = stats.Integer(StatKey::kBytesAccessed); bytes >= 0) facts.bytes = bytes;
 }
@@ -101,13 +70,15 @@ void DescribeVariant(const Plane& plane, const EventKey& key, Op& op, OpVariant&
     facts.kernel_name = type.name;
     facts.launch_parameters = key.kernel_details;
   }
-  if (!key.hlo_op.empty()) {
+  if (LacksItsOp(key)) {
+    op.module = key.hlo_module;
+    op.name = type.name;
+  } else if (!key.hlo_op.empty()) {
     op.module = key.hlo_module;
     op.name = key.hlo_op;
     const bool has_jax_name = absl::StrContains(key.jax_name, '/');  // Else "kernel" or the like.
     op.framework_name = has_jax_name ? key.jax_name : FrameworkName(key.tf_op);
     facts.is_xla = true;
-    facts.program_id = key.program_id;
   } else if (const auto split = SplitOpName(op.on_device ? key.tf_op : type.name);
              split && split->name != "XlaModule") {
     op.name = split->name;
@@ -118,35 +89,11 @@ void DescribeVariant(const Plane& plane, const EventKey& key, Op& op, OpVariant&
   }
 }
 
-// Completes XLA ops from the HLO of the programs that ran.
-void JoinHlo(const Space& space, std::vector<Op>& ops, const std::vector<OpVariant>& facts,
-             WorkerPool& pool, Timeline& timeline, Diagnostics& diagnostics) {
-  const auto programs = FindHloPrograms(space);
-  for (const auto& [id, program] : programs) timeline.programs[id] = program.proto;
-  std::map<uint64_t, std::vector<Op*>> ops_by_program;
-  for (size_t i = 0; i < ops.size(); ++i) {
-    if (facts[i].program_id && programs.contains(*facts[i].program_id)) {
-      ops_by_program[*facts[i].program_id].push_back(&ops[i]);
-    }
-  }
-  const std::vector<std::pair<uint64_t, std::vector<Op*>>> jobs(ops_by_program.begin(),
-                                                                ops_by_program.end());
-  timeline.texts.resize(jobs.size());
-  const auto damaged = pool.Accumulate(jobs.size(), 0, [&](int& damaged_count, size_t i) {
-    const HloProgram& program = programs.at(jobs[i].first);
-    const hlo::Module module(program.proto);
-    if (module.is_damaged() && !program.proto.empty()) ++damaged_count;
-    for (Op* op : jobs[i].second) {
-      if (op->module.empty()) op->module = program.module_name;
-      const hlo::Instruction* instruction = module.Find(op->name);
-      if (instruction == nullptr) continue;
-      if (op->type.empty()) op->type = timeline.texts[i].Keep(instruction->opcode());
-      if (!instruction->op_name.empty())
-        op->framework_name = timeline.texts[i].Keep(instruction->op_name);
-    }
-  });
-  diagnostics.Note("damaged HLO programs, whose ops may lack scopes",
-                   absl::c_accumulate(damaged, 0));
+void CompleteFromProgram(const Program& program, Op& op) {
+  const InstructionFacts* instruction = program.Find(op.name);
+  if (instruction == nullptr) return;
+  if (op.type.empty()) op.type = instruction->opcode;
+  if (!instruction->op_name.empty()) op.framework_name = instruction->op_name;
 }
 
 void AssignActivities(const Space& space, absl::Span<const EventKey> keys, bool has_devices,
@@ -158,30 +105,77 @@ void AssignActivities(const Space& space, absl::Span<const EventKey> keys, bool 
   for (size_t i = 0; i < ops.size(); ++i) {
     const EventKey& key = keys[i];
     const Plane& plane = space.planes[key.plane];
-    Op& op = ops[i];
+    const absl::string_view event_name = plane.event_types.entries()[key.event_type].name;
+    const Op& op = ops[i];
     Activity& activity = facts[i].activity;
-    if (facts[i].is_xla && op.type.empty()) op.type = StemOf(op.name);
     if (plane.kind == PlaneKind::kGpu) {
-      activity = ActivityOfKernel(plane.event_types.entries()[key.event_type].name, key);
-      if (IsXlaCollective(op.type)) activity = Activity::kCollective;
+      activity = ActivityOfKernel(op, event_name, key.is_memcpy);
+      facts[i].is_unattributed = activity == Activity::kCompute && op.type.empty();
     } else if (op.on_device || (facts[i].is_xla && !has_devices)) {
-      activity = ActivityOfXlaOp(op);  // Without an accelerator, XLA:CPU plays its part.
+      activity =
+          ActivityOfXlaOp(op, event_name);  // Without an accelerator, XLA:CPU plays its part.
     } else {
       activity = device_op_names.contains(op.name) ? Activity::kLaunch : ActivityOfHostOp(op);
     }
   }
 }
 
+// The ordinals of a job with several processes need not start at 0.
+size_t NumberCpus(absl::Span<const EventKey> keys, std::vector<OpVariant>& variants) {
+  constexpr size_t kMaxCpus = 4096;
+  std::map<int64_t, uint16_t> numbers;
+  for (const EventKey& key : keys) {
+    if (!key.hlo_op.empty() && numbers.size() < kMaxCpus) numbers[key.cpu_ordinal] = 0;
+  }
+  uint16_t count = 0;
+  for (auto& [ordinal, number] : numbers) number = count++;
+  for (size_t i = 0; i < keys.size(); ++i) variants[i].cpu_device = numbers[keys[i].cpu_ordinal];
+  return std::max<size_t>(count, 1);
+}
+
+void DropTailsOfEnclosingOps(absl::Span<const Op> ops, Timeline& timeline) {
+  for (Track& track : timeline.tracks) {
+    if (track.role != TrackRole::kOpTails || track.ops.empty()) continue;
+    std::vector<PackedOps::AnySpan> kept;
+    track.ops[0].ForEach<PackedOps::AnySpan>([&](const PackedOps::AnySpan& tail) {
+      if (!EnclosesOps(ops[tail.variant])) kept.push_back(tail);
+    });
+    track.ops[0] = PackedOps(kept);
+  }
+}
+
 }  // namespace
 
-void CatalogueOps(const Space& space, absl::Span<const EventKey> keys, WorkerPool& pool,
+void CatalogueOps(const Space& space, std::vector<EventKey> keys, WorkerPool& pool,
                   Timeline& timeline, Diagnostics& diagnostics) {
+  LinkUnlaunchedGraphs(keys, timeline, diagnostics);
+  ProgramFinder programs(space, timeline);
+  for (EventKey& key : keys) {
+    key.program_id = ProgramIdOf(space.planes[key.plane], key);
+    if (key.hlo_module.empty()) key.hlo_module = programs.NameOf(key.program_id);
+    programs.Find(key.program_id, key.hlo_module);
+  }
+  programs.Read(pool, diagnostics);
+  NameGraphKernels(space, programs, keys, timeline, pool, diagnostics);
+
   std::vector<Op> ops(keys.size());
   std::vector<OpVariant> variants(keys.size());
-  for (size_t i = 0; i < keys.size(); ++i)
-    DescribeVariant(space.planes[keys[i].plane], keys[i], ops[i], variants[i]);
-  JoinHlo(space, ops, variants, pool, timeline, diagnostics);
+  for (size_t i = 0; i < keys.size(); ++i) {
+    Op& op = ops[i];
+    OpVariant& variant = variants[i];
+    DescribeVariant(space.planes[keys[i].plane], keys[i], op, variant);
+    if (variant.is_xla) {
+      op.module = keys[i].hlo_module;
+      variant.program = programs.Find(keys[i].program_id, op.module);
+      if (variant.program >= 0) CompleteFromProgram(*timeline.programs[variant.program].facts, op);
+      if (op.type.empty()) op.type = StemOf(op.name);
+    }
+    variant.is_backward = absl::StrContains(op.framework_name, "transpose(") ||
+                          absl::StrContains(op.framework_name, "gradient");
+  }
   AssignActivities(space, keys, !timeline.devices.empty(), ops, variants);
+  if (timeline.devices.empty()) timeline.cpu_count = NumberCpus(keys, variants);
+  DropTailsOfEnclosingOps(ops, timeline);
   timeline.catalogue = MakeCatalogue(ops, std::move(variants));
 }
 

@@ -1,6 +1,8 @@
 // Works out which op each event stands for, whichever producer wrote the dump.
 #pragma once
 
+#include <vector>
+
 #include "absl/types/span.h"
 #include "base/diagnostics.h"
 #include "base/worker_pool.h"
@@ -10,8 +12,9 @@
 
 namespace tbforge::xplane {
 
-// Sets the catalogue of `timeline`, with a variant for each of `keys`, and the programs.
-void CatalogueOps(const Space& space, absl::Span<const EventKey> keys, WorkerPool& pool,
+// Sets the catalogue of `timeline`, with a variant for each of `keys` and those derived from them,
+// and the programs.
+void CatalogueOps(const Space& space, std::vector<EventKey> keys, WorkerPool& pool,
                   Timeline& timeline, Diagnostics& diagnostics);
 
 }  // namespace tbforge::xplane

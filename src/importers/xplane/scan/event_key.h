@@ -18,19 +18,22 @@ struct EventKey {
   absl::string_view tf_op;
   absl::string_view kernel_details;
   absl::string_view hlo_module;  // It tells programs apart where they have no id.
-                                 // These follow from the above.
+  int64_t cpu_ordinal = 0;
+  bool is_in_graph = false;
+  // These follow from the above.
   absl::string_view jax_name;
   bool is_memcpy = false;
 
   bool operator==(const EventKey& other) const {
     return plane == other.plane && event_type == other.event_type &&
            program_id == other.program_id && hlo_op == other.hlo_op && tf_op == other.tf_op &&
-           kernel_details == other.kernel_details && hlo_module == other.hlo_module;
+           kernel_details == other.kernel_details && hlo_module == other.hlo_module &&
+           cpu_ordinal == other.cpu_ordinal && is_in_graph == other.is_in_graph;
   }
   template <typename Hasher>
   friend Hasher AbslHashValue(Hasher hasher, const EventKey& key) {
     return Hasher::combine(std::move(hasher), key.plane, key.event_type, key.hlo_op, key.tf_op,
-                           key.program_id.value_or(0));
+                           key.program_id.value_or(0), key.cpu_ordinal);
   }
 };
 
@@ -42,12 +45,13 @@ struct EventKeyIds {
   int32_t tf_op = -1;
   int32_t kernel_details = -1;
   int32_t hlo_module = -1;
+  int32_t place = 0;  // The ordinal of a CPU, or whether a kernel is in a graph.
 
   bool operator==(const EventKeyIds&) const = default;
   template <typename Hasher>
   friend Hasher AbslHashValue(Hasher hasher, const EventKeyIds& ids) {
     return Hasher::combine(std::move(hasher), ids.program_id, ids.event_type, ids.hlo_op, ids.tf_op,
-                           ids.kernel_details, ids.hlo_module);
+                           ids.kernel_details, ids.hlo_module, ids.place);
   }
 };
 

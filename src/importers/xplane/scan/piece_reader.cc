@@ -82,6 +82,8 @@ class PieceReader::Decoder {
       OnGpuEvent();
     } else if (is_tpu_op) {
       OnTpuOp();
+    } else if (line_role_ == TrackRole::kTpuNotes) {
+      OnTpuNote();
     } else if (!event_.occurrences) {
       OnTpuRun();
     }
@@ -91,7 +93,7 @@ class PieceReader::Decoder {
   void OnHostEvent(absl::string_view message) {
     const HostRole role = plan_.roles[type_index_];
     if (stats_.Has(kCorrelationId)) return OnLaunch();
-    if (stats_.Has(kHloOp)) return AddOp(VariantFromStats(), stats_.IntegerOr(kRunId, 0));
+    if (stats_.Has(kHloOp)) return OnXlaCpuOp();
     if (role == HostRole::kOp && !stats_.Has(kStepNum)) return AddOp(VariantOfType(), 0);
     if (event_.occurrences) return;
     switch (role) {
@@ -116,6 +118,19 @@ class PieceReader::Decoder {
       case HostRole::kCompilation:
         Annotate(Annotation::kCompilation, stats_.Text(kName));
         break;
+      case HostRole::kGraphLaunch:
+        Annotate(Annotation::kGraphLaunch, type().name, stats_.Integer(kDeviceOrdinal));
+        break;
+      case HostRole::kFunctionBody:
+        Annotate(Annotation::kFunctionBody, type().name);
+        break;
+      case HostRole::kProgramWait:
+        if (!stats_.Has(kRunId)) Annotate(Annotation::kProgramWait, type().name);
+        break;
+      case HostRole::kPoolTask:
+        return out_.task_starts.push_back(time_.start);
+      case HostRole::kOpEnd:
+        return OnOpEnd();
       case HostRole::kLowering:
         Annotate(Annotation::kLowering, type().name);
         break;
@@ -123,6 +138,32 @@ class PieceReader::Decoder {
         break;
     }
     if (!stats_.empty()) OnHostStats();
+  }
+
+  void OnXlaCpuOp() {
+    const uint32_t variant = VariantFromStats();
+    const int64_t run_id = stats_.IntegerOr(kRunId, 0);
+    AddOp(variant, run_id == -1 ? 0 : run_id);  // TensorFlow gives every run the id -1.
+    if (event_.occurrences || !stats_.Has(kProducerId)) return;
+    const auto key = KeyOfLink(0, plan_.process_id, stats_.IntegerOr(kProducerId, 0));
+    out_.handed_over.push_back({reader_.unpacked_ops_.back(), key});
+    DropIfEndedAtOnce();
+  }
+
+  void OnOpEnd() {
+    if (!stats_.Has(kConsumerId)) return;
+    out_.op_ends.push_back(
+        {time_.start, KeyOfLink(0, plan_.process_id, stats_.IntegerOr(kConsumerId, 0))});
+    DropIfEndedAtOnce();
+  }
+
+  // Most ops end within their own event, and need no more memory.
+  void DropIfEndedAtOnce() {
+    if (out_.handed_over.empty() || out_.op_ends.empty()) return;
+    const HandedOverOp& op = out_.handed_over.back();
+    if (op.key != out_.op_ends.back().key || !op.span.Contains(out_.op_ends.back().time)) return;
+    out_.handed_over.pop_back();
+    out_.op_ends.pop_back();
   }
 
   void OnMarker() {
@@ -150,7 +191,12 @@ class PieceReader::Decoder {
       Annotate(Annotation::kTfFunction, type().name, stats_.Integer(kTracingCount)).call_mode =
           ParseCallMode(stats_.Text(kFunctionCall));
     }
-    if (stats_.Has(kInputStage)) Annotate(Annotation::kInputWait, type().name);
+    if (stats_.Has(kInputStage)) {
+      // Grain names a stage as Python prints it, with all its settings in brackets.
+      const absl::string_view stage =
+          stats_.Text(stats_.Has(kInputDataset) ? kInputDataset : kInputStage);
+      Annotate(Annotation::kInputStage, stage.substr(0, stage.find('(')));
+    }
     AddLinks();
     // A group's first event on a line is enough to tie the group to a step.
     if (stats_.Has(kGroupId) && plan_.dump_has_devices) {
@@ -221,6 +267,12 @@ class PieceReader::Decoder {
     AddOp(VariantOfType(), skew_ps / 1000 + (skew_ps % 1000 > 0 ? 1 : 0));
   }
 
+  void OnTpuNote() {
+    if (type().name == "barrier-cores" && !event_.occurrences)
+      Annotate(Annotation::kBarrier, type().name);
+    out_.has_lost_events |= type().name == "Trace Buffers Dropped";
+  }
+
   void OnTpuRun() {
     if (line_role_ == TrackRole::kTpuSteps) {
       std::optional<int64_t> number = stats_.Integer(kStepNum);
@@ -263,6 +315,12 @@ class PieceReader::Decoder {
     return key;
   }
 
+  int32_t CpuOrdinal() const {
+    return line_role_ == TrackRole::kHostThread
+               ? static_cast<int32_t>(stats_.IntegerOr(kDeviceOrdinal, 0) & INT32_MAX)
+               : 0;
+  }
+
   uint32_t VariantFromStats() {
     constexpr int64_t kNoProgram = INT64_MIN;
     const EventKeyIds ids = {stats_.IntegerOr(kProgramId, kNoProgram),
@@ -270,7 +328,8 @@ class PieceReader::Decoder {
                              stats_.TextId(kHloOp),
                              stats_.TextId(kTfOp),
                              stats_.TextId(kKernelDetails),
-                             stats_.TextId(kHloModule)};
+                             stats_.TextId(kHloModule),
+                             stats_.Has(kGraphId) ? -1 : CpuOrdinal()};
     const bool is_odd_program = ids.program_id == kNoProgram && stats_.Has(kProgramId);
     if (is_odd_program ||
         std::min({ids.hlo_op, ids.tf_op, ids.kernel_details, ids.hlo_module}) < 0) {
@@ -290,6 +349,8 @@ class PieceReader::Decoder {
         .tf_op = stats_.Text(kTfOp),
         .kernel_details = stats_.Text(kKernelDetails),
         .hlo_module = stats_.Text(kHloModule),
+        .cpu_ordinal = CpuOrdinal(),
+        .is_in_graph = stats_.Has(kGraphId),
         .jax_name = stats_.Text(kName),
         .is_memcpy = stats_.Has(kMemcpyDetails),
     });

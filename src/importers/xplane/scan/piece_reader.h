@@ -14,6 +14,7 @@
 #include "importers/xplane/dump/space.h"
 #include "importers/xplane/model_names.h"
 #include "importers/xplane/scan/event_key.h"
+#include "importers/xplane/scan/op_tails.h"
 
 namespace tbforge::xplane {
 
@@ -56,6 +57,9 @@ struct PieceContent {
   std::vector<Consumer> consumers;
   std::vector<Interval> launching;
   std::vector<MemoryEvent> memory;
+  std::vector<HandedOverOp> handed_over;
+  std::vector<OpEnd> op_ends;
+  std::vector<int64_t> task_starts;
 
   size_t bytes_read = 0;
   int64_t event_count = 0;
@@ -64,6 +68,7 @@ struct PieceContent {
   int64_t negative_durations = 0;
   int64_t damaged_events = 0;
   absl::Status first_fault;
+  bool has_lost_events = false;
   bool has_late_header = false;  // See IndexSpace.
 };
 

@@ -44,6 +44,16 @@ bool IsDevice(const Plane& plane) {
   return (plane.kind == PlaneKind::kGpu || plane.kind == PlaneKind::kTpu) && !plane.lines.empty();
 }
 
+// Events that matter only beside XLA's ops on a CPU cost nothing in other dumps.
+void FitRolesToXlaOps(const Plane& plane, bool has_devices, std::vector<HostRole>& roles) {
+  const bool has_op_ends = std::ranges::count(roles, HostRole::kOpEnd) > 0;
+  const bool runs_xla = !has_devices && std::ranges::count(plane.stat_types.entries(),
+                                                           StatKey::kHloOp, &StatType::key) > 0;
+  if (!has_op_ends) std::ranges::replace(roles, HostRole::kPoolTask, HostRole::kIgnored);
+  // The event of a compiled function would count the time of its ops again.
+  std::ranges::replace(roles, HostRole::kXlaFunction, runs_xla ? HostRole::kPlain : HostRole::kOp);
+}
+
 std::vector<PlanePlan> PlanPlanes(const Space& space, WorkerPool& pool) {
   std::vector<PlanePlan> plans(space.planes.size());
   const bool has_devices = std::ranges::any_of(space.planes, IsDevice);
@@ -57,6 +67,7 @@ std::vector<PlanePlan> PlanPlanes(const Space& space, WorkerPool& pool) {
     for (const EventType& type : plane.event_types.entries()) {
       plans[i].roles.push_back(RoleOfHostEvent(type.name));
     }
+    FitRolesToXlaOps(plane, has_devices, plans[i].roles);
   });
   return plans;
 }
@@ -103,6 +114,7 @@ void Renumber(std::vector<Worker>& workers, WorkerPool& pool, ScannedEvents& eve
     pool.ForEach(worker.pieces.size(), [&](size_t i) {
       PieceContent& piece = *worker.pieces[i];
       piece.ops.RenumberVariants(shared_numbers);
+      for (HandedOverOp& op : piece.handed_over) op.span.variant = key_numbers[op.span.variant];
       for (OpTotal& op : piece.op_totals) op.variant = key_numbers[op.variant];
       for (MemoryEvent& event : piece.memory) event.allocator = allocator_numbers[event.allocator];
     });
@@ -238,6 +250,7 @@ std::optional<ScannedEvents> TryScan(const Dump& dump, bool headers_are_complete
     for (const PieceContent& piece : job.pieces) {
       if (piece.has_late_header && !headers_are_complete) return std::nullopt;
       events.event_count += piece.event_count;
+      events.has_lost_events |= piece.has_lost_events;
     }
   }
 
@@ -245,7 +258,15 @@ std::optional<ScannedEvents> TryScan(const Dump& dump, bool headers_are_complete
   CountFaults(dump, jobs, diagnostics);
   Renumber(workers, context.pool, events);
   events.tracks.resize(jobs.size());
-  context.pool.ForEach(jobs.size(), [&](size_t i) { events.tracks[i] = MakeTrack(jobs[i]); });
+  std::vector<PoolEvents> pool_events(jobs.size());
+  context.pool.ForEach(jobs.size(), [&](size_t i) {
+    events.tracks[i] = MakeTrack(jobs[i]);
+    std::vector<PieceContent>& pieces = jobs[i].pieces;
+    pool_events[i] = {Join(pieces, &PieceContent::handed_over),
+                      Join(pieces, &PieceContent::op_ends),
+                      Join(pieces, &PieceContent::task_starts)};
+  });
+  events.tracks.push_back(FindOpTails(std::move(pool_events), events.tracks));
   return events;
 }
 

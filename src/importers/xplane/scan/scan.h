@@ -18,6 +18,7 @@ struct ScannedEvents {
   std::vector<Track> tracks;
   std::vector<EventKey> keys;  // The spans of the tracks give an index into this as their variant.
   std::vector<Allocator> allocators;
+  bool has_lost_events = false;
   int64_t event_count = 0;  // On the lines that were read.
 };
 

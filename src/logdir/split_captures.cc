@@ -1,0 +1,40 @@
+#include "logdir/split_captures.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+
+namespace tbforge {
+void FindSplitCaptures(std::vector<Session> sessions) {
+  std::erase_if(sessions, [](const Session& session) { return session.end <= session.start; });
+  std::ranges::stable_sort(sessions, {},
+                           [](const Session& s) { return std::pair(s.path_index, s.start); });
+  for (auto first = sessions.begin(), last = first; first != sessions.end(); first = last) {
+    double end = first->end;
+    for (++last;
+         last != sessions.end() && last->path_index == first->path_index && last->start < end;
+         ++last)
+      end = std::max(end, last->end);
+    // Copies of one dump agree to the nanosecond, which no two processes do.
+    if (std::all_of(first, last, [&](const Session& s) {
+          return s.start == first->start && s.end == first->end;
+        }))
+      continue;
+    for (auto session = first; session != last; ++session) {
+      std::vector<Finding>& findings = *session->findings;
+      findings.insert(
+          std::ranges::find(findings, Severity::kInfo, &Finding::severity),
+          {.code = "split_capture",
+           .severity = Severity::kWarning,
+           .message = absl::StrCat(
+               "This is one of ", last - first,
+               " captures that were recorded at the same time, so they are probably one job."),
+           .advice =
+               "If they are, give `--join` to see its hosts side by side and find a straggler."});
+    }
+  }
+}
+
+}  // namespace tbforge

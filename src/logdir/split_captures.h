@@ -1,0 +1,21 @@
+// Captures that were recorded at the same time are probably the processes of one job.
+
+#pragma once
+
+#include <vector>
+
+#include "report/report.h"
+
+namespace tbforge {
+
+struct Session {
+  size_t path_index = 0;
+  double start = 0;  // In Unix seconds.
+  double end = 0;    // 0 if it is unknown.
+  std::vector<Finding>* findings = nullptr;
+};
+
+// Adds `split_capture` to each session that overlaps another under its PATH.
+void FindSplitCaptures(std::vector<Session> sessions);
+
+}  // namespace tbforge
