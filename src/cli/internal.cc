@@ -20,6 +20,7 @@
 #include "base/build_id.h"
 #include "base/content.h"
 #include "base/json_writer.h"
+#include "base/status.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/conversion_json.h"

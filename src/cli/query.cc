@@ -17,6 +17,7 @@
 #include "base/text.h"
 #include "base/text_file.h"
 #include "cli/command.h"
+#include "cli/option_flags.h"
 #include "cli/query_input.h"
 #include "cli/query_prompt.h"
 #include "cli/shared.h"

@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
+#include "importers/tensor_tracer/model_names.h"
 #include "importers/tensor_tracer/reading.h"
 #include "importers/tensor_tracer/tracer_report.h"
 #include "report/report.h"

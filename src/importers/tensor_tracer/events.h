@@ -7,6 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "importers/tensor_tracer/model_names.h"
 #include "importers/tensor_tracer/reading.h"
 
 namespace tbforge::tensor_tracer {

@@ -13,6 +13,7 @@
 #include "absl/strings/string_view.h"
 #include "base/content.h"
 #include "base/diagnostics.h"
+#include "importers/tensor_tracer/model_names.h"
 #include "re2/re2.h"
 #include "report/options.h"
 

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "base/worker_pool.h"
+#include "importers/tensor_tracer/model_names.h"
 #include "report/options.h"
 #include "report/report.h"
 

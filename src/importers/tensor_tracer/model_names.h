@@ -5,6 +5,7 @@
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
 #include "numerics/signature.h"
+#include "numerics/trace.h"
 
 namespace tbforge::tensor_tracer {
 

@@ -10,6 +10,7 @@
 #include "base/diagnostics.h"
 #include "base/worker_pool.h"
 #include "importers/tensor_tracer/flags.h"
+#include "importers/tensor_tracer/model_names.h"
 #include "importers/tensor_tracer/tracer_report.h"
 
 namespace tbforge::tensor_tracer {

@@ -11,6 +11,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "importers/tensor_tracer/model_names.h"
 
 namespace tbforge::tensor_tracer {
 
