@@ -4,6 +4,7 @@ import fcntl
 import json
 import os
 import pty
+import re
 import shutil
 import signal
 import subprocess
@@ -222,7 +223,7 @@ def test_a_damaged_stored_report_is_refused(tmp_path):
         (whole[: len(whole) // 2], "cut short"),
         (whole[:-30] + bytes([whole[-30] ^ 1]) + whole[-29:], "Partial is damaged"),
         (whole[:40] + bytes([whole[40] ^ 1]) + whole[41:], "header is damaged"),
-        (whole.replace(b"report\x10\x01", b"report\x10\x63", 1), "needs a later tbforge"),
+        (re.sub(rb"report\x10.", b"report\x10\x63", whole, count=1), "needs a later tbforge"),
     ]:
         stored.write_bytes(damaged)
         stderr = tbforge("report", stored, status=3).stderr

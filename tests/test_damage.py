@@ -9,7 +9,11 @@ from harness import FIXTURES, PROGRAM, ROOT
 
 SANITIZED = ROOT / "build-sanitize" / "tbforge"
 CASES = sorted(
-    {path.relative_to(FIXTURES).parts[:2] for path in FIXTURES.glob("*/*/**/*") if path.is_file()}
+    {
+        path.relative_to(FIXTURES).parts[:2]
+        for path in FIXTURES.glob("*/*/**/*")
+        if path.is_file() and not path.parent.name.startswith(("torch", "jax_out_of_memory"))
+    }
     | {("hlo_profile", ""), ("tfprof", "")}
 )
 

@@ -386,9 +386,9 @@ def test_captures_that_come_and_go_give_the_local_output(logs, bucket):
         (["--max-tags", "0"], "--max-tags takes"),
         (["--froce"], "convert has no flag --froce; the nearest is --force"),
         (["--watch"], "--watch needs local paths"),
-        (["--engine", "spark"], "local or ray"),
+        (["--engine", "spark"], "one of local, ray"),
         (["--out"], "--out needs a value"),
-        (["-o", "x"], "convert has no flag '-o'"),
+        (["-o", "x"], "convert has no flag -o"),
         (["--out", "nonesuch://x"], "nonesuch"),
     ],
 )

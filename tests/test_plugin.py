@@ -122,7 +122,7 @@ def download(page, tab):
 def test_overview(page, board):
     tab = open_tab(page, board, run=CAPTURE)
     expect(tab.locator("h1")).to_have_text("24 steps (20 to 43) on 1 host, no accelerator")
-    expect(tab.locator("hgroup p")).to_contain_text("A step takes 61.8 ms; 63% of the time")
+    expect(tab.locator("hgroup p")).to_contain_text("A step takes 79.8 ms on average; 63%")
     finding = tab.get_by_label("Findings").locator("li").first
     expect(finding).to_contain_text("train_step was traced again in 2 of its 24 calls")
     expect(tab.locator(".figures div").first).to_have_text("Step time (median)61.8 ms")

@@ -17,7 +17,9 @@ def layers_in_graphs(with_launches=True, with_hlo=True):
     program = []
     for layer in range(3):
         program.append((f"fusion.{layer}", "fusion", f"jit(f)/layer_{layer}/tanh"))
-        program.append((f"gemm.{layer}", "custom-call", f"jit(f)/layer_{layer}/dot", "__cublas$gemm"))
+        program.append(
+            (f"gemm.{layer}", "custom-call", f"jit(f)/layer_{layer}/dot", "__cublas$gemm")
+        )
     if with_hlo:
         add_program(space, "jit_f", 1, program)
     named = {"hlo_op": "command_buffer", "hlo_module": "jit_f", "program_id": 1}
@@ -30,7 +32,9 @@ def layers_in_graphs(with_launches=True, with_hlo=True):
             python.add("command_buffer::execute", 10 * step + 2 + layer, 0.9, device=0)
             if with_launches:
                 python.add("cuGraphLaunch", 10 * step + 2.1 + layer, 0.5, correlation_id=link)
-            stats = {"correlation_id": link, "cuda_graph_id": layer} | (named if with_launches else {})
+            stats = {"correlation_id": link, "cuda_graph_id": layer} | (
+                named if with_launches else {}
+            )
             stream.add("fusion_0", at, 10 * (layer + 1), **stats)
             stream.add("nvjet_tst", at + 50, 100, **stats)
     return space
@@ -134,7 +138,12 @@ def test_offloaded_and_multislice_traffic_is_collective_but_a_callback_is_not(tm
     ops = [
         MATMUL,
         ("psum.5.call-done", "async-done", 2 * MS, 0),
-        ('%recv-done.1 = recv-done(), handler="xla_megascale_runtime"', "host recv-done", 3 * MS, 0),
+        (
+            '%recv-done.1 = recv-done(), handler="xla_megascale_runtime"',
+            "host recv-done",
+            3 * MS,
+            0,
+        ),
         ("%recv-done.2 = recv-done()", "host recv-done", 4 * MS, 0),
     ]
     step = only_source(tpu_job(ops).write(tmp_path))["tables"]["steps"][1]

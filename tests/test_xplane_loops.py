@@ -81,7 +81,9 @@ def test_only_the_training_thread_waits_for_grain(tmp_path):
         source = only_source(space.write(tmp_path))
         assert source["figures"]["input_wait_percent"] == approx(wait_us / 100)
         assert column(source, "input_pipeline", "stage") == ["Map", "Prefetch"]
-        assert ["grain" in one["advice"] for one in findings(source, "input_bound")] == [True] * is_bound
+        assert ["grain" in one["advice"] for one in findings(source, "input_bound")] == [
+            True
+        ] * is_bound
 
 
 def test_a_retrace_loses_only_its_excess(tmp_path):
