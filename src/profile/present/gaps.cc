@@ -133,8 +133,8 @@ void FindUnattributedTime(const Capture& capture, Report& report) {
            : has_graphs ? "Kernels in CUDA or HIP graphs do not name their ops, and the dump has "
                           "too little HLO to infer them."
                         : "Those kernels carry no name of an op."),
-       .advice = !is_kernels ? "Record with a current JAX or TensorFlow and host_tracer_level=2, "
-                               "which mark where such ops end."
+       .advice = !is_kernels  ? "Record with a current JAX or TensorFlow and host_tracer_level=2, "
+                                "which mark where such ops end."
                  : has_graphs ? "Record with the HLO left in (enable_hlo_proto), or with "
                                 "`XLA_FLAGS=--xla_gpu_enable_command_buffer=`, which turns graphs "
                                 "off at some cost in speed."
