@@ -9,6 +9,7 @@ protos = [
   'perfetto',
   'pprof',
   'profile_partial',
+  'program',
   'report',
   'tensor',
   'tf_functions',

@@ -1,14 +1,27 @@
 #include "cli/option_flags.h"
 
+#include <cstdint>
 #include <cstdlib>
+#include <optional>
 #include <string>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "base/status.h"
+#include "base/text.h"
+#include "report/quantity.h"
+#include "report/table.h"
 
 namespace tbforge {
 namespace {
+
+absl::StatusOr<Options::Value> ParseSize(absl::string_view flag, absl::string_view text) {
+  const std::optional<double> bytes = ParseQuantity(text, Unit::kBytes);
+  if (bytes && *bytes >= 1 && *bytes < 0x1p63) return static_cast<int64_t>(*bytes);
+  return absl::InvalidArgumentError(absl::StrCat(
+      "--", flag, " takes ", DescribeQuantity(Unit::kBytes), ", not '", Printable(text), "'"));
+}
 
 absl::StatusOr<Options::Value> ParseValue(const Arguments& arguments, const OptionSpec& option) {
   const std::string flag(option.name);
@@ -23,6 +36,8 @@ absl::StatusOr<Options::Value> ParseValue(const Arguments& arguments, const Opti
       ASSIGN_OR_RETURN(const auto number, arguments.PositiveNumber(flag));
       return *number;
     }
+    case OptionSpec::kSize:
+      return ParseSize(flag, *arguments.Text(flag));
     case OptionSpec::kList:
       return absl::StrJoin(arguments.All(flag), ",");
     case OptionSpec::kText:

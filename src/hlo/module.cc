@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <climits>
+#include <mutex>
+#include <string>
 
 #include "absl/strings/match.h"
 #include "base/wire.h"
@@ -17,7 +19,7 @@ bool Parse(absl::string_view bytes, google::protobuf::MessageLite& message) {
 // How well an instruction stands for the fusion around it.
 int Weight(const Instruction& instruction) {
   if (instruction.op_name.empty() || instruction.opcode() == "parameter") return 0;
-  if (instruction.opcode() == "dot" || instruction.opcode() == "convolution") return 3;
+  if (instruction.is_product()) return 3;
   return absl::StrContains(instruction.op_name, '/') ? 2 : 1;
 }
 
@@ -42,15 +44,41 @@ const typename List::value_type& EntryOf(const List& list, int64_t id) {
 
 }  // namespace
 
+bool Instruction::is_product() const {
+  return opcode() == "dot" || opcode() == "convolution" || opcode() == "ragged-dot" ||
+         opcode() == "scaled-dot";
+}
+
 Module::Module(absl::string_view hlo_proto)
-    : proto_(google::protobuf::Arena::Create<xla::Program>(&arena_)->mutable_module()) {
+    : program_(google::protobuf::Arena::Create<xla::Program>(&arena_)),
+      proto_(program_->mutable_module()) {
   WireCursor cursor(hlo_proto);
-  WireField field;
-  while (cursor.Next(field) && field.tag != BytesTag(xla::Program::kModuleFieldNumber)) {
+  bool has_module = false;
+  for (WireField field; cursor.Next(field);) {
+    if (field.tag == BytesTag(xla::Program::kModuleFieldNumber) && !has_module) {
+      has_module = true;
+      ParseModule(field.bytes());
+    } else if (field.tag == BytesTag(xla::Program::kBufferAssignmentFieldNumber)) {
+      is_buffer_assignment_damaged_ |=
+          !Parse(field.bytes(), *program_->mutable_buffer_assignment());
+    }
   }
-  is_damaged_ = !cursor.ok() || field.tag != BytesTag(xla::Program::kModuleFieldNumber);
-  if (!is_damaged_) ParseModule(field.bytes());
+  is_damaged_ |= !has_module;
+  is_buffer_assignment_damaged_ |= !cursor.ok() && !program_->has_buffer_assignment();
   Index();
+}
+
+Module::Module(const xla::Program& program)
+    : program_(google::protobuf::Arena::Create<xla::Program>(&arena_)) {
+  *program_ = program;
+  proto_ = program_->mutable_module();
+  Index();
+}
+
+const xla::BufferAssignment* Module::buffer_assignment() const {
+  const bool is_usable =
+      !is_buffer_assignment_damaged_ && !program_->buffer_assignment().allocations().empty();
+  return is_usable ? &program_->buffer_assignment() : nullptr;
 }
 
 // The outer messages are walked field by field, so that one damaged instruction spares the others.
@@ -59,6 +87,10 @@ void Module::ParseModule(absl::string_view message) {
   for (WireField field; cursor.Next(field);) {
     if (field.tag == BytesTag(xla::Module::kComputationsFieldNumber)) {
       ParseComputation(field.bytes(), *proto_->add_computations());
+    } else if (field.tag == BytesTag(xla::Module::kNameFieldNumber)) {
+      proto_->set_name(std::string(field.bytes()));
+    } else if (field.tag == BytesTag(xla::Module::kPayloadsFieldNumber)) {
+      proto_->add_payloads(std::string(field.bytes()));
     } else if (field.tag == BytesTag(xla::Module::kFrameIndexFieldNumber)) {
       is_damaged_ |= !Parse(field.bytes(), *proto_->mutable_frame_index());
     } else if (field.tag == VarintTag(xla::Module::kEntryComputationIdFieldNumber)) {
@@ -145,6 +177,26 @@ absl::InlinedVector<const Computation*, 2> Module::CalleesOf(const Instruction& 
 
 const Instruction* Module::RootOf(const Computation& computation) const {
   return FindById(computation, computation.proto->root_id());
+}
+
+absl::Span<const Instruction* const> Module::UsersOf(const Instruction& instruction) const {
+  std::call_once(users_once_, [this] {
+    users_.resize(instructions_.size());
+    for (const Instruction& user : instructions_) {
+      for (const Instruction* operand : OperandsOf(user)) {
+        if (operand == nullptr) continue;
+        auto& users = users_[operand - instructions_.data()];
+        if (users.empty() || users.back() != &user) users.push_back(&user);
+      }
+    }
+  });
+  return users_[&instruction - instructions_.data()];
+}
+
+absl::string_view Module::ConfigOf(const Instruction& instruction) const {
+  const xla::Instruction::Payload& payload = instruction.proto->backend_config_payload();
+  if (payload.has_index()) return EntryOf(proto_->payloads(), payload.index() + 1);
+  return payload.has_value() ? payload.value() : instruction.proto->backend_config();
 }
 
 const Computation* Module::entry() const {

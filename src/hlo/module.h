@@ -4,6 +4,7 @@
 #include <google/protobuf/arena.h>
 
 #include <cstdint>
+#include <mutex>
 #include <utility>
 #include <vector>
 
@@ -20,6 +21,9 @@ struct Computation;
 struct Instruction {
   absl::string_view name() const { return proto->name(); }
   absl::string_view opcode() const { return proto->opcode(); }
+  const xla::Shape& shape() const { return proto->shape(); }
+  // Whether it is a dot or a convolution. A library call that computes one is not.
+  bool is_product() const;
 
   const xla::Instruction* proto = nullptr;
   const Computation* computation = nullptr;
@@ -47,10 +51,17 @@ class Module {
   // Reads a serialized HloProto. Damage costs the instruction in which it lies, or else all that
   // follows it.
   explicit Module(absl::string_view hlo_proto);
+  explicit Module(const xla::Program& program);
   Module(const Module&) = delete;
   Module& operator=(const Module&) = delete;
 
+  absl::string_view name() const { return proto_->name(); }
+  // Whether instructions may be missing. Damage to the buffer assignment does not count.
   bool is_damaged() const { return is_damaged_; }
+
+  // Null if the program has none, or a damaged one.
+  const xla::BufferAssignment* buffer_assignment() const;
+  bool is_buffer_assignment_damaged() const { return is_buffer_assignment_damaged_; }
 
   // Of all computations, in the order of the program.
   absl::Span<const Instruction> instructions() const { return instructions_; }
@@ -60,6 +71,12 @@ class Module {
   absl::InlinedVector<const Instruction*, 4> OperandsOf(const Instruction& instruction) const;
   absl::InlinedVector<const Computation*, 2> CalleesOf(const Instruction& instruction) const;
   const Instruction* RootOf(const Computation& computation) const;
+
+  // Each instruction that has this one among its operands, once. The first call indexes the whole
+  // program, and may be made from any thread.
+  absl::Span<const Instruction* const> UsersOf(const Instruction& instruction) const;
+  // The settings of a library call, a fusion or a loop; see hlo/config.h.
+  absl::string_view ConfigOf(const Instruction& instruction) const;
 
   // The computation that a run of the program starts in. It is null in a damaged program.
   const Computation* entry() const;
@@ -79,14 +96,18 @@ class Module {
   const Instruction* FindById(const Computation& computation, int64_t id) const;
 
   google::protobuf::Arena arena_;
+  xla::Program* program_;
   xla::Module* proto_;
   bool is_damaged_ = false;
+  bool is_buffer_assignment_damaged_ = false;
   std::vector<Instruction> instructions_;
   std::vector<Computation> computations_;
   absl::flat_hash_map<absl::string_view, const Instruction*> by_name_;
   absl::flat_hash_map<std::pair<const Computation*, uint32_t>, const Instruction*> by_id_;
   absl::flat_hash_map<int64_t, const Computation*> computation_by_id_;
   absl::flat_hash_map<int64_t, const xla::Schedule::Sequence*> sequence_by_computation_;
+  mutable std::once_flag users_once_;
+  mutable std::vector<absl::InlinedVector<const Instruction*, 2>> users_;  // As instructions_.
 };
 
 }  // namespace tbforge::hlo

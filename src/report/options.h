@@ -20,6 +20,7 @@ struct OptionSpec {
     kSwitch,
     kWholeNumber,  // From `least` to `most`.
     kPositiveNumber,
+    kSize,  // A number of bytes such as "80GiB", kept as a whole number.
     kText,
     kFile,
     kList,  // Text between commas. The flag may be repeated.

@@ -1,0 +1,96 @@
+#include "hlo/collective.h"
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/match.h"
+#include "absl/strings/strip.h"
+#include "hlo/saturating.h"
+#include "hlo/shape.h"
+
+namespace tbforge::hlo {
+namespace {
+
+constexpr auto kCollectiveKinds = std::to_array<absl::string_view>(
+    {"all-reduce", "all-gather", "reduce-scatter", "all-to-all", "ragged-all-to-all",
+     "collective-permute", "collective-broadcast"});
+
+int64_t SizeOfMeshGroups(const xla::MeshGroups& groups) {
+  uint64_t size = 1;
+  for (const xla::MeshGroups::Choice& choice : groups.chosen()) {
+    if (choice.axis() < 0 || choice.axis() >= groups.mesh().axes_size()) return 0;
+    const int64_t axis_size = groups.mesh().axes(static_cast<int>(choice.axis())).size();
+    size = Times(size, SizeOrSaturated(choice.has_part() ? choice.part().size() : axis_size));
+  }
+  return static_cast<int64_t>(size);
+}
+
+int64_t StatedGroupSize(const Module& module, const xla::Instruction& proto) {
+  if (proto.has_mesh_groups()) return SizeOfMeshGroups(proto.mesh_groups());
+  if (proto.has_iota_groups()) return proto.iota_groups().group_size();
+  if (proto.group_list().has_iota()) return proto.group_list().iota().group_size();
+  const auto& groups = proto.groups().empty() ? proto.group_list().groups() : proto.groups();
+  if (!groups.empty()) return groups[0].ids_size();
+  // No groups means all devices. A count of 1 is also what a program without an assignment has.
+  return module.device_count() > 1 ? module.device_count() : 0;
+}
+
+uint64_t BusBytesOf(const Collective& collective) {
+  const auto devices = static_cast<uint64_t>(collective.group_size);
+  const uint64_t bytes = collective.operand_bytes;
+  if (devices == 0) return 0;
+  if (absl::StartsWith(collective.kind, "collective-")) return bytes;
+  if (collective.kind == "all-gather") return Times(bytes, devices - 1);
+  return Times(bytes - bytes / devices, collective.kind == "all-reduce" ? 2 : 1);
+}
+
+std::optional<Collective> PlainCollective(const Module& module, const Instruction& instruction) {
+  Collective collective = {.kind = absl::StripSuffix(instruction.opcode(), "-start")};
+  if (!absl::c_linear_search(kCollectiveKinds, collective.kind)) return std::nullopt;
+  auto operands = module.OperandsOf(instruction);
+  // The further operands of a ragged exchange are its output and its offsets.
+  if (collective.kind == "ragged-all-to-all" && !operands.empty()) operands.resize(1);
+  for (const Instruction* operand : operands) {
+    if (operand == nullptr) return std::nullopt;
+    collective.operand_bytes = Plus(collective.operand_bytes, PlainBytes(operand->shape()));
+  }
+  if (collective.operand_bytes == kSaturated) return std::nullopt;
+  const int64_t size =
+      collective.kind == "collective-permute" ? 2 : StatedGroupSize(module, *instruction.proto);
+  collective.group_size = size > 0 && size <= INT32_MAX ? size : 0;
+  collective.bus_bytes = BusBytesOf(collective);
+  return collective;
+}
+
+const Instruction* WrappedBy(const Module& module, const Instruction& start) {
+  const auto callees = module.CalleesOf(start);
+  return callees.empty() || callees.front() == nullptr ? nullptr : module.RootOf(*callees.front());
+}
+
+const Instruction* StartOf(const Module& module, const Instruction& done) {
+  constexpr int kMaxUpdates = 16;
+  const Instruction* at = &done;
+  for (int step = 0; at != nullptr && step < kMaxUpdates; ++step) {
+    if (absl::EndsWith(at->opcode(), "-start")) return at;
+    if (at != &done && at->opcode() != "async-update") break;
+    const auto operands = module.OperandsOf(*at);
+    at = operands.empty() ? nullptr : operands.front();
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::optional<Collective> CollectiveOf(const Module& module, const Instruction& instruction) {
+  const bool is_done = absl::EndsWith(instruction.opcode(), "-done");
+  const Instruction* start = is_done ? StartOf(module, instruction) : &instruction;
+  if (start == nullptr) return std::nullopt;
+  const Instruction* inner = start->opcode() == "async-start" ? WrappedBy(module, *start) : start;
+  if (inner == nullptr) return std::nullopt;
+  std::optional<Collective> collective = PlainCollective(module, *inner);
+  if (collective) {
+    collective->is_done = is_done;
+    collective->start_name = start->name();
+  }
+  return collective;
+}
+
+}  // namespace tbforge::hlo

@@ -1,0 +1,6 @@
+sources = files(
+  'facts.cc',
+  'findings.cc',
+  'memory.cc',
+  'present.cc',
+)
