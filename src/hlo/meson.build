@@ -3,6 +3,8 @@ sources = files(
   'config.cc',
   'cost.cc',
   'heap.cc',
+  'kernel_alignment.cc',
+  'kernel_schedule.cc',
   'module.cc',
   'peaks.cc',
   'print.cc',
