@@ -3,6 +3,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
+#include "hlo/module.h"
 #include "hlo/saturating.h"
 #include "hlo/shape.h"
 
@@ -33,30 +34,20 @@ int64_t StatedGroupSize(const Module& module, const xla::Instruction& proto) {
   return module.device_count() > 1 ? module.device_count() : 0;
 }
 
-uint64_t BusBytesOf(const Collective& collective) {
-  const auto devices = static_cast<uint64_t>(collective.group_size);
-  const uint64_t bytes = collective.operand_bytes;
-  if (devices == 0) return 0;
-  if (absl::StartsWith(collective.kind, "collective-")) return bytes;
-  if (collective.kind == "all-gather") return Times(bytes, devices - 1);
-  return Times(bytes - bytes / devices, collective.kind == "all-reduce" ? 2 : 1);
-}
-
 std::optional<Collective> PlainCollective(const Module& module, const Instruction& instruction) {
   Collective collective = {.kind = absl::StripSuffix(instruction.opcode(), "-start")};
   if (!absl::c_linear_search(kCollectiveKinds, collective.kind)) return std::nullopt;
   auto operands = module.OperandsOf(instruction);
   // The further operands of a ragged exchange are its output and its offsets.
   if (collective.kind == "ragged-all-to-all" && !operands.empty()) operands.resize(1);
-  for (const Instruction* operand : operands) {
-    if (operand == nullptr) return std::nullopt;
-    collective.operand_bytes = Plus(collective.operand_bytes, PlainBytes(operand->shape()));
-  }
-  if (collective.operand_bytes == kSaturated) return std::nullopt;
+  uint64_t bytes = 0;
+  for (const Instruction* operand : operands)
+    bytes = Plus(bytes, operand == nullptr ? kSaturated : PlainBytes(operand->shape()));
+  if (bytes != kSaturated) collective.operand_bytes = bytes;
   const int64_t size =
       collective.kind == "collective-permute" ? 2 : StatedGroupSize(module, *instruction.proto);
   collective.group_size = size > 0 && size <= INT32_MAX ? size : 0;
-  collective.bus_bytes = BusBytesOf(collective);
+
   return collective;
 }
 
@@ -88,9 +79,23 @@ std::optional<Collective> CollectiveOf(const Module& module, const Instruction& 
   std::optional<Collective> collective = PlainCollective(module, *inner);
   if (collective) {
     collective->is_done = is_done;
-    collective->start_name = start->name();
+    if (is_done) collective->start_name = start->name();
   }
   return collective;
+}
+
+std::optional<uint64_t> BusBytesOf(const Collective& collective) {
+  if (!collective.operand_bytes || collective.group_size <= 0) return std::nullopt;
+  const auto devices = static_cast<uint64_t>(collective.group_size);
+  const uint64_t bytes = *collective.operand_bytes;
+  const absl::string_view kind = collective.kind;
+  if (kind == "all-gather") return Times(bytes, devices - 1);
+  if (kind == "all-reduce") return Times(bytes - bytes / devices, 2);
+  if (kind == "reduce-scatter" || kind == "all-to-all") return bytes - bytes / devices;
+  const bool sends_all = absl::StartsWith(kind, "collective-") || kind == "broadcast" ||
+                         kind == "reduce" || kind == "send" || kind == "recv";
+  // How much of a ragged exchange's operand is sent depends on the data.
+  return sends_all ? std::optional(bytes) : std::nullopt;
 }
 
 }  // namespace tbforge::hlo

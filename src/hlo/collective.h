@@ -5,23 +5,27 @@
 #include <optional>
 
 #include "absl/strings/string_view.h"
-#include "hlo/module.h"
 
 namespace tbforge::hlo {
+
+class Module;
+struct Instruction;
 
 // The figures are of one call on one device.
 struct Collective {
   absl::string_view kind;  // XLA's opcode without "-start": "all-reduce".
-  int64_t group_size = 0;  // 0 if the program does not say. `bus_bytes` is then 0 too.
-  uint64_t operand_bytes = 0;
-  // What gives the bus bandwidth of NCCL's tests when it is divided by the time.
-  uint64_t bus_bytes = 0;
+  int64_t group_size = 0;  // 0 if it is unknown.
+  std::optional<uint64_t> operand_bytes;
   // The instruction only waits for a collective that an earlier one started.
   bool is_done = false;
-  absl::string_view start_name;  // Of that earlier instruction, or else of this one.
+  absl::string_view start_name;  // Of that earlier instruction. Otherwise it is empty.
 };
 
 // It sees through async-start and async-done. The result must not outlive the Module.
 std::optional<Collective> CollectiveOf(const Module& module, const Instruction& instruction);
+
+// What gives the bus bandwidth of NCCL's tests when it is divided by the time. Besides XLA's kinds
+// it knows "broadcast", "reduce", "send" and "recv".
+std::optional<uint64_t> BusBytesOf(const Collective& collective);
 
 }  // namespace tbforge::hlo

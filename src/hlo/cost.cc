@@ -284,6 +284,24 @@ Cost CostModel::Arithmetic(const Instruction& instruction, int depth) {
   return cost;
 }
 
+double PaddingShareOf(const Module& module, const Instruction& instruction) {
+  constexpr uint64_t kLeastPaddingBytes = 1 << 20;
+  uint64_t plain = PlainBytes(instruction.shape());
+  uint64_t padded = PaddedBytes(instruction.shape());
+  for (const Instruction* operand : module.OperandsOf(instruction)) {
+    if (operand == nullptr) return 0;
+    plain = Plus(plain, PlainBytes(operand->shape()));
+    padded = Plus(padded, PaddedBytes(operand->shape()));
+  }
+  if (padded == kSaturated || padded < Plus(plain, kLeastPaddingBytes)) return 0;
+  return 1 - static_cast<double>(plain) / static_cast<double>(padded);
+}
+
+bool IsRecomputation(absl::string_view instruction_name, absl::string_view op_name) {
+  return absl::StrContains(op_name, "rematted_computation") ||
+         absl::StrContains(instruction_name, ".remat");
+}
+
 bool ChangesOnlyLayout(const Module& module, const Instruction& instruction) {
   const auto moves = [](const Instruction& one) {
     return one.opcode() == "copy" || one.opcode() == "transpose" || one.opcode() == "reshape";

@@ -64,13 +64,12 @@ class CostModel {
   absl::flat_hash_map<const Computation*, Cost> by_computation_;
 };
 
-// The size of an instruction's result, without and with the padding to a TPU's tiles.
-inline uint64_t PlainBytes(const Instruction& instruction) {
-  return PlainBytes(instruction.shape());
-}
-inline uint64_t PaddedBytes(const Instruction& instruction) {
-  return PaddedBytes(instruction.shape());
-}
+// The share of an instruction's operands and results that is padding to a TPU's tiles. It is 0
+// where the padding is too small to cost time.
+double PaddingShareOf(const Module& module, const Instruction& instruction);
+
+// Whether JAX's checkpoint or XLA's rematerialisation runs an op a second time to save memory.
+bool IsRecomputation(absl::string_view instruction_name, absl::string_view op_name);
 
 // Whether an instruction computes nothing and only rearranges data: a copy, a transpose, or a
 // fusion of nothing else.

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+
+#include "absl/strings/string_view.h"
 
 namespace tbforge::hlo {
 
@@ -13,5 +16,12 @@ enum class MatmulType : uint8_t {
   k16Bit,
   k8Bit,  // Or narrower.
 };
+
+// "f32", "tf32", "16-bit" and so on.
+constexpr absl::string_view NameOf(MatmulType type) {
+  constexpr std::array<absl::string_view, 6> kNames = {"other", "f64",    "f32",
+                                                       "tf32",  "16-bit", "8-bit"};
+  return kNames[static_cast<size_t>(type) < kNames.size() ? static_cast<size_t>(type) : 0];
+}
 
 }  // namespace tbforge::hlo

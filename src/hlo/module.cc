@@ -63,7 +63,7 @@ Module::Module(absl::string_view hlo_proto)
           !Parse(field.bytes(), *program_->mutable_buffer_assignment());
     }
   }
-  is_damaged_ |= !has_module;
+  is_damaged_ |= !has_module || is_too_large();
   is_buffer_assignment_damaged_ |= !cursor.ok() && !program_->has_buffer_assignment();
   Index();
 }
@@ -86,7 +86,8 @@ void Module::ParseModule(absl::string_view message) {
   WireCursor cursor(message);
   for (WireField field; cursor.Next(field);) {
     if (field.tag == BytesTag(xla::Module::kComputationsFieldNumber)) {
-      ParseComputation(field.bytes(), *proto_->add_computations());
+      if (++instruction_count_ <= kMaxInstructions)
+        ParseComputation(field.bytes(), *proto_->add_computations());
     } else if (field.tag == BytesTag(xla::Module::kNameFieldNumber)) {
       proto_->set_name(std::string(field.bytes()));
     } else if (field.tag == BytesTag(xla::Module::kPayloadsFieldNumber)) {
@@ -108,6 +109,7 @@ void Module::ParseComputation(absl::string_view message, xla::Computation& compu
   WireCursor cursor(message);
   for (WireField field; cursor.Next(field);) {
     if (field.tag == BytesTag(xla::Computation::kInstructionsFieldNumber)) {
+      if (++instruction_count_ > kMaxInstructions) break;
       is_damaged_ |= !Parse(field.bytes(), *computation.add_instructions());
     } else if (field.tag == VarintTag(xla::Computation::kIdFieldNumber)) {
       computation.set_id(field.int64());
@@ -195,7 +197,8 @@ absl::Span<const Instruction* const> Module::UsersOf(const Instruction& instruct
 
 absl::string_view Module::ConfigOf(const Instruction& instruction) const {
   const xla::Instruction::Payload& payload = instruction.proto->backend_config_payload();
-  if (payload.has_index()) return EntryOf(proto_->payloads(), payload.index() + 1);
+  if (payload.has_index())
+    return EntryOf(proto_->payloads(), std::min<int64_t>(payload.index(), INT_MAX) + 1);
   return payload.has_value() ? payload.value() : instruction.proto->backend_config();
 }
 

@@ -16,6 +16,9 @@
 
 namespace tbforge::hlo {
 
+// A program is cut off after this many instructions and computations.
+inline constexpr size_t kMaxInstructions = 2'000'000;
+
 struct Computation;
 
 struct Instruction {
@@ -59,6 +62,9 @@ class Module {
   // Whether instructions may be missing. Damage to the buffer assignment does not count.
   bool is_damaged() const { return is_damaged_; }
 
+  // Whether that is because it has more than kMaxInstructions.
+  bool is_too_large() const { return instruction_count_ > kMaxInstructions; }
+
   // Null if the program has none, or a damaged one.
   const xla::BufferAssignment* buffer_assignment() const;
   bool is_buffer_assignment_damaged() const { return is_buffer_assignment_damaged_; }
@@ -99,6 +105,7 @@ class Module {
   xla::Program* program_;
   xla::Module* proto_;
   bool is_damaged_ = false;
+  size_t instruction_count_ = 0;
   bool is_buffer_assignment_damaged_ = false;
   std::vector<Instruction> instructions_;
   std::vector<Computation> computations_;

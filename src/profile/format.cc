@@ -8,6 +8,7 @@
 #include "profile/measure/measure.h"
 #include "profile/options.h"
 #include "profile/partial.h"
+#include "programs/options.h"
 
 namespace tbforge::profile {
 namespace {
@@ -24,7 +25,9 @@ constexpr OptionSpec kIgnoreSteps = {
 
 }  // namespace
 
-OptionSpecs ProfileFormat::options() const { return {&kJoin, &kFlopsPerStep, &kPeakFlops}; }
+OptionSpecs ProfileFormat::options() const {
+  return {&kJoin, &kFlopsPerStep, &kPeakFlops, &programs::kDeviceMemory};
+}
 
 absl::StatusOr<std::unique_ptr<Partial>> ProfileFormat::Read(const Part& part,
                                                              const ReadContext& context) const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/text.h"
+#include "profile/cost_totals.h"
 #include "profile/present/present.h"
 #include "profile/wide_sum.h"
 
@@ -18,7 +19,7 @@ using google::protobuf::RepeatedPtrField;
 auto KeyOf(const pb::OpTotals& op) {
   return std::tuple_cat(std::tuple(op.on_device()),
                         std::tie(op.module(), op.name(), op.type(), op.framework_name()),
-                        std::tuple(op.on_helper_core()));
+                        std::tuple(op.on_helper_core()), std::tie(op.location()));
 }
 
 auto KeyOf(const pb::KernelTotals& kernel) {
@@ -28,6 +29,12 @@ auto KeyOf(const pb::KernelTotals& kernel) {
 auto KeyOf(const pb::FunctionTotals& function) {
   return std::tuple<const std::string&, int32_t>(function.name(), function.call_mode());
 }
+
+auto KeyOf(const pb::ProgramTotals& program) {
+  return std::tuple<const std::string&, uint64_t>(program.facts().module(), program.digest());
+}
+
+void Add(const pb::ProgramTotals& part, pb::ProgramTotals& sum) { AddRuns(part, sum); }
 
 void Add(const pb::OpTotals& part, pb::OpTotals& sum) {
   sum.set_calls(sum.calls() + part.calls());
@@ -41,6 +48,7 @@ void Add(const pb::OpTotals& part, pb::OpTotals& sum) {
   sum.set_computes_on_host(sum.computes_on_host() || part.computes_on_host());
   if (part.has_flops()) AddTo(*sum.mutable_flops(), ValueOf(part.flops()));
   if (part.has_bytes()) AddTo(*sum.mutable_bytes(), ValueOf(part.bytes()));
+  AddCosts(part, sum);
 }
 
 void Add(const pb::KernelTotals& part, pb::KernelTotals& sum) {
@@ -90,6 +98,7 @@ void CapturePartial::MergeMeasurements(Partial& other) {
   AddByKey(*theirs.mutable_ops(), *measured_.mutable_ops());
   AddByKey(*theirs.mutable_kernels(), *measured_.mutable_kernels());
   AddByKey(*theirs.mutable_functions(), *measured_.mutable_functions());
+  AddByKey(*theirs.mutable_programs(), *measured_.mutable_programs());
   auto& hosts = *measured_.mutable_hosts();
   const int known = hosts.size();
   for (pb::HostProfile& host : *theirs.mutable_hosts()) hosts.Add(std::move(host));

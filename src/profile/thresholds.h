@@ -48,4 +48,15 @@ inline constexpr double kUnattributedPercent = 10;
 // A stated peak is rounded, so a rate is impossible only beyond this factor.
 inline constexpr double kPeakTolerance = 1.02;
 
+// Op time whose FLOPs are unknown is mentioned from the first share, and past the second there is
+// no utilisation.
+inline constexpr double kUncountedNotePercent = 0.5;
+inline constexpr double kMostUncountedPercent = 50;
+
+// Waste that the program shows is reported if it costs this share of a step, and this much time.
+inline constexpr double kWastePercent = 10;
+inline constexpr double kWastePs = 100e6;
+// A collective dominates if it also has this share of all collectives' exposed time.
+inline constexpr double kDominantCollectivePercent = 50;
+
 }  // namespace tbforge::profile

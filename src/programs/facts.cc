@@ -54,7 +54,8 @@ void ListCollectives(const hlo::Module& module, pb::ProgramFacts& facts) {
     row.set_op_name(StoredText(instruction->op_name));
     row.set_location(StoredText(hlo::LocationOf(module, *instruction)));
     if (collective.group_size > 0) row.set_group_size(collective.group_size);
-    row.set_operand_bytes(static_cast<int64_t>(collective.operand_bytes));
+    if (collective.operand_bytes)
+      row.set_operand_bytes(static_cast<int64_t>(*collective.operand_bytes));
   }
   facts.set_omitted_collectives(std::ssize(found) - facts.collectives_size());
 }

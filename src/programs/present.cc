@@ -115,6 +115,29 @@ Table BuffersTable(const std::vector<NamedProgram>& ranked) {
   return table;
 }
 
+Table ScheduleTable(const std::vector<NamedProgram>& ranked) {
+  Table table(
+      {.name = "program_memory",
+       .title = "Memory over each program's schedule",
+       .description = "The most that is in use in each part of the largest programs, from their "
+                      "first instruction to their last. Gaps between temporaries are left out.",
+       .columns = {{"module"},
+                   {"position_percent"},
+                   {"bytes", Unit::kBytes},
+                   {"temp_bytes", Unit::kBytes}},
+       .keys = {"module", "position_percent"}});
+  for (const NamedProgram& one : absl::MakeConstSpan(ranked).subspan(0, kProgramsWithSchedules)) {
+    const pb::ProgramFacts::Memory& memory = one.memory();
+    const int points = memory.temp_bytes_over_schedule_size();
+    for (int i = 0; i < points; ++i) {
+      const int64_t temporary = memory.temp_bytes_over_schedule(i);
+      table.AddRow({one.name, 100.0 * i / std::max(points - 1, 1),
+                    memory.peak_bytes() - memory.temp_bytes() + temporary, temporary});
+    }
+  }
+  return table;
+}
+
 StackedChart ScheduleChart(const NamedProgram& one) {
   const pb::ProgramFacts::Memory& memory = one.memory();
   StackedChart chart = {.tag = "memory/program",
@@ -158,6 +181,7 @@ void PresentPrograms(absl::Span<const ProgramRuns> programs,
   const std::vector<NamedProgram> ranked = RankPrograms(programs);
   report.tables.push_back(ProgramsTable(ranked, report.diagnostics));
   report.tables.push_back(BuffersTable(ranked));
+  report.tables.push_back(ScheduleTable(ranked));
   if (ranked.empty() || !ranked.front().facts().has_memory()) return;
   const NamedProgram& largest = ranked.front();
   report.figures.push_back({"program_peak_bytes", "Memory that the largest program needs",
@@ -202,8 +226,9 @@ void PresentUntimedCollectives(absl::Span<const ProgramRuns> programs, Report& r
   for (const NamedProgram& one : RankPrograms(programs)) {
     for (const pb::ProgramFacts::Collective& row : one.facts().collectives()) {
       table.AddRow({one.name, row.name(), row.kind(), TextOrUnknown(ScopeOf(row.op_name()).path),
-                    CellIf(row.has_group_size(), row.group_size()), Cell(), row.operand_bytes(),
-                    Cell(), Cell(), Cell(), TextOrUnknown(row.location())});
+                    CellIf(row.has_group_size(), row.group_size()), Cell(),
+                    CellIf(row.has_operand_bytes(), row.operand_bytes()), Cell(), Cell(), Cell(),
+                    TextOrUnknown(row.location())});
     }
     report.diagnostics.Note(absl::StrCat("collectives left out, as only a program's ",
                                          kMostCollectives, " largest are listed"),

@@ -21,9 +21,9 @@ struct ProgramRuns {
   std::optional<int64_t> bytes;
 };
 
-// Adds the tables `programs` and `buffers`, a chart of the largest program's memory, the figure
-// `program_peak_bytes`, and the findings `out_of_memory` and `no_donation`. Of programs with the
-// same name, all but the first get a number: "jit_step #2".
+// Adds the tables `programs`, `buffers` and `program_memory`, a chart of the largest program's
+// memory, the figure `program_peak_bytes`, and the findings `out_of_memory` and `no_donation`. Of
+// programs with the same name, all but the first get a number: "jit_step #2".
 void PresentPrograms(absl::Span<const ProgramRuns> programs,
                      std::optional<int64_t> device_memory_bytes, Report& report);
 

@@ -13,6 +13,9 @@ inline constexpr double kLeastUndonatedPercent = 5;
 // Only this many programs get each finding, the largest first.
 inline constexpr int kMostProgramFindings = 5;
 
+// The table `program_memory` holds this many programs, the largest first.
+inline constexpr size_t kProgramsWithSchedules = 5;
+
 // These bound the size of a ProgramFacts.
 inline constexpr size_t kMostBuffers = 300;
 inline constexpr size_t kMostCollectives = 1000;

@@ -38,6 +38,9 @@ OpCells CommonCells(double ticks_per_us) {
       {"name", [](const OpRow& row) { return row.labels.name; }},
       {"type", label(&OpLabels::type)},
       {"op_name", label(&OpLabels::framework_name)},
+      {"location", label(&OpLabels::location)},
+      {"matmul_flops", [](const OpRow& row) { return row.figures.matmul_flops; }},
+      {"recompute_us", time(&OpFigures::recompute_ticks)},
       {"scope", [](const OpRow& row) { return TextOrUnknown(row.scope.path); }},
       {"calls",
        [](const OpRow& row) {
@@ -62,6 +65,10 @@ OpFigures& OpFigures::operator+=(const OpFigures& other) {
   backward_ticks += other.backward_ticks;
   AddIfKnown(other.flops, flops);
   AddIfKnown(other.bytes, bytes);
+  AddIfKnown(other.matmul_flops, matmul_flops);
+  peak_compute_ticks += other.peak_compute_ticks;
+  uncounted_ticks += other.uncounted_ticks;
+  recompute_ticks += other.recompute_ticks;
   transcendentals += other.transcendentals;
   cycles += other.cycles;
   step_sum_us += other.step_sum_us;

@@ -22,6 +22,7 @@ struct OpLabels {
   absl::string_view name;
   absl::string_view type;
   absl::string_view framework_name;  // With its scopes.
+  absl::string_view location;        // "file:line"
 };
 
 // Times are in ticks, whose length the importer chooses so that its sums stay exact.
@@ -32,6 +33,11 @@ struct OpFigures {
   double backward_ticks = 0;  // In the sum of a scope, the part that its backward pass takes.
   std::optional<double> flops;
   std::optional<double> bytes;
+  std::optional<double> matmul_flops;
+  double peak_compute_ticks =
+      0;                       // What they take at the device's peak. It is NaN if that is unknown.
+  double uncounted_ticks = 0;  // The self time whose matmul FLOPs are unknown.
+  double recompute_ticks = 0;
   double transcendentals = 0;
   double cycles = 0;
   // Over all steps and hosts: the self time in that step, and its square.

@@ -10,6 +10,7 @@ sources = files(
   'format.cc',
   'scan/activities.cc',
   'scan/catalogue.cc',
+  'scan/costs.cc',
   'scan/graphs.cc',
   'scan/op_tails.cc',
   'scan/piece_reader.cc',

@@ -38,16 +38,32 @@ std::optional<double> Peak(const Stats& stats, StatKey key, double unit) {
   return std::isfinite(peak) && peak > 0 ? std::optional(peak) : std::nullopt;
 }
 
+hlo::DevicePeaks PeaksOf(const Stats& stats) {
+  using enum StatKey;
+  hlo::DevicePeaks peaks =
+      hlo::PeaksOfGpu(stats.Text(kDeviceVendor), stats.IntegerOr(kCapabilityMajor, 0),
+                      stats.IntegerOr(kCapabilityMinor, 0), stats.IntegerOr(kCoreCount, 0),
+                      stats.IntegerOr(kClockRate, 0), Peak(stats, kMemoryBandwidth, 1).value_or(0));
+  // The stated clock is a boost that the tensor cores do not keep, so a board's own figures go
+  // first.
+  hlo::DevicePeaks published = hlo::PeaksOfGpuNamed(stats.Text(kDeviceModel));
+  if (!published.flops_per_s.empty()) peaks.flops_per_s = std::move(published.flops_per_s);
+  if (!peaks.bytes_per_s) peaks.bytes_per_s = published.bytes_per_s;
+  if (const auto flops = Peak(stats, kPeakTeraflops, 1e12); flops && peaks.flops_per_s.empty())
+    peaks.flops_per_s[hlo::MatmulType::k16Bit] = *flops;
+  if (const auto bytes = Peak(stats, kPeakGigabytesPerSecond, 1e9)) peaks.bytes_per_s = bytes;
+  return peaks;
+}
+
 Device DescribeDevice(const Plane& plane) {
   using enum StatKey;
   const Stats stats = Stats::OfPlane(plane);
-  const auto stated_bandwidth = Peak(stats, kPeakGigabytesPerSecond, 1e9);
+  const int64_t memory_bytes = stats.IntegerOr(kMemorySize, 0);
   return {.name = absl::StripPrefix(plane.name, "/device:"),
           .model = stats.Text(stats.Has(kDeviceModel) ? kDeviceModel : kDeviceVendor),
           .kind = plane.kind == PlaneKind::kTpu ? DeviceKind::kTpu : DeviceKind::kGpu,
-          .peak_flops_per_second = Peak(stats, kPeakTeraflops, 1e12),
-          .peak_bytes_per_second =
-              stated_bandwidth ? stated_bandwidth : Peak(stats, kMemoryBandwidth, 1)};
+          .peaks = PeaksOf(stats),
+          .memory_bytes = memory_bytes > 0 ? std::optional(memory_bytes) : std::nullopt};
 }
 
 // "TPU:0 SparseCore 1" helps "TPU:0".

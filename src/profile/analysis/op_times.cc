@@ -72,6 +72,11 @@ class RunCounter {
 // When each activity went on on one track, by the device that it counts for.
 using ActivitiesByDevice = std::map<int, Activities>;
 
+struct CollectiveSpan : Interval {
+  uint32_t variant = 0;
+  bool is_async = false;
+};
+
 // One thread's sums.
 class OpTimer {
  public:
@@ -108,6 +113,7 @@ class OpTimer {
   std::vector<VariantTimes> variants;
   std::vector<StepPart> step_parts;
   Pieces<OpShare> shares;
+  std::map<int, std::vector<CollectiveSpan>> collective_spans;  // By device.
 
  private:
   struct Owner {
@@ -115,6 +121,8 @@ class OpTimer {
     int32_t step;
     bool is_background;
     bool is_aside;
+    bool is_counted;
+    int device;
     Activities* activities;
   };
 
@@ -130,9 +138,15 @@ class OpTimer {
         if (left == 0) {
           left = sequence->op_count;
           has_new_candidate = std::exchange(candidate, sequence->candidate) != sequence->candidate;
-          owner = {0, steps_->OfCandidate(candidate), sequence->is_background,
+          const int32_t step = steps_->OfCandidate(candidate);
+          const int device = sequence->device != kHost ? sequence->device : track.device;
+          owner = {0,
+                   step,
+                   sequence->is_background,
                    steps_->IsAside(candidate),
-                   &activities_[sequence->device != kHost ? sequence->device : track.device]};
+                   steps_->Counts(step),
+                   device,
+                   &activities_[device]};
           ++sequence;
         }
         --left;
@@ -174,6 +188,7 @@ class OpTimer {
     Drain(track, sequences, [&](const OpSpan& op, const Owner& owner, bool /*has_new_candidate*/) {
       if (catalogue_->variants[owner.variant].activity == Activity::kCollective) {
         (*owner.activities)[Activity::kCollective].Add(op);
+        collective_spans[owner.device].push_back({op, owner.variant, true});
       }
     });
   }
@@ -187,6 +202,7 @@ class OpTimer {
     if (!starts_run) return;
     ++variant.runs;
     if (owner.is_aside) ++variant.aside_runs;
+    if (owner.is_counted) ++variant.step_runs;
     if (EnterStep(owner.step)) ++tally_[catalogue_->variants[owner.variant].op].runs;
   }
 
@@ -195,6 +211,8 @@ class OpTimer {
     variants[owner.variant].self_ps += time.length();
     if (owner.is_aside) variants[owner.variant].aside_ps += time.length();
     if (EnterStep(owner.step)) tally_[facts.op].self_ps += time.length();
+    if (facts.activity == Activity::kCollective)
+      collective_spans[owner.device].push_back({time, owner.variant});
     if (facts.activity != Activity::kNone && !owner.is_background) {
       (*owner.activities)[facts.activity].Add(time);
       if (facts.is_unattributed) (*owner.activities)[Activity::kUnattributed].Add(time);
@@ -245,6 +263,31 @@ void GatherActivities(std::vector<ActivitiesByDevice>& by_track, WorkerPool& poo
   });
 }
 
+void TimeCollectives(std::vector<OpTimer>& timers, OpTimes& times) {
+  std::map<int, std::vector<CollectiveSpan>> by_device;
+  for (OpTimer& timer : timers) {
+    for (const auto& [device, spans] : std::exchange(timer.collective_spans, {}))
+      by_device[device].insert(by_device[device].end(), spans.begin(), spans.end());
+  }
+  for (const auto& [device, spans] : by_device) {
+    // Any device's work hides a collective that the host runs.
+    IntervalSet beside_host;
+    if (device == kHost) {
+      for (const Activities& one : times.devices) beside_host.Unite(one[Activity::kCompute]);
+      if (beside_host.empty()) beside_host.Unite(times.host[Activity::kHostCompute]);
+    }
+    const IntervalSet& computing =
+        device == kHost ? beside_host : times.devices[device][Activity::kCompute];
+    const std::vector<int64_t> hidden =
+        computing.LengthsWithin(std::vector<Interval>(spans.begin(), spans.end()));
+    for (size_t i = 0; i < spans.size(); ++i) {
+      CollectiveTimes& sum = times.collectives[spans[i].variant];
+      (spans[i].is_async ? sum.async_exposed_ps : sum.exposed_ps) += spans[i].length() - hidden[i];
+      if (spans[i].is_async) sum.async_ps += spans[i].length();
+    }
+  }
+}
+
 }  // namespace
 
 OpTimes TimeOps(Timeline& timeline, const Attribution& attribution, const Steps& steps,
@@ -273,7 +316,8 @@ OpTimes TimeOps(Timeline& timeline, const Attribution& attribution, const Steps&
       sum = {sum.events + part.events,          sum.runs + part.runs,
              sum.total_ps + part.total_ps,      sum.self_ps + part.self_ps,
              std::min(sum.min_ps, part.min_ps), std::max(sum.max_ps, part.max_ps),
-             sum.aside_runs + part.aside_runs,  sum.aside_ps + part.aside_ps};
+             sum.aside_runs + part.aside_runs,  sum.aside_ps + part.aside_ps,
+             sum.step_runs + part.step_runs};
     }
     times.step_parts.insert(times.step_parts.end(), timer.step_parts.begin(),
                             timer.step_parts.end());
@@ -281,6 +325,7 @@ OpTimes TimeOps(Timeline& timeline, const Attribution& attribution, const Steps&
   }
   std::ranges::stable_sort(times.step_parts, {}, &StepPart::step);
   GatherActivities(by_track, pool, times);
+  TimeCollectives(timers, times);
   return times;
 }
 

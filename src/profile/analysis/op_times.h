@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/numeric/int128.h"
 #include "absl/types/span.h"
 #include "base/intervals.h"
@@ -24,6 +25,15 @@ struct VariantTimes {
   int64_t max_ps = 0;
   int64_t aside_runs = 0;  // These two are the parts for which Steps::IsAside holds.
   int64_t aside_ps = 0;
+  int64_t step_runs = 0;  // Those in the steps that count.
+};
+
+// The time that one variant of a collective took.
+struct CollectiveTimes {
+  int64_t exposed_ps = 0;  // The part of its self time in which its device computed nothing.
+  // From its start to its end, where a TPU records that beside the ops.
+  int64_t async_ps = 0;
+  int64_t async_exposed_ps = 0;
 };
 
 // When each activity went on.
@@ -51,7 +61,8 @@ struct StepPart {
 };
 
 struct OpTimes {
-  std::vector<VariantTimes> variants;  // Like OpCatalogue::variants.
+  std::vector<VariantTimes> variants;                          // Like OpCatalogue::variants.
+  absl::flat_hash_map<uint32_t, CollectiveTimes> collectives;  // By variant.
   Activities host;
   std::vector<Activities> devices;   // Like Steps::work.
   std::vector<StepPart> step_parts;  // By step; one step has several, as threads do.

@@ -92,8 +92,8 @@ class CaptureGraphBuilder {
       const VariantTimes& times = analysis.times.variants[variant];
       if (times.events == 0) continue;
       CostTarget& target = targets[facts.op];
-      target.flops = std::max(target.flops, static_cast<int64_t>(facts.flops.value_or(0)));
-      target.bytes = std::max(target.bytes, static_cast<int64_t>(facts.bytes.value_or(0)));
+      target.flops = std::max(target.flops, static_cast<int64_t>(facts.cost.flops.value_or(0)));
+      target.bytes = std::max(target.bytes, static_cast<int64_t>(facts.cost.bytes.value_or(0)));
       target.runs_outside = cost_graph::ClampedSum(target.runs_outside, times.runs);
       target.ps_outside = cost_graph::ClampedSum(target.ps_outside, times.self_ps);
       devices[facts.op] = facts.device_kind == DeviceKind::kTpu   ? "tpu"

@@ -13,8 +13,14 @@ void DescribeDevice(const Device& device, pb::DeviceTimes& times) {
   times.set_name(std::string(device.name));
   times.set_is_helper_core(device.helped_device.has_value());
   times.set_model(std::string(device.model));
-  if (device.peak_flops_per_second) times.set_peak_flops_per_second(*device.peak_flops_per_second);
-  if (device.peak_bytes_per_second) times.set_peak_bytes_per_second(*device.peak_bytes_per_second);
+  for (const auto& [type, peak] : device.peaks.flops_per_s) {
+    if (type == hlo::MatmulType::k16Bit) times.set_peak_flops_per_second(peak);
+    if (device.peaks.flops_per_s.size() == 1) break;
+    times.mutable_peak_flops_by_type()->Resize(static_cast<int>(type) + 1, 0);
+    times.set_peak_flops_by_type(static_cast<int>(type), peak);
+  }
+  if (device.peaks.bytes_per_s) times.set_peak_bytes_per_second(*device.peaks.bytes_per_s);
+  if (device.memory_bytes) times.set_memory_bytes(*device.memory_bytes);
 }
 
 }  // namespace

@@ -46,6 +46,7 @@ pb::ProfilePartial Measure(const HostAnalysis& analysis, WorkerPool& pool) {
     if (memory.peak_by_step[i]) host.mutable_steps(i)->set_peak_bytes(*memory.peak_by_step[i]);
   }
   *partial.add_hosts() = std::move(host);
+  partial.mutable_programs()->Swap(MeasurePrograms(analysis).mutable_programs());
   partial.mutable_kernels()->Swap(kernels.mutable_kernels());
   partial.mutable_functions()->Swap(functions.mutable_functions());
   return partial;

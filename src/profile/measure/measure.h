@@ -18,12 +18,16 @@ pb::ProfilePartial Measure(const HostAnalysis& analysis, WorkerPool& pool);
 // fields that it measures are set.
 pb::ProfilePartial MeasureOps(const HostAnalysis& analysis, WorkerPool& pool);
 pb::ProfilePartial MeasureKernels(const HostAnalysis& analysis);
+pb::ProfilePartial MeasurePrograms(const HostAnalysis& analysis);
 pb::ProfilePartial MeasureFunctions(const Timeline& timeline);
 pb::HostProfile MeasureSteps(const HostAnalysis& analysis, WorkerPool& pool);
 pb::HostProfile MeasureDevices(const HostAnalysis& analysis);
 pb::HostProfile MeasureCompilations(const HostAnalysis& analysis);
 
 pb::HostProfile MeasureInputStages(const Timeline& timeline);
+
+// Adds what the runs of one variant cost to the totals of its op.
+void MeasureCosts(const HostAnalysis& analysis, uint32_t variant, pb::OpTotals& totals);
 
 struct MeasuredMemory {
   pb::HostProfile host;

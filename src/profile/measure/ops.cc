@@ -17,11 +17,16 @@ pb::ProfilePartial MeasureOps(const HostAnalysis& analysis, WorkerPool& pool) {
       SpreadOverSteps(analysis.times, analysis.steps, ops.size(), pool);
   std::vector<std::vector<size_t>> variants_by_op(ops.size());
   for (size_t variant = 0; variant < analysis.times.variants.size(); ++variant) {
-    if (analysis.times.variants[variant].events == 0) continue;
+    if (analysis.times.variants[variant].events == 0 &&
+        !analysis.times.collectives.contains(variant))
+      continue;
     variants_by_op[analysis.timeline.catalogue.variants[variant].op].push_back(variant);
   }
   for (size_t i = 0; i < ops.size(); ++i) {
-    if (variants_by_op[i].empty()) continue;
+    if (std::ranges::none_of(variants_by_op[i], [&](size_t variant) {
+          return analysis.times.variants[variant].events > 0;
+        }))
+      continue;
     pb::OpTotals& totals = *partial.add_ops();
     totals.set_on_device(ops[i].on_device);
     totals.set_module(std::string(ops[i].module));
@@ -29,6 +34,7 @@ pb::ProfilePartial MeasureOps(const HostAnalysis& analysis, WorkerPool& pool) {
     totals.set_type(std::string(ops[i].type));
     totals.set_framework_name(std::string(ops[i].framework_name));
     totals.set_on_helper_core(ops[i].on_helper_core);
+    totals.set_location(std::string(ops[i].location));
     totals.set_step_calls(spreads[i].runs);
     totals.set_step_self_ps(spreads[i].sum_ps);
     AddTo(*totals.mutable_step_self_ns_squared(), spreads[i].sum_ns_squared);
@@ -41,8 +47,7 @@ pb::ProfilePartial MeasureOps(const HostAnalysis& analysis, WorkerPool& pool) {
       totals.set_aside_calls(totals.aside_calls() + times.aside_runs);
       totals.set_aside_ps(totals.aside_ps() + times.aside_ps);
       if (facts.activity == Activity::kHostCompute) totals.set_computes_on_host(true);
-      if (facts.flops) AddTo(*totals.mutable_flops(), absl::uint128(*facts.flops) * times.runs);
-      if (facts.bytes) AddTo(*totals.mutable_bytes(), absl::uint128(*facts.bytes) * times.runs);
+      MeasureCosts(analysis, variant, totals);
     }
   }
   return partial;

@@ -8,6 +8,7 @@
 
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "profile/model/op_cost.h"
 
 namespace tbforge::profile {
 
@@ -34,9 +35,10 @@ struct Op {
   absl::string_view framework_name;  // With its scopes: "jit(step)/jvp(head)/dot_general".
 
   bool on_helper_core = false;  // See Device::helped_device.
+  absl::string_view location;   // "file:line" in the user's code, if it is known.
 
   auto key() const {
-    return std::tie(on_device, module, name, type, framework_name, on_helper_core);
+    return std::tie(on_device, module, name, type, framework_name, on_helper_core, location);
   }
 };
 
@@ -50,11 +52,11 @@ struct OpVariant {
   DeviceKind device_kind = DeviceKind::kCpu;
   bool is_xla = false;
   bool is_backward = false;
-  bool is_unattributed = false;   // It is a kernel that computes for an unknown op.
-  uint16_t cpu_device = 0;        // Which of Timeline::cpu_count ran it.
-  int32_t program = -1;           // An index into Timeline::programs, if the profile has the op's.
-  std::optional<uint64_t> flops;  // The FLOPs and bytes are those of one run.
-  std::optional<uint64_t> bytes;
+  bool is_unattributed = false;  // It is a kernel that computes for an unknown op.
+  uint16_t cpu_device = 0;       // Which of Timeline::cpu_count ran it.
+  int32_t program = -1;          // An index into Timeline::programs, if the profile has the op's.
+  bool runs_once = false;  // In each run of that program, as it lies in no loop, branch or call.
+  OpCost cost;
   // These are set for a GPU kernel only. The parameters are text such as "grid:8,1,1
   // block:128,1,1".
   absl::string_view kernel_name;

@@ -5,26 +5,102 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "base/content.h"
+#include "hlo/cost.h"
+#include "hlo/source.h"
+#include "programs/facts.h"
 
 namespace tbforge::profile {
 namespace {
 
-Program ReadProgram(absl::string_view hlo_proto, bool ran_on_gpu) {
+// Copies what is needed of each instruction out of the parsed program.
+class InstructionReader {
+ public:
+  InstructionReader(const hlo::Module& module, Program& program)
+      : module_(module), costs_(module), program_(program) {}
+
+  InstructionFacts Read(const hlo::Instruction& instruction, bool is_fused) {
+    InstructionFacts facts = {.opcode = Keep(instruction.opcode()),
+                              .op_name = Keep(instruction.op_name),
+                              .location = Keep(hlo::LocationOf(module_, instruction)),
+                              .computation = instruction.computation->proto->id(),
+                              .is_in_entry = instruction.computation == module_.entry()};
+    if (!instruction.proto->called_computation_ids().empty())
+      facts.callee = instruction.proto->called_computation_ids(0);
+    if (is_fused || facts.opcode == "while" || facts.opcode == "conditional") {
+      facts.cost.is_elsewhere = true;
+    } else if (!module_.is_damaged()) {
+      AddCost(instruction, facts);
+    }
+    facts.cost.is_recomputed = hlo::IsRecomputation(instruction.name(), facts.op_name);
+    return facts;
+  }
+
+ private:
+  absl::string_view Keep(absl::string_view text) { return program_.texts.Keep(text); }
+
+  void AddCost(const hlo::Instruction& instruction, InstructionFacts& facts) {
+    const hlo::Cost counted = costs_.Of(instruction);
+    OpCost& cost = facts.cost;
+    if (counted.is_known) {
+      cost.flops = counted.matmul_flops + counted.other_flops;
+      cost.bytes = counted.bytes;
+    }
+    if (counted.is_matmul_known) {
+      cost.matmul_flops = counted.matmul_flops;
+      cost.matmul_type = counted.matmul_type;
+      AddProducts(instruction, counted.products, facts);
+    }
+    cost.changes_only_layout = hlo::ChangesOnlyLayout(module_, instruction);
+    cost.padding_share = static_cast<float>(hlo::PaddingShareOf(module_, instruction));
+    cost.collective = hlo::CollectiveOf(module_, instruction);
+    if (cost.collective) {
+      cost.collective->kind = Keep(cost.collective->kind);
+      cost.collective->start_name = Keep(cost.collective->start_name);
+    }
+  }
+
+  void AddProducts(const hlo::Instruction& instruction, absl::Span<const hlo::Product> products,
+                   InstructionFacts& facts) {
+    if (products.empty()) return;
+    std::vector<FusedProduct>& kept = program_.products.emplace_back();
+    for (const hlo::Product& product : products) {
+      kept.push_back(
+          {Keep(product.op_name),
+           product.origin == nullptr ? "" : Keep(hlo::LocationOf(module_, *product.origin)),
+           product.matmul_flops, product.type,
+           hlo::IsRecomputation(instruction.name(), product.op_name)});
+    }
+    facts.cost.products = kept;
+    if (facts.op_name.empty()) facts.op_name = kept.front().framework_name;
+    if (facts.location.empty()) facts.location = kept.front().location;
+  }
+
+  const hlo::Module& module_;
+  hlo::CostModel costs_;
+  Program& program_;
+};
+
+void ReadProgram(absl::string_view hlo_proto, bool ran_on_gpu, Program& program) {
   const hlo::Module module(hlo_proto);
-  Program program = {.is_damaged = module.is_damaged(), .device_count = module.device_count()};
+  program.is_damaged = module.is_damaged();
+  program.is_too_large = module.is_too_large();
+  program.device_count = module.device_count();
   absl::flat_hash_set<const hlo::Computation*> fused;
   for (const hlo::Instruction& instruction : module.instructions()) {
     if (instruction.opcode() != "fusion") continue;
     for (const hlo::Computation* callee : module.CalleesOf(instruction)) fused.insert(callee);
   }
+  InstructionReader reader(module, program);
   for (const hlo::Instruction& instruction : module.instructions()) {
     // A TPU has events for the fusions that are nested in others.
-    if (fused.contains(instruction.computation) && instruction.opcode() != "fusion") continue;
-    program.instructions[instruction.name()] = {std::string(instruction.opcode()),
-                                                std::string(instruction.op_name)};
+    const bool is_fused = fused.contains(instruction.computation);
+    if (is_fused && instruction.opcode() != "fusion") continue;
+    program.instructions[instruction.name()] = reader.Read(instruction, is_fused);
   }
   if (ran_on_gpu) program.schedule = hlo::KernelSchedule(module);
-  return program;
+  program.facts = programs::MeasureProgram(module);
+  program.facts.clear_collectives();  // The ops have those that ran.
+  program.digest = DigestOf(program.facts.SerializeAsString()).xxh3;
 }
 
 class ProgramCache {
@@ -32,7 +108,7 @@ class ProgramCache {
   std::shared_ptr<const Program> Get(absl::string_view hlo_proto, bool ran_on_gpu) {
     const std::shared_ptr<Entry> entry =
         EntryFor({DigestOf(hlo_proto).xxh3, hlo_proto.size(), ran_on_gpu});
-    std::call_once(entry->is_read, [&] { entry->program = ReadProgram(hlo_proto, ran_on_gpu); });
+    std::call_once(entry->is_read, [&] { ReadProgram(hlo_proto, ran_on_gpu, entry->program); });
     return {entry, &entry->program};
   }
 

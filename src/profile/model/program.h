@@ -3,17 +3,29 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <memory>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "base/text_pool.h"
 #include "hlo/kernel_schedule.h"
+#include "profile/model/op_cost.h"
+#include "proto/program.pb.h"
 
 namespace tbforge::profile {
 
+// The text is the Program's.
 struct InstructionFacts {
-  std::string opcode;
-  std::string op_name;  // The framework's, with its scopes.
+  absl::string_view opcode;
+  absl::string_view op_name;  // The framework's, with its scopes.
+  absl::string_view location;
+  int64_t computation = 0;        // The id of the one that it lies in.
+  std::optional<int64_t> callee;  // That of the first that it calls.
+  bool is_in_entry = false;
+  OpCost cost;  // That of a call includes its insides.
 };
 
 struct Program {
@@ -24,9 +36,14 @@ struct Program {
   const InstructionFacts* Find(absl::string_view name) const;
 
   bool is_damaged = false;
+  bool is_too_large = false;
   int64_t device_count = 1;                                         // Over all hosts.
   absl::flat_hash_map<std::string, InstructionFacts> instructions;  // Without those inside fusions.
   hlo::KernelSchedule schedule;  // Empty unless the program ran on a GPU.
+  pb::ProgramFacts facts;
+  uint64_t digest = 0;  // Of `facts`, which unlike the proto are the same on every host.
+  TextPool texts;
+  std::deque<std::vector<FusedProduct>> products;  // What the instructions' costs view.
 };
 
 }  // namespace tbforge::profile

@@ -16,6 +16,7 @@
 #include "base/intervals.h"
 #include "base/text_pool.h"
 #include "base/wire.h"
+#include "hlo/peaks.h"
 #include "profile/model/call_mode.h"
 #include "profile/model/op_spans.h"
 #include "profile/model/ops.h"
@@ -139,8 +140,10 @@ struct Device {
   DeviceKind kind = DeviceKind::kGpu;
   // A helper core, such as a SparseCore, works beside this device and is no device of its own.
   std::optional<int> helped_device;
-  std::optional<double> peak_flops_per_second;
-  std::optional<double> peak_bytes_per_second;
+  // See hlo/peaks.h for those of a GPU. A device that lists only the 16-bit peak has it for all
+  // types.
+  hlo::DevicePeaks peaks;
+  std::optional<int64_t> memory_bytes;
 };
 
 struct MemoryDetails {

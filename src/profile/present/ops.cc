@@ -15,9 +15,10 @@
 namespace tbforge::profile {
 namespace {
 
-OpRow RowOf(const pb::OpTotals& op) {
+OpRow RowOf(const pb::OpTotals& op, const Peaks& peaks) {
   OpRow row = {
-      {op.on_device() ? "device" : "host", op.module(), op.name(), op.type(), op.framework_name()},
+      {op.on_device() ? "device" : "host", op.module(), op.name(), op.type(), op.framework_name(),
+       op.location()},
       ScopeOf(op.framework_name()),
       {.calls = static_cast<double>(op.calls()),
        .total_ticks = static_cast<double>(op.total_ps()),
@@ -26,6 +27,14 @@ OpRow RowOf(const pb::OpTotals& op) {
        .step_sum_us_squared = static_cast<double>(ValueOf(op.step_self_ns_squared())) / 1e6}};
   if (op.has_flops()) row.figures.flops = static_cast<double>(ValueOf(op.flops()));
   if (op.has_bytes()) row.figures.bytes = static_cast<double>(ValueOf(op.bytes()));
+  if (op.is_matmul_known()) {
+    absl::uint128 flops = 0;
+    for (const pb::ProductTotals& product : op.products()) flops += ValueOf(product.flops());
+    row.figures.matmul_flops = static_cast<double>(flops);
+  }
+  row.figures.peak_compute_ticks = peaks.ComputePs(op);
+  row.figures.uncounted_ticks = static_cast<double>(op.uncounted_ps());
+  row.figures.recompute_ticks = static_cast<double>(op.recompute_ps());
   return row;
 }
 
@@ -55,17 +64,51 @@ std::vector<const OpRow*> JoinNamesakes(absl::Span<const OpRow> ops, std::deque<
 
 bool IsOnDevice(const OpRow& row) { return row.labels.placement == "device"; }
 
-// The amount per second of the op's total time, and that rate as a share of the device's peak.
-void AddRateCells(std::optional<double> OpFigures::* amount, std::optional<double> peak,
-                  const char* rate_column, const char* percent_column, OpCells& cells) {
-  const auto rate = [amount](const OpRow& row) -> std::optional<double> {
-    if (!(row.figures.*amount) || row.figures.total_ticks <= 0) return std::nullopt;
-    return *(row.figures.*amount) * 1e12 / row.figures.total_ticks;
+std::optional<double> PerSecond(std::optional<double> amount, const OpRow& row) {
+  if (!amount || row.figures.total_ticks <= 0) return std::nullopt;
+  return *amount * 1e12 / row.figures.total_ticks;
+}
+
+// An importer that counts only products knows no other FLOPs.
+std::optional<double> FlopsOf(const OpRow& row) {
+  return row.figures.flops || row.figures.matmul_flops == 0 ? row.figures.flops
+                                                            : row.figures.matmul_flops;
+}
+
+// The peak for the types of the op's products, or the 16-bit one if it has none.
+std::optional<double> PeakFlopsOf(const OpRow& row, const Peaks& peaks) {
+  if (row.figures.matmul_flops.value_or(0) == 0) return peaks.flops_per_s();
+  const double ps = row.figures.peak_compute_ticks;
+  return ps > 0 ? std::optional(*row.figures.matmul_flops * 1e12 / ps) : std::nullopt;
+}
+
+bool PassesPeak(std::optional<double> rate, std::optional<double> peak) {
+  return rate && peak && *rate > *peak * kPeakTolerance;
+}
+
+std::optional<double> PercentOfPeak(std::optional<double> rate, std::optional<double> peak) {
+  return rate && peak && !PassesPeak(rate, peak) ? Percent(*rate, *peak) : std::nullopt;
+}
+
+void AddRateCells(const Peaks& peaks, OpCells& cells) {
+  cells["flops_per_s"] = [](const OpRow& row) { return PerSecond(FlopsOf(row), row); };
+  cells["bytes_per_s"] = [](const OpRow& row) { return PerSecond(row.figures.bytes, row); };
+  cells["flops_per_byte"] = [](const OpRow& row) {
+    return FlopsOf(row) && row.figures.bytes > 0 ? Cell(*FlopsOf(row) / *row.figures.bytes)
+                                                 : Cell();
   };
-  cells[rate_column] = rate;
-  cells[percent_column] = [rate, peak](const OpRow& row) {
-    return peak && rate(row) && *rate(row) <= *peak * kPeakTolerance ? Percent(*rate(row), *peak)
-                                                                     : std::nullopt;
+  cells["peak_flops_percent"] = [&peaks](const OpRow& row) {
+    return PercentOfPeak(PerSecond(FlopsOf(row), row), PeakFlopsOf(row, peaks));
+  };
+  cells["peak_bandwidth_percent"] = [&peaks](const OpRow& row) {
+    return PercentOfPeak(PerSecond(row.figures.bytes, row), peaks.bytes_per_s());
+  };
+  cells["bound"] = [&peaks](const OpRow& row) {
+    const std::optional<Roofline> roofline = RooflineOf(row, peaks);
+    return roofline ? Cell(roofline->is_compute_bound ? "compute" : "memory") : Cell();
+  };
+  cells["roofline_percent"] = [&peaks](const OpRow& row) {
+    return RooflineOf(row, peaks).value_or(Roofline()).percent;
   };
 }
 
@@ -96,10 +139,7 @@ OpCells ProfileCells(const Capture& capture, absl::Span<const OpRow> ops) {
       {"flops", [](const OpRow& row) { return row.figures.flops; }},
       {"bytes", [](const OpRow& row) { return row.figures.bytes; }},
   };
-  AddRateCells(&OpFigures::flops, capture.peak_flops_per_second, "flops_per_s",
-               "peak_flops_percent", cells);
-  AddRateCells(&OpFigures::bytes, capture.peak_bytes_per_second, "bytes_per_s",
-               "peak_bandwidth_percent", cells);
+
   AddSpreadCells(static_cast<double>(capture.summed_steps), cells);
   return cells;
 }
@@ -127,7 +167,11 @@ TableHeading OpsHeading() {
                       {"peak_bandwidth_percent", Unit::kPercent, true},
                       {"step_mean_us", Unit::kMicros, true},
                       {"step_stddev_us", Unit::kMicros, true},
-                      {"op_name", Unit::kNone, true}},
+                      {"op_name", Unit::kNone, true},
+                      {"matmul_flops", Unit::kFlops, true},
+                      {"bound", Unit::kNone, true},
+                      {"roofline_percent", Unit::kPercent, true},
+                      {"location", Unit::kNone, true}},
           .overview_rows = 10,
           .keys = {"placement", "module", "name"}};
 }
@@ -143,7 +187,12 @@ TableHeading RatesHeading() {
                       {"peak_flops_percent", Unit::kPercent},
                       {"bytes_per_s", Unit::kBytesPerSecond},
                       {"peak_bandwidth_percent", Unit::kPercent},
-                      {"module", Unit::kNone, true}},
+                      {"module", Unit::kNone, true},
+                      {"bound"},
+                      {"roofline_percent", Unit::kPercent, true},
+                      {"flops_per_byte", Unit::kNone, true},
+                      {"scope", Unit::kNone, true},
+                      {"location", Unit::kNone, true}},
           .overview_rows = 5,
           .keys = {"module", "name"}};
 }
@@ -159,23 +208,27 @@ TableHeading TypesHeading() {
                       {"self_us", Unit::kMicros},
                       {"self_percent", Unit::kPercent},
                       {"flops", Unit::kFlops, true},
-                      {"bytes", Unit::kBytes, true}},
+                      {"bytes", Unit::kBytes, true},
+                      {"matmul_flops", Unit::kFlops, true}},
           .keys = {"placement", "type"}};
 }
 
 }  // namespace
 
-std::vector<OpRow> MakeOpRows(const Capture& capture, WorkerPool& pool) {
+std::vector<OpRow> MakeOpRows(const Capture& capture, const Peaks& peaks, WorkerPool& pool) {
   constexpr size_t kOpsPerBatch = 512;
   std::vector<OpRow> rows(capture.measured.ops_size());
   pool.ForEachBatch(rows.size(), kOpsPerBatch, [&](size_t begin, size_t end) {
-    for (size_t i = begin; i < end; ++i) rows[i] = RowOf(capture.measured.ops(static_cast<int>(i)));
+    for (size_t i = begin; i < end; ++i)
+      rows[i] = RowOf(capture.measured.ops(static_cast<int>(i)), peaks);
   });
   return rows;
 }
 
-void PresentOps(const Capture& capture, absl::Span<const OpRow> ops, Report& report) {
-  const OpCells cells = ProfileCells(capture, ops);
+void PresentOps(const Capture& capture, const Peaks& peaks, absl::Span<const OpRow> ops,
+                Report& report) {
+  OpCells cells = ProfileCells(capture, ops);
+  AddRateCells(peaks, cells);
   std::deque<OpRow> sums;
   std::vector<const OpRow*> rows = RankOps(JoinNamesakes(ops, sums), ByPlacement::kYes);
   report.tables.push_back(MakeOpTable(OpsHeading(), rows, kPsPerUs, cells));
@@ -188,15 +241,10 @@ void PresentOps(const Capture& capture, absl::Span<const OpRow> ops, Report& rep
   if (!self_ms.empty())
     report.histograms.push_back({"ops/self_time_ms", capture.first_step(), MakeBuckets(self_ms)});
 
-  std::erase_if(rows, [](const OpRow* row) { return !row->figures.flops && !row->figures.bytes; });
+  std::erase_if(rows, [](const OpRow* row) { return !FlopsOf(*row) && !row->figures.bytes; });
   const auto is_past_peak = [&](const OpRow* row) {
-    const auto lacks_share = [&](const char* rate, const char* share, bool has_peak) {
-      return has_peak && cells.at(rate)(*row).known() && !cells.at(share)(*row).known();
-    };
-    return lacks_share("flops_per_s", "peak_flops_percent",
-                       capture.peak_flops_per_second.has_value()) ||
-           lacks_share("bytes_per_s", "peak_bandwidth_percent",
-                       capture.peak_bytes_per_second.has_value());
+    return PassesPeak(PerSecond(FlopsOf(*row), *row), PeakFlopsOf(*row, peaks)) ||
+           PassesPeak(PerSecond(row->figures.bytes, *row), peaks.bytes_per_s());
   };
   report.diagnostics.Note(
       "ops with no share of the peak, as their rate passes it; their data came from a cache, or "

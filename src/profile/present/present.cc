@@ -96,17 +96,21 @@ void Present(const pb::ProfilePartial& measured, const Options& options, WorkerP
   const auto topic = [&](void (*present)(const Capture&, Report&)) -> Topic {
     return [present, &capture](Report& part) { present(capture, part); };
   };
-  const std::vector<OpRow> ops = MakeOpRows(capture, pool);
+  const Peaks peaks(capture, options);
+  const std::vector<OpRow> ops = MakeOpRows(capture, peaks, pool);
   const Topic pace = [&](Report& part) {
     PresentSteps(capture, part);
-    PresentThroughput(capture, options, part);
+    PresentThroughput(capture, peaks, options, part);
   };
   AddTopics({topic(PresentGaps), pace, topic(PresentInputPipeline), topic(PresentHosts),
              [&](Report& part) { PresentScopes(capture, ops, part); },
-             [&](Report& part) { PresentOps(capture, ops, part); },
+             [&](Report& part) { PresentCodeLines(capture, ops, part); },
+             [&](Report& part) { PresentOps(capture, peaks, ops, part); },
              [&](Report& part) { PresentOpTypes(capture, ops, part); }, topic(PresentFunctions),
-             topic(PresentCompilations), topic(PresentDevices), topic(PresentKernels),
-             topic(PresentMemory), topic(PresentStepFindings)},
+             topic(PresentCompilations), topic(PresentDevices), topic(PresentCollectives),
+             topic(PresentKernels), topic(PresentMemory),
+             [&](Report& part) { PresentPrograms(capture, options, part); },
+             topic(PresentStepFindings), [&](Report& part) { PresentWaste(capture, peaks, part); }},
             pool, report);
   report.headline = Headline(capture, report);
   // What the profile lacks is said first, but its figure is no headline.

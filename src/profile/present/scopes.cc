@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <deque>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -9,6 +11,7 @@
 #include "base/units.h"
 #include "profile/model/ops.h"
 #include "profile/present/present.h"
+#include "profile/wide_sum.h"
 
 namespace tbforge::profile {
 
@@ -28,30 +31,54 @@ absl::flat_hash_set<absl::string_view> LayersOfMainSteps(const Capture& capture,
   return layers;
 }
 
+// The share of an op's calls that belong to the main steps.
+double MainShareOf(const pb::OpTotals& op) {
+  return op.calls() > 0
+             ? 1 - static_cast<double>(op.aside_calls()) / static_cast<double>(op.calls())
+             : 1;
+}
+
 OpRow WithoutAside(OpRow row, const pb::OpTotals& op) {
   row.figures.self_ticks -= static_cast<double>(op.aside_ps());
-  const double kept =
-      op.calls() > 0 ? 1 - static_cast<double>(op.aside_calls()) / static_cast<double>(op.calls())
-                     : 1;
-  if (row.figures.flops) *row.figures.flops *= kept;
+  row.figures.recompute_ticks = std::min(row.figures.recompute_ticks, row.figures.self_ticks);
+  if (row.figures.flops) *row.figures.flops *= MainShareOf(op);
+  if (row.figures.matmul_flops) *row.figures.matmul_flops *= MainShareOf(op);
   return row;
+}
+
+// A fusion's time goes to one scope, but each product in it may have another. This adds a row with
+// the FLOPs of each such product, and one that takes them from the fusion's scope.
+void MoveProducts(const OpRow& row, const pb::OpTotals& op, double share,
+                  std::deque<OpRow>& moves) {
+  for (const pb::ProductTotals& product : op.products()) {
+    if (!product.has_framework_name()) continue;
+    LayerScope scope = ScopeOf(product.framework_name());
+    if (scope.path == row.scope.path) continue;
+    const double flops = static_cast<double>(ValueOf(product.flops())) * share;
+    const auto figures = [&row](double amount) {
+      return OpFigures{.flops = row.figures.flops ? std::optional(amount) : std::nullopt,
+                       .matmul_flops = amount};
+    };
+    moves.push_back({.scope = std::move(scope), .figures = figures(flops)});
+    moves.push_back({.scope = row.scope, .figures = figures(-flops)});
+  }
 }
 
 }  // namespace
 
 void PresentScopes(const Capture& capture, absl::Span<const OpRow> ops, Report& report) {
-  // With an accelerator, the host's ops of the same names only launch the device's.
   std::vector<const OpRow*> counted;
   std::deque<OpRow> reduced;
+  std::deque<OpRow> moves;
   const absl::flat_hash_set<absl::string_view> trained = LayersOfMainSteps(capture, ops);
   for (size_t i = 0; i < ops.size(); ++i) {
     const pb::OpTotals& op = capture.measured.ops(static_cast<int>(i));
-    if (op.on_device() != capture.has_device_ops || op.on_helper_core() ||
-        op.type() == kDatasetType)
-      continue;
+    if (!IsMainWork(capture, op)) continue;
     const bool is_shared = op.aside_ps() > 0 && trained.contains(OutermostScope(ops[i]));
     counted.push_back(is_shared ? &reduced.emplace_back(WithoutAside(ops[i], op)) : &ops[i]);
+    MoveProducts(ops[i], op, is_shared ? MainShareOf(op) : 1, moves);
   }
+  for (const OpRow& move : moves) counted.push_back(&move);
   if (!reduced.empty())
     report.diagnostics.Note(
         "the layers leave out their time in validation and other calls beside the steps; the ops "
@@ -77,7 +104,9 @@ void PresentScopes(const Capture& capture, absl::Span<const OpRow> ops, Report& 
                                       {"percent", Unit::kPercent},
                                       {"forward_us", Unit::kMicros},
                                       {"backward_us", Unit::kMicros},
-                                      {"flops", Unit::kFlops, true}},
+                                      {"flops", Unit::kFlops, true},
+                                      {"matmul_flops", Unit::kFlops, true},
+                                      {"recompute_us", Unit::kMicros, true}},
                           .overview_rows = 10,
                           .keys = {"scope"}};
   const OpCells cells = {

@@ -60,6 +60,11 @@ StatKey KeyOfStat(absl::string_view name) {
       {"peak_teraflops_per_second", kPeakTeraflops},
       {"peak_hbm_bw_gigabytes_per_second", kPeakGigabytesPerSecond},
       {"memory_bandwidth", kMemoryBandwidth},
+      {"memory_size", kMemorySize},
+      {"core_count", kCoreCount},
+      {"clock_rate", kClockRate},
+      {"compute_cap_major", kCapabilityMajor},
+      {"compute_cap_minor", kCapabilityMinor},
   };
   // Most "names" are long strings that some stat refers to, and not worth hashing.
   constexpr size_t kLongestName = 32;

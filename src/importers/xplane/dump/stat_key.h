@@ -61,6 +61,11 @@ enum class StatKey : uint8_t {
   kPeakTeraflops,
   kPeakGigabytesPerSecond,
   kMemoryBandwidth,
+  kMemorySize,
+  kCoreCount,
+  kClockRate,
+  kCapabilityMajor,
+  kCapabilityMinor,
   kCount,
 };
 

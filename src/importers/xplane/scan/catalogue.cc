@@ -13,6 +13,7 @@
 #include "importers/xplane/dump/event.h"
 #include "importers/xplane/dump/names.h"
 #include "importers/xplane/scan/activities.h"
+#include "importers/xplane/scan/costs.h"
 #include "importers/xplane/scan/graphs.h"
 #include "importers/xplane/scan/program_finder.h"
 
@@ -57,8 +58,9 @@ void DescribeTpuOp(const Plane& plane, const EventType& type, Op& op, OpVariant&
   facts.device_kind = DeviceKind::kTpu;
   facts.is_xla = true;
   if (EnclosesOps(op)) return;
-  if (const auto flops = stats.Integer(StatKey::kFlops); flops >= 0) facts.flops = flops;
-  if (const auto bytes = stats.Integer(StatKey::kBytesAccessed); bytes >= 0) facts.bytes = bytes;
+  if (const auto flops = stats.Integer(StatKey::kFlops); flops >= 0) facts.cost.flops = flops;
+  if (const auto bytes = stats.Integer(StatKey::kBytesAccessed); bytes >= 0)
+    facts.cost.bytes = bytes;
 }
 
 void DescribeVariant(const Plane& plane, const EventKey& key, Op& op, OpVariant& facts) {
@@ -94,6 +96,7 @@ void CompleteFromProgram(const Program& program, Op& op) {
   if (instruction == nullptr) return;
   if (op.type.empty()) op.type = instruction->opcode;
   if (!instruction->op_name.empty()) op.framework_name = instruction->op_name;
+  op.location = instruction->location;
 }
 
 void AssignActivities(const Space& space, absl::Span<const EventKey> keys, bool has_devices,
@@ -175,6 +178,7 @@ void CatalogueOps(const Space& space, std::vector<EventKey> keys, WorkerPool& po
   }
   AssignActivities(space, keys, !timeline.devices.empty(), ops, variants);
   if (timeline.devices.empty()) timeline.cpu_count = NumberCpus(keys, variants);
+  AssignCosts(timeline, ops, variants);
   DropTailsOfEnclosingOps(ops, timeline);
   timeline.catalogue = MakeCatalogue(ops, std::move(variants));
 }

@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
+#include "base/units.h"
+#include "hlo/module.h"
+
 namespace tbforge::xplane {
 ProgramFinder::ProgramFinder(const Space& space, Timeline& timeline)
     : timeline_(timeline), by_id_(FindHloPrograms(space)) {
@@ -35,10 +39,20 @@ void ProgramFinder::Read(WorkerPool& pool, Diagnostics& diagnostics) {
   const bool has_gpu = std::ranges::count(timeline_.devices, DeviceKind::kGpu, &Device::kind) > 0;
   pool.ForEach(programs.size(),
                [&](size_t i) { programs[i].facts = Program::Of(programs[i].hlo_proto, has_gpu); });
-  diagnostics.Note("damaged HLO programs, whose ops may lack scopes",
-                   std::ranges::count_if(programs, [](const RanProgram& program) {
-                     return program.facts->is_damaged;
-                   }));
+  for (const RanProgram& program : programs) {
+    if (program.facts->is_too_large) {
+      diagnostics.Note(absl::StrCat("the HLO of ", program.name, " has over ",
+                                    HumanInteger(hlo::kMaxInstructions),
+                                    " instructions, so its ops have no costs and may lack scopes"));
+    } else if (program.facts->is_damaged) {
+      diagnostics.Note("damaged HLO programs, whose ops may lack scopes");
+      diagnostics.Note(
+          absl::StrCat("the HLO of ", program.name, " is damaged, so its ops have no costs"));
+    } else if (program.facts->facts.is_damaged()) {
+      diagnostics.Note(absl::StrCat("the buffer assignment of ", program.name,
+                                    " is damaged, so its memory is unknown"));
+    }
+  }
 }
 
 }  // namespace tbforge::xplane

@@ -1,0 +1,210 @@
+#include "profile/present/waste.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/strings/str_cat.h"
+#include "base/statistics.h"
+#include "base/units.h"
+#include "profile/present/collectives.h"
+#include "profile/present/present.h"
+#include "profile/thresholds.h"
+#include "profile/wide_sum.h"
+#include "report/scope.h"
+
+namespace tbforge::profile {
+namespace {
+
+// Time of one kind, summed over ops.
+struct Tally {
+  double ps = 0;  // In the whole profile.
+  double step_us = 0;
+  const pb::OpTotals* largest = nullptr;
+};
+
+std::string PlaceOfOp(const pb::OpTotals& op) {
+  const std::string scope = ScopeOf(op.framework_name()).path;
+  return absl::StrCat(op.name(), scope.empty() ? "" : " in ", scope,
+                      op.location().empty() ? "" : absl::StrCat(" (", op.location(), ")"));
+}
+
+class WasteFinder {
+ public:
+  WasteFinder(const Capture& capture, const Peaks& peaks)
+      : capture_(capture),
+        peaks_(peaks),
+        all_(Sum([](const pb::OpTotals& op) { return static_cast<double>(op.self_ps()); })) {}
+
+  std::vector<Waste> Find() && {
+    FindWideProducts();
+    FindLayoutCopies();
+    FindPadding();
+    FindDominantCollective();
+    return std::move(found_);
+  }
+
+ private:
+  bool has_steps() const { return all_.step_us > 0; }
+
+  Tally Sum(absl::FunctionRef<double(const pb::OpTotals&)> ps_of) const {
+    Tally tally;
+    std::pair<double, double> most;
+    for (const pb::OpTotals& op : capture_.measured.ops()) {
+      const double ps = IsMainWork(capture_, op) ? ps_of(op) : 0;
+      if (ps <= 0) continue;
+      const std::pair own(PerStepUs(capture_, op, ps), ps);
+      tally.ps += ps;
+      tally.step_us += own.first;
+      if (own > most) std::tie(most, tally.largest) = std::pair(own, &op);
+    }
+    return tally;
+  }
+
+  // A CPU's ops overlap, so that they can add up to more than the step.
+  double PercentOf(const Tally& tally) const {
+    return (has_steps() ? Percent(tally.step_us,
+                                  std::max(all_.step_us, capture_.mean_period_us.value_or(0)))
+                        : Percent(tally.ps, all_.ps))
+        .value_or(0);
+  }
+
+  std::string Amount(const Tally& tally) const {
+    return has_steps() ? absl::StrCat(HumanMicros(tally.step_us), " a step (",
+                                      HumanPercent(PercentOf(tally)), ")")
+                       : absl::StrCat(HumanPs(tally.ps), " (", HumanPercent(PercentOf(tally)),
+                                      " of the op time)");
+  }
+
+  void Add(const Tally& saving, Finding finding) {
+    const pb::OpTotals& op = *saving.largest;
+    finding.subject = op.name();
+    if (finding.evidence.table.empty()) finding.evidence.table = "ops";
+    finding.evidence.row_key = {{"name", op.name()}};
+    if (!op.module().empty()) finding.evidence.row_key["module"] = op.module();
+    found_.push_back({std::move(finding), saving.step_us, PercentOf(saving)});
+  }
+
+  // The share of an op's time at the peak that its f32 products would save in 16 bits.
+  double ShareSavedIn16Bits(const pb::OpTotals& op) const {
+    double saved_ps = 0;
+    for (const pb::ProductTotals& product : op.products()) {
+      if (TypeOf(product) != hlo::MatmulType::kF32 && TypeOf(product) != hlo::MatmulType::kTf32)
+        continue;
+      const std::optional<double> peak = peaks_.FlopsPerSecond(TypeOf(product));
+      if (peak && peaks_.flops_per_s())
+        saved_ps += static_cast<double>(ValueOf(product.flops())) *
+                    (1e12 / *peak - 1e12 / *peaks_.flops_per_s());
+    }
+    const double all_ps = peaks_.ComputePs(op);
+    return saved_ps > 0 && all_ps > 0 ? saved_ps / all_ps : 0;
+  }
+
+  void FindWideProducts() {
+    const Tally saving = Sum([this](const pb::OpTotals& op) {
+      return static_cast<double>(op.self_ps()) * ShareSavedIn16Bits(op);
+    });
+    if (saving.largest == nullptr) return;
+    const Tally spent = Sum([this](const pb::OpTotals& op) {
+      return ShareSavedIn16Bits(op) > 0 ? static_cast<double>(op.self_ps()) : 0;
+    });
+    Add(saving, {.code = "f32_matmul",
+                 .message = absl::StrCat("Matrix products in 32 bits take ", Amount(spent),
+                                         ". At this device's 16-bit rate, up to ", Amount(saving),
+                                         " would be saved. The largest is ",
+                                         PlaceOfOp(*saving.largest), "."),
+                 .advice = "If the model allows it, give the products bfloat16 or float16 operands "
+                           "(mixed precision), and keep the weights' master copy in 32 bits."});
+  }
+
+  void FindLayoutCopies() {
+    const Tally copies =
+        Sum([](const pb::OpTotals& op) { return static_cast<double>(op.layout_ps()); });
+    if (copies.largest == nullptr) return;
+    Add(copies,
+        {.code = "layout_copies",
+         .message = absl::StrCat("Copies and transposes that compute nothing take ", Amount(copies),
+                                 ". The largest is ", PlaceOfOp(*copies.largest), "."),
+         .advice = "Keep those arrays in the order of axes that their users need, such as channels "
+                   "last for convolutions, and donate the arguments that are updated in place."});
+  }
+
+  void FindPadding() {
+    const Tally padding =
+        Sum([](const pb::OpTotals& op) { return static_cast<double>(op.padding_ps()); });
+    if (padding.largest == nullptr) return;
+    const pb::OpTotals& op = *padding.largest;
+    Add(padding, {.code = "tile_padding",
+                  .message = absl::StrCat("Padding arrays to the TPU's tiles costs up to ",
+                                          Amount(padding), ". Most is in ", PlaceOfOp(op),
+                                          ", whose operands and results are ",
+                                          HumanPercent(Percent(static_cast<double>(op.padding_ps()),
+                                                               static_cast<double>(op.self_ps()))
+                                                           .value_or(0)),
+                                          " padding."),
+                  .advice = "Make the last axis of those arrays a multiple of 128 and the one "
+                            "before it a multiple of 8, or move a long axis to the end."});
+  }
+
+  void FindDominantCollective() {
+    const std::vector<RanCollective> ranked = RankCollectives(capture_);
+    double all_ps = 0;
+    for (const RanCollective& one : ranked) all_ps += static_cast<double>(one.exposed_ps);
+    if (all_ps <= 0) return;
+    const RanCollective& first = ranked.front();
+    const auto ps = static_cast<double>(first.exposed_ps);
+    // Where nothing is known of the collective, collective_bound says all there is to say.
+    if (Percent(ps, all_ps) < kDominantCollectivePercent || !first.totals.has_operand_bytes() ||
+        first.calls <= 0)
+      return;
+    const Tally exposed = {ps, PerStepUs(capture_, *first.op, ps), first.op};
+    const double bytes = static_cast<double>(ValueOf(first.totals.operand_bytes())) /
+                         static_cast<double>(first.calls);
+    Add(exposed,
+        {.code = "dominant_collective",
+         .message = absl::StrCat(
+             "No compute hides ", Amount(exposed), " of one collective: ", PlaceOfOp(*first.op),
+             ", which exchanges ", HumanBytes(bytes), " a call",
+             first.totals.group_size() > 0
+                 ? absl::StrCat(" among ", first.totals.group_size(), " devices")
+                 : "",
+             "."),
+         .advice = "Its time includes waiting for the slowest device, so first see whether its bus "
+                   "bandwidth is near that of the link. If it is, send a narrower type, shard so "
+                   "that less is exchanged, or split it so that it overlaps with compute.",
+         .evidence = {.table = "collectives"}});
+  }
+
+  const Capture& capture_;
+  const Peaks& peaks_;
+  const Tally all_;
+  std::vector<Waste> found_;
+};
+
+}  // namespace
+
+double PerStepUs(const Capture& capture, const pb::OpTotals& op, double ps) {
+  if (op.self_ps() <= 0 || capture.summed_steps == 0) return 0;
+  const double in_steps =
+      static_cast<double>(op.step_self_ps()) / static_cast<double>(op.self_ps());
+  const auto devices = static_cast<double>(capture.device_count > 0 ? capture.device_count
+                                                                    : std::ssize(capture.hosts));
+  return ps / kPsPerUs * in_steps / StepsPerHost(capture) / devices;
+}
+
+std::vector<Waste> FindWaste(const Capture& capture, const Peaks& peaks) {
+  return WasteFinder(capture, peaks).Find();
+}
+
+void PresentWaste(const Capture& capture, const Peaks& peaks, Report& report) {
+  for (Waste& waste : FindWaste(capture, peaks)) {
+    const bool is_short = waste.step_us > 0 && waste.step_us * kPsPerUs < kWastePs;
+    if (waste.percent >= kWastePercent && !is_short)
+      report.findings.push_back(std::move(waste.finding));
+  }
+}
+
+}  // namespace tbforge::profile

@@ -1,0 +1,25 @@
+// Time that a change to the program could save.
+#pragma once
+
+#include <vector>
+
+#include "profile/present/capture.h"
+#include "profile/present/roofline.h"
+#include "report/report.h"
+
+namespace tbforge::profile {
+
+struct Waste {
+  Finding finding;
+  double step_us =
+      0;  // The most that it could save in a step, as a mean over devices. 0 without steps.
+  double percent = 0;  // That as a share of the step, or else of all op time.
+};
+
+// Finds f32_matmul, layout_copies, tile_padding and dominant_collective, however small they are.
+std::vector<Waste> FindWaste(const Capture& capture, const Peaks& peaks);
+
+// Turns a part of an op's time in the whole profile into a mean for one step and device.
+double PerStepUs(const Capture& capture, const pb::OpTotals& op, double ps);
+
+}  // namespace tbforge::profile
