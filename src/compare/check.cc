@@ -40,6 +40,10 @@ std::string LabelOf(const Report& report, absl::string_view figure) {
   return std::ranges::find(report.figures, figure, &Figure::name)->label;
 }
 
+absl::string_view FigureFor(const LimitKind& kind, const Report& report) {
+  return !report.FindFigure(kind.figure) && report.FindFigure(kind.second_figure) ? kind.second_figure : kind.figure;
+}
+
 // Names the pauses and ops that explain a regression.
 std::string Culprits(const Report& diff) {
   constexpr int kMostCulprits = 3;
@@ -82,14 +86,15 @@ class Checker {
     const std::string needs = absl::StrCat("it needs ", kind.needs);
     std::set<absl::string_view> kinds;
     for (const Report& report : reports_) {
-      if (report.FindFigure(kind.figure)) kinds.insert(report.kind);
+      if (report.FindFigure(FigureFor(kind, report))) kinds.insert(report.kind);
     }
     if (kinds.empty()) GiveUp(blank, needs);
     for (const Report& report : reports_) {
       if (!kinds.contains(report.kind)) continue;
       Answer answer = blank;
       answer.source = &report;
-      answer.value = report.FindFigure(kind.figure);
+      answer.figure = FigureFor(kind, report);
+ answer.value = report.FindFigure(answer.figure);
       if (!answer.value) {
         GiveUp(answer, needs);
       } else if (kind.is_minimum ? *answer.value >= limit.value : *answer.value <= limit.value) {
@@ -97,7 +102,7 @@ class Checker {
       } else {
         Fail(
             answer, "limit_exceeded",
-            absl::StrCat(LabelOf(report, kind.figure), " is ", HumanValue(*answer.value, kind.unit),
+            absl::StrCat(LabelOf(report, answer.figure), " is ", HumanValue(*answer.value, kind.unit),
                          ", ", kind.is_minimum ? "below" : "above", " --", kind.flag, " ",
                          HumanValue(limit.value, kind.unit), "."));
       }

@@ -68,10 +68,8 @@ Module::Module(absl::string_view hlo_proto)
   Index();
 }
 
-Module::Module(const xla::Program& program)
-    : program_(google::protobuf::Arena::Create<xla::Program>(&arena_)) {
-  *program_ = program;
-  proto_ = program_->mutable_module();
+Module::Module(xla::Program program, bool is_damaged)
+ : from_text_(std::move(program)), program_(&from_text_), proto_(program_->mutable_module()), is_damaged_(is_damaged) {
   Index();
 }
 

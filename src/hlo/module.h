@@ -54,7 +54,8 @@ class Module {
   // Reads a serialized HloProto. Damage costs the instruction in which it lies, or else all that
   // follows it.
   explicit Module(absl::string_view hlo_proto);
-  explicit Module(const xla::Program& program);
+  // Takes a program that was read from text. `is_damaged` says that instructions may be missing.
+  explicit Module(xla::Program program, bool is_damaged = false);
   Module(const Module&) = delete;
   Module& operator=(const Module&) = delete;
 
@@ -102,6 +103,7 @@ class Module {
   const Instruction* FindById(const Computation& computation, int64_t id) const;
 
   google::protobuf::Arena arena_;
+  xla::Program from_text_;
   xla::Program* program_;
   xla::Module* proto_;
   bool is_damaged_ = false;

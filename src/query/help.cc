@@ -72,7 +72,7 @@ Measures, for -order_by and -select:
   micros, accelerator_micros, cpu_micros, bytes, peak_bytes, residual_bytes, output_bytes,
   params, float_ops, occurrence
 Also for -select:
-  device, op_types, input_shapes, tensor_value
+  device, op_types, input_shapes, tensor_value, instruction
 Outputs:
   stdout, none, file:outfile=PATH, timeline:outfile=PATH, pprof:outfile=PATH
 )",

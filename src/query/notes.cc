@@ -25,7 +25,10 @@ void NoteIdleOptions(const Result& result, Diagnostics& diagnostics) {
   if (result.settings.select[kTensorValue] && IsGrouped(result.view())) {
     diagnostics.Note("only the scope and graph views show tensor_value");
   }
-  if (result.settings.account_displayed_only && result.view() == View::kCode) {
+  if (result.settings.select[kInstruction] && IsGrouped(result.view())) {
+ diagnostics.Note("only the scope and graph views print instructions");
+}
+if (result.settings.account_displayed_only && result.view() == View::kCode) {
     diagnostics.Note("the code view ignores -account_displayed_op_only");
   }
 }

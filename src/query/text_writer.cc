@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "query/writers.h"
+#include "absl/strings/str_split.h"
 
 namespace tbforge::query {
 namespace {
@@ -204,6 +205,13 @@ class TextWriter {
   const std::vector<Field> columns_;
 };
 
+void WriteInstruction(const Result& result, const Line& line, std::ostream& out) {
+  const Node* node = result.node(line);
+  if (!result.settings.select[kInstruction] || node == nullptr) return;
+  const std::string indent(2 * static_cast<size_t>(line.level) + 2, ' ');
+  for (const absl::string_view text : absl::StrSplit(node->instruction, '\n', absl::SkipEmpty())) out << indent << "| " << Printable(text) << "\n";
+}
+
 std::string StepNote(const Result& result) {
   if (result.settings.step >= 0) return absl::StrCat("Figures of step ", result.settings.step, ".");
   const CostGraph& graph = result.graph;
@@ -234,6 +242,7 @@ void WriteText(const Result& result, std::ostream& out, Diagnostics& diagnostics
     if (result.view() != View::kOp) {
       out << writer.TreeRow(line);
       if (const auto tensor = SelectedTensor(result, line, diagnostics)) out << tensor->ToText();
+ WriteInstruction(result, line, out);
     } else if (line.item != 0) {
       out << writer.OpRow(line);
     }

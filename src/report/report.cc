@@ -94,6 +94,7 @@ void Report::Append(Report part) {
   append(&Report::series);
   append(&Report::histograms);
   append(&Report::charts);
+ append(&Report::rooflines);
   append(&Report::heat_maps);
   files.merge(std::exchange(part.files, {}));
   diagnostics.Merge(std::exchange(part.diagnostics, {}));

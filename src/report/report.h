@@ -114,6 +114,32 @@ struct HeatMap {
   bool operator==(const HeatMap&) const = default;
 };
 
+// Ops by their FLOPs per byte and their FLOP/s, under the peaks of one device.
+struct RooflineChart {
+  struct Roof {
+    std::string label;
+    double flops_per_s = 0;
+
+    bool operator==(const Roof&) const = default;
+  };
+  struct Point {
+    std::string label;
+    double flops_per_byte = 0;
+    double flops_per_s = 0;
+    double percent = 0;  // Of all op time.
+
+    bool operator==(const Point&) const = default;
+  };
+
+  std::string tag;
+  std::string title;
+  std::optional<double> bytes_per_s;
+  std::vector<Roof> roofs;
+  std::vector<Point> points;  // The costliest first.
+
+  bool operator==(const RooflineChart&) const = default;
+};
+
 // Nested totals, such as time by scope.
 struct Tree {
   struct Node {
@@ -178,6 +204,7 @@ struct Report {
   std::vector<Series> series;  // Most important first: the tag budget cuts from the end.
   std::vector<Histogram> histograms;
   std::vector<StackedChart> charts;
+  std::vector<RooflineChart> rooflines;
   std::vector<HeatMap> heat_maps;
   ModelGraph graph;
   std::map<std::string, std::string> files;  // Written beside the event file: "tf_functions.pb".

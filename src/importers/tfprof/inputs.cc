@@ -105,6 +105,7 @@ void NoteMissingStreams(CostGraph& graph) {
 }
 
 void DescribeGaps(CostGraph& graph) {
+ graph.gaps.fields[cost_graph::kInstruction] = "tfprof's files hold no compiled program";
   if (!graph.read_tensor) {
     graph.gaps.fields[cost_graph::kTensorValue] = "no checkpoint was loaded; see --checkpoint_path";
   }

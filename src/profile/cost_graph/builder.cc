@@ -161,6 +161,9 @@ class CaptureGraphBuilder {
     }
 
     for (const auto& [id, nodes] : by_program) {
+ // Another host has most often described the same program.
+ if (std::ranges::none_of(nodes, [this](const auto& entry) { return graph.node(entry.second).instruction.empty(); })) continue;
+
       DescribeFromProgram(hlo::Module(timeline.programs[id].hlo_proto), nodes, graph);
     }
   }
@@ -204,7 +207,9 @@ class CaptureGraphBuilder {
     if (std::ranges::none_of(graph.nodes(), is_described)) {
       gaps.graph_view = gaps.fields[cost_graph::kInputShapes] =
           "a dump names the inputs of XLA ops only, and this one has no HLO for any op that ran";
-    }
+ } else {
+ gaps.fields[cost_graph::kInstruction].clear();
+ }
     if (!HasStack()) {
       gaps.code_view = code_ == CodeSource::kPython
                            ? "the dump has no Python calls; record with python_tracer_level=1"
@@ -215,7 +220,7 @@ class CaptureGraphBuilder {
     }
     if (ops_.empty()) gaps.op_views = "the dump holds no op; see tbforge report for what it has";
     gaps.graph_timeline = "tbforge trace writes the timeline of a dump";
-    cost_graph::MarkMissingCounts("only the ops of a TPU come with their counts in a dump", graph);
+    cost_graph::MarkMissingCounts("the counts come from the HLO in a dump, and this one has none for any op that ran", graph);
   }
 
   const GraphChoices choices_;

@@ -5,6 +5,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_join.h"
 #include "base/limits.h"
+#include "hlo/print.h"
 
 namespace tbforge::profile {
 namespace {
@@ -83,6 +84,7 @@ class ProgramDescriber {
   void DescribeNode(const hlo::Instruction& instruction, cost_graph::Node& node) {
     node.output_shapes = {ShapeOf(instruction)};
     node.stack = StackOf(instruction);
+ node.instruction = graph_.Intern(hlo::Describe(module_, instruction));
     for (const hlo::Instruction* operand : module_.OperandsOf(instruction)) {
       node.inputs.push_back(operand == nullptr
                                 ? cost_graph::Input()
