@@ -8,12 +8,15 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
 #include "compare/cause.h"
 #include "compare/measurement.h"
 #include "compare/op_changes.h"
+#include "compare/program_changes.h"
 #include "export/wording.h"
 
 namespace tbforge::compare {
@@ -308,6 +311,7 @@ Report Diff(const Report& base, const Report& next) {
   CompareBreakdowns(before, after, diff);
   WarnOfStalls(before, after, diff);
   CompareOps(before, after, diff);
+  ComparePrograms(base, next, diff);
   diff.tables.push_back(MemoryChanges(base, next));
   diff.tables.push_back(FunctionChanges(base, next));
   WarnOfNewFindings(base, next, diff);

@@ -6,6 +6,7 @@ sources = files(
   'matching.cc',
   'measurement.cc',
   'op_changes.cc',
+  'program_changes.cc',
 )
 tests = files(
   'check_test.cc',

@@ -22,6 +22,10 @@ inline constexpr double kRankDeviations = 2.33;
 
 // A program has changed if its FLOPs or bytes per step have by this factor.
 inline constexpr double kWorkFactor = 1.01;
+// A change to one program must also be this share of what the largest has. Only so many get a
+// finding.
+inline constexpr double kWorkShareOfLargest = 0.01;
+inline constexpr size_t kMostProgramFindings = 5;
 
 // These are for figures, by their unit.
 inline constexpr Threshold kTimeThreshold = {.factor = 1.05, .floor = 5};

@@ -11,5 +11,8 @@ sources = files(
   'products.cc',
   'shape.cc',
   'source.cc',
+  'text/attributes.cc',
+  'text/buffers_text.cc',
+  'text/module_text.cc',
   'traffic.cc',
 )

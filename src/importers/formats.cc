@@ -3,19 +3,19 @@
 #include <algorithm>
 #include <vector>
 
+#include "absl/strings/string_view.h"
 #include "importers/hlo_profile/format.h"
 #include "importers/tensor_tracer/format.h"
 #include "importers/tfprof/format.h"
+#include "importers/xla_dump/format.h"
 #include "importers/xplane/format.h"
 
 namespace tbforge {
 
 absl::Span<const Format* const> AllFormats() {
   static const std::vector<const Format*> formats = {
-      &xplane::GetFormat(),
-      &tensor_tracer::GetFormat(),
-      &tfprof::GetFormat(),
-      &hlo_profile::GetFormat(),
+      &xplane::GetFormat(), &xla_dump::GetFormat(),    &tensor_tracer::GetFormat(),
+      &tfprof::GetFormat(), &hlo_profile::GetFormat(),
   };
   return formats;
 }

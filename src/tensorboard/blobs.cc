@@ -4,11 +4,14 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <cstdint>
 #include <functional>
 #include <numeric>
 #include <utility>
 
+#include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
+#include "absl/types/span.h"
 #include "base/gzip.h"
 #include "base/json_writer.h"
 #include "base/text.h"
@@ -170,6 +173,17 @@ void WriteCharts(const Report& report, JsonWriter& json) {
   });
 }
 
+void WriteRooflines(const Report& report, JsonWriter& json) {
+  json.ObjectsMember("rooflines", report.rooflines, [&](const RooflineChart& chart) {
+    json.Member("title", chart.title);
+    json.Member("bytes_per_s", chart.bytes_per_s);
+    json.ObjectsMember("roofs", chart.roofs, [&](const RooflineChart::Roof& roof) {
+      json.Member("label", roof.label);
+      json.Member("flops_per_s", roof.flops_per_s);
+    });
+  });
+}
+
 // A blob that the overview lists, and that is yet to be made.
 struct PlannedBlob {
   std::string tag;
@@ -216,6 +230,7 @@ std::vector<Blob> MakeBlobs(const Report& report, WorkerPool& pool) {
   const std::string overview = Document([&](JsonWriter& json) {
     WriteSummary(report, json);
     WriteCharts(report, json);
+    WriteRooflines(report, json);
     planned = WriteContents(report, pool, json);
   });
   planned.push_back({"tbforge/overview", [&] { return Gzip(overview, kBlobGzipLevel); }});

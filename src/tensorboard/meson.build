@@ -6,8 +6,10 @@ sources = files(
   'event_writer.cc',
   'heat_map.cc',
   'republish.cc',
+  'roofline_chart.cc',
   'run.cc',
   'stacked_chart.cc',
 )
-sources += embedded
-tests = files('run_test.cc')
+tests = files(
+  'run_test.cc',
+)

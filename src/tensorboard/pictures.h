@@ -16,5 +16,6 @@ struct Picture {
 // Where data outnumbers pixels, a pixel shows the highest stack or the worst value in it.
 Picture Draw(const StackedChart& chart);
 Picture Draw(const HeatMap& map);
+Picture Draw(const RooflineChart& chart);
 
 }  // namespace tbforge::tensorboard

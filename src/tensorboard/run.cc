@@ -1,9 +1,11 @@
 #include "tensorboard/run.h"
 
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "absl/strings/string_view.h"
 #include "export/markdown.h"
 #include "tensorboard/blobs.h"
 #include "tensorboard/budget.h"
@@ -16,23 +18,20 @@ namespace {
 // The server renders Markdown anew for every view, and takes seconds over longer tables.
 constexpr size_t kTextRows = 200;
 
-// Of the charts, and then of the heat maps.
-std::vector<Picture> DrawPictures(const Report& report, WorkerPool& pool) {
-  const size_t charts = report.charts.size();
-  std::vector<Picture> pictures(charts + report.heat_maps.size());
-  pool.ForEach(pictures.size(), [&](size_t i) {
-    pictures[i] = i < charts ? Draw(report.charts[i]) : Draw(report.heat_maps[i - charts]);
-  });
-  return pictures;
-}
+using TaggedPicture = std::pair<absl::string_view, Picture>;
 
-void AddPictures(const Report& report, absl::Span<const Picture> pictures, EventWriter& writer) {
-  const size_t charts = report.charts.size();
-  for (size_t i = 0; i < pictures.size(); ++i) {
-    if (pictures[i].png.empty()) continue;
-    writer.AddImage(i < charts ? report.charts[i].tag : report.heat_maps[i - charts].tag,
-                    pictures[i]);
-  }
+std::vector<TaggedPicture> DrawPictures(const Report& report, WorkerPool& pool) {
+  std::vector<std::function<TaggedPicture()>> tasks;
+  const auto plan = [&tasks](const auto& charts) {
+    for (const auto& chart : charts)
+      tasks.emplace_back([&chart] { return TaggedPicture(chart.tag, Draw(chart)); });
+  };
+  plan(report.charts);
+  plan(report.rooflines);
+  plan(report.heat_maps);
+  std::vector<TaggedPicture> pictures(tasks.size());
+  pool.ForEach(tasks.size(), [&](size_t i) { pictures[i] = tasks[i](); });
+  return pictures;
 }
 
 void AddTables(const Report& report, EventWriter& writer) {
@@ -61,11 +60,13 @@ Run MakeRun(const Report& report, int max_tags, WorkerPool& pool, Diagnostics& c
     if (const std::string layout = LayoutFor(series); !layout.empty()) writer.AddLayout(layout);
     if (!report.graph.graph_def.empty()) writer.AddGraph(report.graph);
   };
-  std::vector<Picture> pictures;
+  std::vector<TaggedPicture> pictures;
   std::vector<Blob> blobs;
   pool.Run({[&] { pictures = DrawPictures(report, pool); }, fit_and_describe,
             [&] { blobs = MakeBlobs(report, pool); }});
-  AddPictures(report, pictures, writer);
+  for (const auto& [tag, picture] : pictures) {
+    if (!picture.png.empty()) writer.AddImage(std::string(tag), picture);
+  }
   for (Series& one : series) writer.AddScalars(std::move(one));
   for (const auto& of_one_tag : histograms) writer.AddHistograms(of_one_tag);
   for (Blob& blob : blobs) writer.AddBlob(std::move(blob));

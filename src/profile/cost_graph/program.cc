@@ -1,11 +1,13 @@
 #include "profile/cost_graph/program.h"
 
+#include <cstdint>
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_join.h"
 #include "base/limits.h"
 #include "hlo/print.h"
+#include "hlo/shape.h"
 
 namespace tbforge::profile {
 namespace {
@@ -63,9 +65,8 @@ class ProgramDescriber {
   }
 
   absl::string_view ShapeOf(const hlo::Instruction& instruction) {
-    constexpr int kTuple = 13;
     const xla::Shape& shape = instruction.proto->shape();
-    if (!instruction.proto->has_shape() || shape.element_type() == kTuple ||
+    if (!instruction.proto->has_shape() || shape.element_type() == hlo::kTupleType ||
         shape.dimensions_size() > kMaxTensorRank)
       return "";
     return shape.dimensions().empty() ? "1" : graph_.Intern(absl::StrJoin(shape.dimensions(), "x"));
@@ -84,7 +85,7 @@ class ProgramDescriber {
   void DescribeNode(const hlo::Instruction& instruction, cost_graph::Node& node) {
     node.output_shapes = {ShapeOf(instruction)};
     node.stack = StackOf(instruction);
- node.instruction = graph_.Intern(hlo::Describe(module_, instruction));
+    node.instruction = graph_.Intern(hlo::Describe(module_, instruction));
     for (const hlo::Instruction* operand : module_.OperandsOf(instruction)) {
       node.inputs.push_back(operand == nullptr
                                 ? cost_graph::Input()

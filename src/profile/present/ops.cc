@@ -4,8 +4,11 @@
 #include <deque>
 #include <optional>
 #include <tuple>
+#include <utility>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
+#include "absl/types/span.h"
 #include "base/statistics.h"
 #include "base/units.h"
 #include "profile/present/present.h"
@@ -213,6 +216,32 @@ TableHeading TypesHeading() {
           .keys = {"placement", "type"}};
 }
 
+// `rows` are the ops whose cost is known, costliest first.
+void AddRooflineChart(const Capture& capture, const Peaks& peaks,
+                      absl::Span<const OpRow* const> rows, Report& report) {
+  constexpr size_t kMostPoints = 500;
+  RooflineChart chart = {.tag = "ops/roofline",
+                         .title = "Roofline of one device",
+                         .bytes_per_s = peaks.bytes_per_s(),
+                         .roofs = RoofsOf(capture, peaks)};
+  double all_ps = 0;
+  for (const pb::OpTotals& op : capture.measured.ops()) {
+    if (IsMainWork(capture, op)) all_ps += static_cast<double>(op.self_ps());
+  }
+  for (const OpRow* row : rows) {
+    const std::optional<double> rate = PerSecond(FlopsOf(*row), *row);
+    if (rate.value_or(0) <= 0 || row->figures.bytes.value_or(0) <= 0 ||
+        PassesPeak(rate, PeakFlopsOf(*row, peaks)))
+      continue;
+    chart.points.push_back(
+        {absl::StrCat(row->labels.name, row->scope.path.empty() ? "" : " in ", row->scope.path),
+         *FlopsOf(*row) / *row->figures.bytes, *rate,
+         Percent(row->figures.self_ticks, all_ps).value_or(0)});
+    if (chart.points.size() == kMostPoints) break;
+  }
+  if (!chart.points.empty()) report.rooflines.push_back(std::move(chart));
+}
+
 }  // namespace
 
 std::vector<OpRow> MakeOpRows(const Capture& capture, const Peaks& peaks, WorkerPool& pool) {
@@ -251,6 +280,7 @@ void PresentOps(const Capture& capture, const Peaks& peaks, absl::Span<const OpR
       "their event is shorter than their work",
       std::ranges::count_if(rows, is_past_peak));
   report.tables.push_back(MakeOpTable(RatesHeading(), rows, kPsPerUs, cells));
+  AddRooflineChart(capture, peaks, rows, report);
 }
 
 void PresentOpTypes(const Capture& capture, absl::Span<const OpRow> ops, Report& report) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "base/statistics.h"
 #include "profile/options.h"
 #include "profile/thresholds.h"
@@ -49,6 +50,22 @@ double Peaks::ComputePs(const pb::OpTotals& op) const {
 bool IsMainWork(const Capture& capture, const pb::OpTotals& op) {
   return op.on_device() == capture.has_device_ops && !op.on_helper_core() &&
          op.type() != kDatasetType;
+}
+
+std::vector<RooflineChart::Roof> RoofsOf(const Capture& capture, const Peaks& peaks) {
+  std::map<double, hlo::MatmulType> types_by_peak;
+  for (const pb::OpTotals& op : capture.measured.ops()) {
+    for (const pb::ProductTotals& product : op.products()) {
+      if (const auto peak = peaks.FlopsPerSecond(TypeOf(product)))
+        types_by_peak.emplace(*peak, TypeOf(product));
+    }
+  }
+  if (types_by_peak.empty() && peaks.flops_per_s()) return {{"peak", *peaks.flops_per_s()}};
+  std::vector<RooflineChart::Roof> roofs;
+  roofs.reserve(types_by_peak.size());
+  for (const auto& [peak, type] : types_by_peak)
+    roofs.push_back({absl::StrCat(hlo::NameOf(type), " peak"), peak});
+  return roofs;
 }
 
 std::optional<Roofline> RooflineOf(const OpRow& op, const Peaks& peaks) {

@@ -39,6 +39,9 @@ inline hlo::MatmulType TypeOf(const pb::ProductTotals& product) {
 // accelerator, the host's ops of the same names only launch the device's.
 bool IsMainWork(const Capture& capture, const pb::OpTotals& op);
 
+// The peak of each type of product that ran, or the 16-bit one if none did.
+std::vector<RooflineChart::Roof> RoofsOf(const Capture& capture, const Peaks& peaks);
+
 struct Roofline {
   bool is_compute_bound = false;
   double least_ps = 0;  // For all calls: the longer of computing and moving at the peaks.

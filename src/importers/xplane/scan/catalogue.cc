@@ -178,7 +178,7 @@ void CatalogueOps(const Space& space, std::vector<EventKey> keys, WorkerPool& po
   }
   AssignActivities(space, keys, !timeline.devices.empty(), ops, variants);
   if (timeline.devices.empty()) timeline.cpu_count = NumberCpus(keys, variants);
-  AssignCosts(timeline, ops, variants);
+  AssignCosts(timeline, ops, absl::MakeSpan(variants));
   DropTailsOfEnclosingOps(ops, timeline);
   timeline.catalogue = MakeCatalogue(ops, std::move(variants));
 }
