@@ -13,7 +13,15 @@ from tensorboard.compat.proto.event_pb2 import Event
 GOLDEN = ROOT / "tests" / "golden"
 CASES = sorted(
     str(folder.relative_to(FIXTURES))
-    for pattern in ("sample", "hlo_profile", "tfprof/files", "xplane/*", "tensor_tracer/*")
+    for pattern in (
+        "sample",
+        "hlo_profile",
+        "tfprof/files",
+        "xplane/*",
+        "tensor_tracer/*",
+        "xla_dump/*",
+        "nvidia/jax_stalls",
+    )
     for folder in FIXTURES.glob(pattern)
     if folder.is_dir()
 )

@@ -77,6 +77,9 @@ class Ours:
             for k in self.tables["kernels"]
         )
 
+    def program_peaks(self) -> dict[str, int]:
+        return {row["module"]: row["peak_bytes"] for row in self.tables["programs"]}
+
     def peaks(self) -> Sums:
         return {row["allocator"]: [0, row["peak_bytes"]] for row in self.tables["memory"]}
 
@@ -107,6 +110,9 @@ def compare_with_xprof(ours: Ours, dump: Path, tally: Tally) -> None:
         for row in xprof_rows(dump, "framework_op_stats")
         if row["host_or_device"] == "Host" and row["operation"] not in PLACEHOLDERS
     )
+    # It counts the event of a compiled function beside the XLA ops within it.
+    if any(op["module"] for op in ours.tables["ops"]):
+        host_ops = {k: v for k, v in host_ops.items() if not k.startswith("__inference_")}
     if has_gpu or ours.tables["memory"]:
         # It takes launches and allocations for host ops of zero length.
         host_ops = {name: sums for name, sums in host_ops.items() if sums[1] > 0}
@@ -133,6 +139,27 @@ def compare_with_xprof(ours: Ours, dump: Path, tally: Tally) -> None:
     )
     tally.compare("XProf kernel", ours.kernels(), kernels)
     tally.compare("XProf peak", ours.peaks(), peaks_of(xprof(dump, "memory_profile")))
+
+
+def compare_program_memory(ours: Ours, dump: Path, tally: Tally) -> None:
+    """XProf's peak leaves out alignment and fragmentation, so it may be up to 2% lower."""
+    peaks = ours.program_peaks()
+    raw_to_tool_data.xspace_to_tool_names([str(dump)])  # This extracts the programs.
+    names = [f.name.removesuffix(".hlo_proto.pb") for f in dump.parent.glob("*.hlo_proto.pb")]
+    modules = Counter(name.rpartition("(")[0] for name in names)
+    for name in sorted(names):
+        module = name.rpartition("(")[0]
+        if modules[module] > 1 or peaks.get(module) is None:
+            continue
+        options = {"module_name": name, "memory_space": "0"}
+        viewer = raw_to_tool_data.xspace_to_tool_data([str(dump)], "memory_viewer", options)[0]
+        answer = json.loads(viewer)
+        if len(answer.get("heapSizes", [])) <= 1:
+            continue  # Without a heap trace it drops the temporaries.
+        tally.compared += 1
+        theirs = answer["peakHeapMib"] * 2**20
+        if not math.isclose(peaks[module], theirs, rel_tol=0.02, abs_tol=2**16):
+            tally.differences.append(f"peak of {module}: {peaks[module]} here, {theirs:.0f} there")
 
 
 def most_launches_of_one_kernel(dump: Path) -> Counter[str]:
@@ -209,7 +236,9 @@ def check(program: str, dump: Path) -> bool:
         ours = Ours(program, dump, Path(scratch, "out"))
         compare_function_db(ours, tally)
         if dump.stat().st_size > 0:
-            compare_with_xprof(ours, Path(shutil.copy(dump, scratch)), tally)
+            copy = Path(shutil.copy(dump, scratch))
+            compare_with_xprof(ours, copy, tally)
+            compare_program_memory(ours, copy, tally)
         del os.environ["TMPDIR"]
     if any(dump.parent.glob("*.tensorflow_stats.pb")):
         compare_with_producer(ours, dump, tally)

@@ -22,6 +22,28 @@ void IntervalSet::Unite(IntervalSet&& other) {
   Unite(taken);
 }
 
+IntervalSet IntervalSet::Intersection(const IntervalSet& other) const {
+  if (other.parts_.size() < parts_.size()) return other.Intersection(*this);
+  IntervalSet common;
+  for (const Interval& part : parts_)
+    other.ForEachWithin(part, [&](const Interval& piece) { common.Add(piece); });
+  return common;
+}
+
+IntervalSet IntervalSet::Without(const IntervalSet& other) const {
+  IntervalSet rest;
+  auto hole = other.parts_.begin();
+  for (Interval part : parts_) {
+    while (hole != other.parts_.end() && hole->end <= part.start) ++hole;
+    for (auto next = hole; next != other.parts_.end() && next->start < part.end; ++next) {
+      if (next->start > part.start) rest.Add({part.start, next->start});
+      part.start = next->end;
+    }
+    if (part.start < part.end) rest.Add(part);
+  }
+  return rest;
+}
+
 int64_t IntervalSet::length() const {
   int64_t sum = 0;
   for (const Interval& part : parts_) sum += part.end - part.start;

@@ -59,6 +59,15 @@ class IntervalSet {
   void Unite(const IntervalSet& other);
   void Unite(IntervalSet&& other);
   void Shift(int64_t ps);
+  // The instants of this set that `other` has too, and those that it lacks.
+  IntervalSet Intersection(const IntervalSet& other) const;
+  IntervalSet Without(const IntervalSet& other) const;
+  // Calls visit(interval) for each part of the set within `window`, in order.
+  void ForEachWithin(const Interval& window, auto visit) const {
+    auto part = std::ranges::upper_bound(parts_, window.start, {}, &Interval::end);
+    for (; part != parts_.end() && part->start < window.end; ++part)
+      visit(Interval{std::max(part->start, window.start), std::min(part->end, window.end)});
+  }
 
   bool empty() const { return parts_.empty(); }
   absl::Span<const Interval> parts() const { return parts_; }

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <cstdint>
 #include <random>
 #include <vector>
 
@@ -64,6 +65,17 @@ TEST(IntervalSet, MeasuresLikeCountingInstants) {
                                        covered.begin() + windows[i].end, 1));
     }
   }
+}
+
+TEST(IntervalSet, DividesIntoWhatAnotherHasAndWhatItLacks) {
+  const IntervalSet set = UnionOf({{0, 10}, {20, 30}, {40, 50}});
+  const IntervalSet other = UnionOf({{2, 4}, {8, 22}, {35, 60}});
+  const auto parts = [](const IntervalSet& one) {
+    return std::vector(one.parts().begin(), one.parts().end());
+  };
+  EXPECT_EQ(parts(set.Intersection(other)),
+            std::vector<Interval>({{2, 4}, {8, 10}, {20, 22}, {40, 50}}));
+  EXPECT_EQ(parts(set.Without(other)), std::vector<Interval>({{0, 2}, {4, 8}, {22, 30}}));
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
 #include "base/statistics.h"
 #include "base/units.h"
 #include "compare/cause.h"
@@ -41,7 +42,9 @@ std::string LabelOf(const Report& report, absl::string_view figure) {
 }
 
 absl::string_view FigureFor(const LimitKind& kind, const Report& report) {
-  return !report.FindFigure(kind.figure) && report.FindFigure(kind.second_figure) ? kind.second_figure : kind.figure;
+  return !report.FindFigure(kind.figure) && report.FindFigure(kind.second_figure)
+             ? kind.second_figure
+             : kind.figure;
 }
 
 // Names the pauses and ops that explain a regression.
@@ -50,7 +53,9 @@ std::string Culprits(const Report& diff) {
   std::string text;
   int count = 0;
   for (const Finding& finding : diff.findings) {
-    if (finding.code != "op_slower" && finding.code != "longer_pauses") continue;
+    if (finding.code != "op_slower" && finding.code != "longer_pauses" &&
+        finding.code != "longer_stall")
+      continue;
     if (++count > kMostCulprits) break;
     absl::StrAppend(&text, " ", finding.message);
   }
@@ -94,17 +99,17 @@ class Checker {
       Answer answer = blank;
       answer.source = &report;
       answer.figure = FigureFor(kind, report);
- answer.value = report.FindFigure(answer.figure);
+      answer.value = report.FindFigure(answer.figure);
       if (!answer.value) {
         GiveUp(answer, needs);
       } else if (kind.is_minimum ? *answer.value >= limit.value : *answer.value <= limit.value) {
         Record(answer, CheckResult::kPassed);
       } else {
-        Fail(
-            answer, "limit_exceeded",
-            absl::StrCat(LabelOf(report, answer.figure), " is ", HumanValue(*answer.value, kind.unit),
-                         ", ", kind.is_minimum ? "below" : "above", " --", kind.flag, " ",
-                         HumanValue(limit.value, kind.unit), "."));
+        Fail(answer, "limit_exceeded",
+             absl::StrCat(LabelOf(report, answer.figure), " is ",
+                          HumanValue(*answer.value, kind.unit), ", ",
+                          kind.is_minimum ? "below" : "above", " --", kind.flag, " ",
+                          HumanValue(limit.value, kind.unit), "."));
       }
     }
   }

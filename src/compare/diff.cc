@@ -14,6 +14,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "compare/cause.h"
+#include "compare/host_time_changes.h"
 #include "compare/measurement.h"
 #include "compare/op_changes.h"
 #include "compare/program_changes.h"
@@ -310,6 +311,7 @@ Report Diff(const Report& base, const Report& next) {
   CompareFigures(before, after, diff);
   CompareBreakdowns(before, after, diff);
   WarnOfStalls(before, after, diff);
+  CompareHostTime(before, after, diff);
   CompareOps(before, after, diff);
   ComparePrograms(base, next, diff);
   diff.tables.push_back(MemoryChanges(base, next));

@@ -2,6 +2,7 @@ sources = files(
   'cause.cc',
   'check.cc',
   'diff.cc',
+  'host_time_changes.cc',
   'limits.cc',
   'matching.cc',
   'measurement.cc',

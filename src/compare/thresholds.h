@@ -44,6 +44,8 @@ struct StepThreshold {
   }
 };
 inline constexpr StepThreshold kBreakdownThreshold = {1.1, 5, 0.03};
+// The time of a Python function has no known spread, so its threshold is wide.
+inline constexpr StepThreshold kStallThreshold = {1.5, 200, 0.05};
 // The factors for ops are upper bounds. On a steady machine the factor is the drift of the median
 // op to the power kWorstOverMedianDrift, but at least kLeastOpFactor.
 inline constexpr StepThreshold kDeviceOpThreshold = {1.25, 5, 0.005};

@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "absl/types/span.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "export/wording.h"
@@ -136,18 +137,27 @@ std::string TreeSection(const Tree& tree, size_t max_rows, absl::string_view com
          GridTable(MakeGrid(tree, max_rows), tree.name, kSectionNameCharacters, command);
 }
 
+// Of the tables that lead the overview, or of the others.
+std::string LeadingRows(const Report& report, bool leading, absl::string_view command) {
+  std::string text;
+  for (const Table& table : report.tables) {
+    const TableHeading& heading = table.heading();
+    if (heading.leads != leading || table.is_on_demand() || table.size() == 0 ||
+        heading.overview_rows == 0)
+      continue;
+    text += Heading(heading.title, heading.description);
+    text += GridTable(MakeGrid(table, heading.overview_rows, /*with_details=*/false), heading.name,
+                      leading ? kSectionNameCharacters : kOverviewNameCharacters, command);
+  }
+  return text;
+}
+
 std::string Overview(const Report& report, const Diagnostics& more_notes,
                      absl::string_view command) {
   std::string text = Title(report);
   text += Bullets("Input that could not be read", report.diagnostics, /*failures=*/true);
-  text += Findings(report, command) + Figures(report);
-  for (const Table& table : report.tables) {
-    const TableHeading& heading = table.heading();
-    if (table.is_on_demand() || table.size() == 0 || heading.overview_rows == 0) continue;
-    text += Heading(heading.title, heading.description);
-    text += GridTable(MakeGrid(table, heading.overview_rows, /*with_details=*/false), heading.name,
-                      kOverviewNameCharacters, command);
-  }
+  text += LeadingRows(report, /*leading=*/true, command) + Findings(report, command) +
+          Figures(report) + LeadingRows(report, /*leading=*/false, command);
   for (const Tree& tree : report.trees) {
     if (BelongsInOverview(tree, report)) text += TreeSection(tree, kOverviewTreeRows, command);
   }

@@ -14,6 +14,8 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "base/units.h"
 #include "export/wording.h"
 #include "export/writers.h"
@@ -116,17 +118,19 @@ class TextWriter {
   }
 
   void Overview(const Report& report) {
+    for (const Table& table : report.tables) {
+      if (table.heading().leads && table.size() > 0) LeadingRows(table);
+    }
     Findings(report);
     Figures(report);
     std::vector<std::string> unshown;
     for (const Table& table : report.tables) {
-      if (!table.is_on_demand() && table.size() == 0) continue;
+      if (table.heading().leads || (!table.is_on_demand() && table.size() == 0)) continue;
       if (table.is_on_demand() || table.heading().overview_rows == 0) {
         unshown.push_back(table.name());
         continue;
       }
-      Heading(table.heading().title);
-      Print(MakeGrid(table, table.heading().overview_rows, /*with_details=*/false), table.name());
+      LeadingRows(table);
     }
     for (const Tree& tree : report.trees) {
       if (!BelongsInOverview(tree, report)) continue;
@@ -137,6 +141,11 @@ class TextWriter {
     if (unshown.empty()) return;
     out_ << "\n";
     Prose("More with --table: ", absl::StrJoin(unshown, ", "));
+  }
+
+  void LeadingRows(const Table& table) {
+    Heading(table.heading().title);
+    Print(MakeGrid(table, table.heading().overview_rows, /*with_details=*/false), table.name());
   }
 
   void Findings(const Report& report) {

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <numeric>
 #include <optional>
 #include <type_traits>
 #include <utility>
+#include <variant>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -190,7 +193,8 @@ Grid MakeGrid(const Tree& tree, size_t max_rows) {
 
 bool BelongsInOverview(const Tree& tree, const Report& report) {
   const Table* twin = report.FindTable(tree.name);
-  return !tree.nodes.empty() && (twin == nullptr || twin->heading().overview_rows == 0);
+  return !tree.nodes.empty() && !tree.is_detail &&
+         (twin == nullptr || twin->heading().overview_rows == 0);
 }
 
 std::vector<const Finding*> LeadingFindings(const Report& report) {

@@ -16,3 +16,6 @@ sources = files(
   'text/module_text.cc',
   'traffic.cc',
 )
+tests = files(
+  'cost_test.cc',
+)

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/text.h"
+#include "profile/code_totals.h"
 #include "profile/cost_totals.h"
 #include "profile/present/present.h"
 #include "profile/wide_sum.h"
@@ -33,6 +34,10 @@ auto KeyOf(const pb::FunctionTotals& function) {
 auto KeyOf(const pb::ProgramTotals& program) {
   return std::tuple<const std::string&, uint64_t>(program.facts().module(), program.digest());
 }
+
+auto KeyOf(const pb::CodeTotals& code) { return std::tie(code.path(), code.name()); }
+
+void Add(const pb::CodeTotals& part, pb::CodeTotals& sum) { AddCode(part, sum); }
 
 void Add(const pb::ProgramTotals& part, pb::ProgramTotals& sum) { AddRuns(part, sum); }
 
@@ -99,6 +104,7 @@ void CapturePartial::MergeMeasurements(Partial& other) {
   AddByKey(*theirs.mutable_kernels(), *measured_.mutable_kernels());
   AddByKey(*theirs.mutable_functions(), *measured_.mutable_functions());
   AddByKey(*theirs.mutable_programs(), *measured_.mutable_programs());
+  AddByKey(*theirs.mutable_code(), *measured_.mutable_code());
   auto& hosts = *measured_.mutable_hosts();
   const int known = hosts.size();
   for (pb::HostProfile& host : *theirs.mutable_hosts()) hosts.Add(std::move(host));

@@ -23,6 +23,19 @@ inline constexpr double kPauseShare = 0.2;
 inline constexpr double kPausePs = 1e9;
 inline constexpr double kPauseWarningPs = 5e9;
 
+// An annotation or function answers for its own stalls if they are this share of the wall time, or
+// as long as a slow step's margin, and also this share of its caller's. Otherwise its caller does.
+inline constexpr double kBlamedShareOfWall = 0.005;
+inline constexpr double kBlamedShareOfCaller = 0.25;
+
+// A cause is worth fixing if it costs this share of the mean step, and this much of each step.
+inline constexpr double kOpportunityPercent = 5;
+inline constexpr double kOpportunityUs = 200;
+// Such a stall is a warning if all its cases also add up to this.
+inline constexpr double kStallWarningPs = 10e9;
+// An op is far below its roofline if it reaches less than this share of it.
+inline constexpr double kFarBelowRooflinePercent = 25;
+
 // A host is input-bound if its waits reach both of these.
 inline constexpr double kInputBoundPercent = 20;
 inline constexpr double kInputBoundUsPerStep = 1000;
@@ -30,6 +43,12 @@ inline constexpr double kInputBoundUsPerStep = 1000;
 // A host is a straggler if it passes the median of the others by both of these.
 inline constexpr double kStragglerFactor = 1.15;
 inline constexpr double kStragglerMarginUs = 2000;
+// A host is late in a step if the others wait for it by that margin, and by this share of the step.
+inline constexpr double kLateShare = 0.1;
+// Lateness is one host's if it causes this share of all such waiting.
+inline constexpr double kOneHostShare = 0.67;
+// Two hosts do the same work if their FLOPs and their runs of ops lie within this factor.
+inline constexpr double kSameWorkFactor = 1.02;
 
 // Compiling or tracing again is a warning if it loses this much time.
 inline constexpr int64_t kRecompilationWarningPs = 10'000'000'000;

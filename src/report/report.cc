@@ -7,10 +7,12 @@
 #include <iterator>
 #include <limits>
 #include <utility>
+#include <variant>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "absl/types/span.h"
 
 namespace tbforge {
 
@@ -50,7 +52,8 @@ std::vector<Histogram::Bucket> MakeBuckets(absl::Span<const double> values, int 
   return buckets;
 }
 
-std::vector<Tree::Node> NestPaths(const std::map<std::string, double>& self_by_path) {
+std::vector<Tree::Node> NestPaths(const std::map<std::string, double>& self_by_path,
+                                  char separator) {
   struct Branch {
     Tree::Node node;
     std::vector<size_t> children;
@@ -59,7 +62,7 @@ std::vector<Tree::Node> NestPaths(const std::map<std::string, double>& self_by_p
   absl::flat_hash_map<std::pair<size_t, absl::string_view>, size_t> child_of;
   for (const auto& [path, self] : self_by_path) {
     size_t at = 0;
-    for (const absl::string_view label : absl::StrSplit(path, '/')) {
+    for (const absl::string_view label : absl::StrSplit(path, separator)) {
       const auto [child, is_new] = child_of.try_emplace({at, label}, branches.size());
       if (is_new) {
         branches[at].children.push_back(child->second);
@@ -94,7 +97,7 @@ void Report::Append(Report part) {
   append(&Report::series);
   append(&Report::histograms);
   append(&Report::charts);
- append(&Report::rooflines);
+  append(&Report::rooflines);
   append(&Report::heat_maps);
   files.merge(std::exchange(part.files, {}));
   diagnostics.Merge(std::exchange(part.diagnostics, {}));

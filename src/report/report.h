@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "base/diagnostics.h"
 #include "report/table.h"
 
@@ -154,12 +155,14 @@ struct Tree {
   std::string title;
   Unit unit = Unit::kNone;
   std::vector<Node> nodes;  // Each before its children; siblings by falling total.
+  bool is_detail = false;   // Overviews leave it out.
 
   bool operator==(const Tree&) const = default;
 };
 
 // The nodes of a Tree from the own value of each path ("encoder/attention").
-std::vector<Tree::Node> NestPaths(const std::map<std::string, double>& self_by_path);
+std::vector<Tree::Node> NestPaths(const std::map<std::string, double>& self_by_path,
+                                  char separator = '/');
 
 // A model's graph as TensorFlow's serialized messages, which is how viewers take it.
 struct ModelGraph {

@@ -87,6 +87,7 @@ struct TableHeading {
   size_t overview_rows = 0;  // How many leading rows the source's overview shows.
   // The columns that tell a row from the others, and that find it again in another run.
   std::vector<std::string> keys;
+  bool leads = false;  // An overview shows it first, ahead of the findings.
 
   bool operator==(const TableHeading&) const = default;
 };

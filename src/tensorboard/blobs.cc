@@ -209,6 +209,7 @@ std::vector<PlannedBlob> WriteContents(const Report& report, WorkerPool& pool, J
          [table, &pool] { return TableBlob(*table, pool); });
     json.Member("description", table->heading().description);
     json.Member("row_count", table->size());
+    json.Member("leads", table->heading().leads);
     json.ValuesMember("keys", table->heading().keys);
     WriteColumns(*table, table->heading().overview_rows, json);
   });

@@ -13,3 +13,4 @@ sources = files(
 tests = files(
   'run_test.cc',
 )
+sources += embedded

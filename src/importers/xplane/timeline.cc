@@ -10,6 +10,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
 #include "importers/xplane/dump/event.h"
 #include "importers/xplane/scan/catalogue.h"
@@ -122,7 +123,8 @@ Timeline ReadTimeline(std::shared_ptr<Dump> dump, const ReadContext& context,
                        .errors = dump->space().errors,
                        .warnings = dump->space().warnings,
                        .has_lost_events = events.has_lost_events,
-                       .tracks = std::move(events.tracks)};
+                       .tracks = std::move(events.tracks),
+                       .code_frames = std::move(events.code_frames)};
   for (const Plane* plane : events.devices) timeline.devices.push_back(DescribeDevice(*plane));
   for (const Allocator& allocator : events.allocators) {
     timeline.allocators.push_back(allocator.name.empty() ? absl::StrCat(allocator.tpu_index)

@@ -6,30 +6,19 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "base/status.h"
 #include "importers/xplane/dump/event.h"
+#include "importers/xplane/dump/names.h"
 
 namespace tbforge::xplane {
 namespace {
 
 bool IsPythonCall(const EventType& type) { return absl::StartsWith(type.name, "$"); }
-
-// The name is "$train.py:12 step", or "$builtins len" for a function written in C.
-PythonCall ParsePythonCall(const Interval& time, absl::string_view name) {
-  name.remove_prefix(1);
-  const size_t space = name.rfind(' ');
-  PythonCall call = {time, name.substr(0, space)};
-  if (space != name.npos) call.function = name.substr(space + 1);
-  const size_t colon = call.file.rfind(':');
-  if (int64_t line = 0;
-      colon != name.npos && absl::SimpleAtoi(call.file.substr(colon + 1), &line)) {
-    call.file = call.file.substr(0, colon);
-    call.line = line;
-  }
-  return call;
-}
 
 // Damaged events are left for the scan to report.
 std::vector<PythonCall> PythonCallsOn(const Plane& plane, const Line& line) {
@@ -41,8 +30,9 @@ std::vector<PythonCall> PythonCallsOn(const Plane& plane, const Line& line) {
     Event event;
     if (IsPythonCall(type) && ReadEvent(field.bytes(), event, [](auto) { return true; })) {
       const int64_t start = ClampTime(line.origin_ps + ClampTime(event.offset_ps));
+      const profile::CodeFrame frame = FrameOfEvent(type.name);
       calls.push_back(
-          ParsePythonCall({start, start + ClampDuration(event.duration_ps)}, type.name));
+          {{start, start + ClampDuration(event.duration_ps)}, frame.file, frame.name, frame.line});
     }
   }
   SortOuterFirst(calls);

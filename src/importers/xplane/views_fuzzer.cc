@@ -10,6 +10,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "cost_graph/loader.h"
+#include "export/trace.h"
 #include "importers/xplane/format.h"
 #include "importers/xplane/trace/export.h"
 #include "profile/cost_graph/builder.h"

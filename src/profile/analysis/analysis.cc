@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "base/heap.h"
 #include "profile/analysis/attribution.h"
@@ -68,10 +69,7 @@ IntervalSet BusyTime(const HostAnalysis& analysis) {
     IntervalSet own;
     for (const Activity activity : {Activity::kCompute, Activity::kCollective, Activity::kCopy})
       own.Unite(analysis.times.devices[i][activity]);
-    const auto first = std::ranges::find_if(
-        analysis.steps.work[i], [](const DeviceWork& work) { return !work.extent.empty(); });
-    if (first != analysis.steps.work[i].end()) own.Shift(first->clock_offset_ps);
-    sets.push_back(std::move(own));
+    sets.push_back(analysis.OnHostClock(i, std::move(own)));
   }
   if (analysis.timeline.devices.empty()) {
     for (const Activity activity :
@@ -99,6 +97,13 @@ absl::Status NoSuchSteps(const std::vector<Step>& steps) {
 
 }  // namespace
 
+IntervalSet HostAnalysis::OnHostClock(size_t device, IntervalSet times) const {
+  const auto first = std::ranges::find_if(
+      steps.work[device], [](const DeviceWork& work) { return !work.extent.empty(); });
+  if (first != steps.work[device].end()) times.Shift(first->clock_offset_ps);
+  return times;
+}
+
 HostAnalysis AnalyzeHost(Timeline recorded, WorkerPool& pool, Diagnostics& diagnostics) {
   HostAnalysis result = {std::move(recorded)};
   Timeline& timeline = result.timeline;
@@ -112,6 +117,7 @@ HostAnalysis AnalyzeHost(Timeline recorded, WorkerPool& pool, Diagnostics& diagn
     return kind == Annotation::kCompilation || kind == Annotation::kLowering;
   });
   result.steps = MakeSteps(timeline, attribution, compiling);
+  result.step_times = FindStepWindows(timeline, result.steps);
   CountStrayDeviceOps(timeline, attribution, result.steps, diagnostics);
   result.times = TimeOps(timeline, attribution, result.steps, pool);
   ReturnHolesIfLarge(timeline);

@@ -10,6 +10,7 @@
 #include "base/intervals.h"
 #include "base/worker_pool.h"
 #include "profile/analysis/op_times.h"
+#include "profile/analysis/step_windows.h"
 #include "profile/analysis/steps.h"
 #include "profile/model/timeline.h"
 #include "report/trace.h"
@@ -17,8 +18,13 @@
 namespace tbforge::profile {
 
 struct HostAnalysis {
+  bool KnowsWhenDevicesRest() const { return !busy.empty() && !timeline.has_untraced_gpu; }
+  // `times` of that device, moved from its own clock to the host's.
+  IntervalSet OnHostClock(size_t device, IntervalSet times) const;
+
   Timeline timeline;  // Its op spans and links are gone, as `times` sums them up.
   Steps steps;
+  StepWindows step_times;
   OpTimes times;
   IntervalSet busy;  // When any device worked, on the host's clock. Without one, when any op ran.
 };

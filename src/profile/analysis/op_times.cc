@@ -124,6 +124,7 @@ class OpTimer {
     bool is_counted;
     int device;
     Activities* activities;
+    int64_t program_run_id;
   };
 
   template <typename Visit>
@@ -146,7 +147,8 @@ class OpTimer {
                    steps_->IsAside(candidate),
                    steps_->Counts(step),
                    device,
-                   &activities_[device]};
+                   &activities_[device],
+                   sequence->program_run_id};
           ++sequence;
         }
         --left;
@@ -159,9 +161,14 @@ class OpTimer {
   void TimeNestedOps(Track& track, const std::vector<OpSequence>& sequences) {
     const auto on_self = [this](const Owner& owner, const Interval& time) { AddSelf(owner, time); };
     SelfTimeSweep<Owner, decltype(on_self)> sweep(on_self);
+    std::pair<uint32_t, int64_t> previous;
     Drain(track, sequences, [&](const OpSpan& op, const Owner& owner, bool /*has_new_candidate*/) {
       sweep.Add(op, owner);
-      AddEvent(owner, op.length(), true);
+      // A CPU's sort has two events in a row for one run.
+      const std::pair run(owner.variant, owner.program_run_id);
+      const bool continues = std::exchange(previous, run) == run && run.second != 0 &&
+                             catalogue_->variants[owner.variant].runs_once;
+      AddEvent(owner, op.length(), !continues);
     });
     sweep.Finish();
   }

@@ -26,6 +26,8 @@ class ProgramDescriber {
     }
     // The walk starts at the results, so that what several ops depend on goes to the last of them.
     const auto instructions = module_.instructions();
+    // NOLINTNEXTLINE(modernize-loop-convert): older libraries break std::views::reverse under
+    // Clang.
     for (auto instruction = instructions.rbegin(); instruction != instructions.rend();
          ++instruction) {
       const cost_graph::NodeId id = NodeOf(*instruction);

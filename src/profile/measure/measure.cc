@@ -4,7 +4,30 @@
 #include <string>
 #include <utility>
 
+#include "absl/strings/string_view.h"
+#include "base/statistics.h"
+#include "profile/thresholds.h"
+#include "profile/wide_sum.h"
+
 namespace tbforge::profile {
+
+namespace {
+
+// The ops are summed over hosts, so this is all that tells a host with more work from a slower one.
+void AddStepWork(const pb::ProfilePartial& partial, pb::HostProfile& host) {
+  double all_ps = 0;
+  double uncounted_ps = 0;
+  for (const pb::OpTotals& op : partial.ops()) {
+    if (op.step_calls() == 0 || op.calls() <= 0 || op.has_collective()) continue;
+    host.set_step_op_calls(host.step_op_calls() + op.step_calls());
+    AddTo(*host.mutable_step_flops(), ValueOf(op.flops()) / op.calls() * op.step_calls());
+    all_ps += static_cast<double>(op.self_ps());
+    uncounted_ps += static_cast<double>(op.uncounted_ps());
+  }
+  if (Percent(uncounted_ps, all_ps) > kUnattributedPercent) host.clear_step_flops();
+}
+
+}  // namespace
 
 pb::ProfilePartial Measure(const HostAnalysis& analysis, WorkerPool& pool) {
   const Timeline& timeline = analysis.timeline;
@@ -15,11 +38,13 @@ pb::ProfilePartial Measure(const HostAnalysis& analysis, WorkerPool& pool) {
   pb::HostProfile devices;
   pb::HostProfile compilations;
   pb::HostProfile stages;
+  pb::ProfilePartial stalls;
   MeasuredMemory memory;
   pool.Run({
       [&] { partial = MeasureOps(analysis, pool); },
       [&] { memory = MeasureMemory(analysis); },
       [&] { host = MeasureSteps(analysis, pool); },
+      [&] { stalls = MeasureStalls(analysis); },
       [&] { kernels = MeasureKernels(analysis); },
       [&] { functions = MeasureFunctions(timeline); },
       [&] { stages = MeasureInputStages(timeline); },
@@ -40,12 +65,15 @@ pb::ProfilePartial Measure(const HostAnalysis& analysis, WorkerPool& pool) {
   host.set_event_count(timeline.event_count);
   for (const absl::string_view error : timeline.errors) host.add_errors(std::string(error));
   for (const absl::string_view warning : timeline.warnings) host.add_warnings(std::string(warning));
-  for (const pb::HostProfile* part : {&devices, &compilations, &stages, &memory.host})
+  for (const pb::HostProfile* part :
+       {&devices, &compilations, &stages, &memory.host, stalls.mutable_hosts(0)})
     host.MergeFrom(*part);
   for (int i = 0; i < host.steps_size(); ++i) {
     if (memory.peak_by_step[i]) host.mutable_steps(i)->set_peak_bytes(*memory.peak_by_step[i]);
   }
+  AddStepWork(partial, host);
   *partial.add_hosts() = std::move(host);
+  partial.mutable_code()->Swap(stalls.mutable_code());
   partial.mutable_programs()->Swap(MeasurePrograms(analysis).mutable_programs());
   partial.mutable_kernels()->Swap(kernels.mutable_kernels());
   partial.mutable_functions()->Swap(functions.mutable_functions());

@@ -20,6 +20,7 @@ pb::ProfilePartial MeasureOps(const HostAnalysis& analysis, WorkerPool& pool);
 pb::ProfilePartial MeasureKernels(const HostAnalysis& analysis);
 pb::ProfilePartial MeasurePrograms(const HostAnalysis& analysis);
 pb::ProfilePartial MeasureFunctions(const Timeline& timeline);
+pb::ProfilePartial MeasureStalls(const HostAnalysis& analysis);  // It has one host.
 pb::HostProfile MeasureSteps(const HostAnalysis& analysis, WorkerPool& pool);
 pb::HostProfile MeasureDevices(const HostAnalysis& analysis);
 pb::HostProfile MeasureCompilations(const HostAnalysis& analysis);

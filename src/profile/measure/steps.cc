@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -11,35 +12,6 @@
 
 namespace tbforge::profile {
 namespace {
-
-// The stretch of time, on the host's clock, that counts as the step.
-struct Window {
-  Interval time;
-  bool is_shared =
-      false;  // It holds for all devices. Otherwise each has its own work for a window.
-  bool starts_on_host = is_shared;
-};
-
-// A marker that encloses the devices' work is the step. Otherwise it timed only the launch, and
-// the step is the longest device's work. On a CPU, the host's part in a step is work too, as far as
-// it does not just wait for the step before.
-Window ChooseWindow(const HostAnalysis& analysis, size_t step) {
-  const Interval& host = analysis.steps.steps[step].host;
-  Interval longest;
-  for (const std::vector<DeviceWork>& device : analysis.steps.work) {
-    const DeviceWork& work = device[step];
-    if (work.extent.empty()) continue;
-    if (longest.empty() || work.extent.length() > longest.length()) longest = work.OnHostClock();
-  }
-  if (longest.empty() || host.Contains(longest)) return {host, true};
-  if (!analysis.timeline.devices.empty() || host.empty()) return {longest, false};
-  int64_t start = host.start;
-  for (const std::vector<DeviceWork>& device : analysis.steps.work) {
-    if (step > 0) start = std::max(start, device[step - 1].extent.end);
-  }
-  return {
-      {std::min(start, longest.start), std::max(host.end, longest.end)}, true, start == host.start};
-}
 
 // One device's view of every step.
 struct DeviceView {
@@ -187,20 +159,6 @@ std::optional<int64_t> Period(const Steps& steps, const std::vector<Window>& win
   return next.start - own.start;
 }
 
-// By step: the time that it added to the run, from the end of the step before to its own.
-std::vector<Interval> TurnsOfSteps(const Steps& steps, const std::vector<Window>& windows) {
-  std::vector<Interval> turns;
-  for (size_t i = 0; i < windows.size(); ++i) {
-    Interval turn = windows[i].time;
-    const bool follows_whole_step =
-        i > 0 && steps.steps[i - 1].is_complete && !turns.back().empty();
-    if (i == 0 || follows_whole_step) turn.Cover(steps.steps[i].host);
-    if (follows_whole_step) turn = {turns.back().end, std::max(turns.back().end, turn.end)};
-    turns.push_back(turn);
-  }
-  return turns;
-}
-
 pb::HostProfile::StepOrigin OriginOf(const Steps& steps) {
   if (steps.steps.empty()) return pb::HostProfile::NO_STEPS;
   if (steps.origin == StepCandidates::kMarkers) return pb::HostProfile::MARKER;
@@ -226,9 +184,7 @@ pb::HostProfile MeasureSteps(const HostAnalysis& analysis, WorkerPool& pool) {
     host.set_input_wait_ps(WaitsWhileDevicesRest(analysis, {active})[0]);
     return host;
   }
-  std::vector<Window> windows;
-  windows.reserve(steps.steps.size());
-  for (size_t i = 0; i < steps.steps.size(); ++i) windows.push_back(ChooseWindow(analysis, i));
+  const std::vector<Window>& windows = analysis.step_times.windows;
   std::vector<DeviceView> views(steps.work.size());
   std::vector<int64_t> stalls;
   pool.ForEach(views.size() + 1, [&](size_t i) {
@@ -236,12 +192,10 @@ pb::HostProfile MeasureSteps(const HostAnalysis& analysis, WorkerPool& pool) {
     if (i == views.size()) stalls = InputStalls(analysis, windows);
   });
 
-  const std::vector<Interval> turns = TurnsOfSteps(steps, windows);
-  // What precedes the first step's work may be a queue of earlier work, and is no stall.
-  std::vector<Interval> periods = turns;
-  if (!windows[0].time.empty()) periods[0] = windows[0].time;
+  const std::vector<Interval>& turns = analysis.step_times.turns;
+  const std::vector<Interval>& periods = analysis.step_times.periods;
   const std::vector<int64_t> busy_ps = analysis.busy.LengthsWithin(periods);
-  const bool knows_work = !analysis.busy.empty() && !analysis.timeline.has_untraced_gpu;
+
   for (size_t i = 0; i < steps.steps.size(); ++i) {
     const Step& step = steps.steps[i];
     pb::StepTimes& times = *host.add_steps();
@@ -255,7 +209,7 @@ pb::HostProfile MeasureSteps(const HostAnalysis& analysis, WorkerPool& pool) {
 
     times.set_is_cut(!step.is_complete);
     times.set_wall_ps(turns[i].length());
-    if (knows_work) times.set_stall_ps(periods[i].length() - busy_ps[i]);
+    if (analysis.KnowsWhenDevicesRest()) times.set_stall_ps(periods[i].length() - busy_ps[i]);
     // What precedes the first step is unknown, and may be a queue of earlier work.
     if (i > 0 && step.is_complete && steps.steps[i - 1].is_complete)
       times.set_gap_ps(std::max<int64_t>(times.wall_ps() - times.duration_ps(), 0));

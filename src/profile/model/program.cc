@@ -4,6 +4,9 @@
 #include <tuple>
 
 #include "absl/container/flat_hash_set.h"
+#include "absl/strings/match.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "base/content.h"
 #include "hlo/cost.h"
 #include "hlo/source.h"
@@ -96,6 +99,12 @@ void ReadProgram(absl::string_view hlo_proto, bool ran_on_gpu, Program& program)
     const bool is_fused = fused.contains(instruction.computation);
     if (is_fused && instruction.opcode() != "fusion") continue;
     program.instructions[instruction.name()] = reader.Read(instruction, is_fused);
+  }
+  absl::flat_hash_set<absl::string_view> files;
+  for (int64_t id = 1; id <= module.frame_count(); ++id) {
+    const absl::string_view file = module.Frame(id).file;
+    if (files.insert(file).second && !absl::StrContains(file, "-packages/"))
+      program.source_files.push_back(program.texts.Keep(file.substr(file.rfind('/') + 1)));
   }
   if (ran_on_gpu) program.schedule = hlo::KernelSchedule(module);
   program.facts = programs::MeasureProgram(module);

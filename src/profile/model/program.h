@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/string_view.h"
 #include "base/text_pool.h"
 #include "hlo/kernel_schedule.h"
 #include "profile/model/op_cost.h"
@@ -40,6 +41,8 @@ struct Program {
   int64_t device_count = 1;                                         // Over all hosts.
   absl::flat_hash_map<std::string, InstructionFacts> instructions;  // Without those inside fusions.
   hlo::KernelSchedule schedule;  // Empty unless the program ran on a GPU.
+  std::vector<absl::string_view>
+      source_files;  // The base names of those that are not in a package.
   pb::ProgramFacts facts;
   uint64_t digest = 0;  // Of `facts`, which unlike the proto are the same on every host.
   TextPool texts;

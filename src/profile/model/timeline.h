@@ -18,6 +18,7 @@
 #include "base/wire.h"
 #include "hlo/peaks.h"
 #include "profile/model/call_mode.h"
+#include "profile/model/host_code.h"
 #include "profile/model/op_spans.h"
 #include "profile/model/ops.h"
 #include "profile/model/program.h"
@@ -132,6 +133,8 @@ struct Track {
   std::vector<Consumer> consumers;
   IntervalSet launching;  // The time in the GPU driver, or in an executor that feeds a device.
   Pieces<MemoryEvent> memory;
+  std::vector<CodeSpan> code;
+  std::vector<ShortCalls> short_calls;  // A frame may have several entries.
 };
 
 struct Device {
@@ -207,6 +210,7 @@ struct Timeline {
   std::vector<Track> tracks;
   OpCatalogue catalogue;
   std::vector<std::string> allocators;
+  std::vector<CodeFrame> code_frames;
   std::vector<RanProgram> programs;
 };
 

@@ -1,5 +1,7 @@
 #include "profile/present/advice.h"
 
+#include "absl/strings/string_view.h"
+
 namespace tbforge::profile {
 namespace {
 
@@ -13,6 +15,9 @@ constexpr Advice kJaxAdvice = {
     .small_kernels =
         "Give it fewer, larger kernels: use a larger batch, put the whole step under one "
         "`jax.jit`, or run several steps per call with `lax.scan`.",
+    .host_code =
+        "To learn which code it is, wrap the parts of the loop in `with "
+        "jax.profiler.TraceAnnotation(\"load_batch\"):`, or leave python_tracer_level at 1.",
 };
 
 constexpr Advice kTensorFlowAdvice = {
@@ -26,6 +31,9 @@ constexpr Advice kTensorFlowAdvice = {
     .small_kernels =
         "Give it fewer, larger kernels: use a larger batch, set jit_compile=True, or raise "
         "steps_per_execution.",
+    .host_code =
+        "To learn which code it is, wrap the parts of the loop in `with "
+        "tf.profiler.experimental.Trace(\"load_batch\"):`, or set python_tracer_level=1.",
 };
 
 constexpr Advice kTorchXlaAdvice = {
@@ -38,6 +46,9 @@ constexpr Advice kTorchXlaAdvice = {
     .small_kernels =
         "Give it fewer, larger programs: use a larger batch, and read no tensor's value between "
         "two calls of `torch_xla.sync()`.",
+    .host_code =
+        "To learn which code it is, wrap the parts of the loop in `with "
+        "torch_xla.debug.profiler.Trace(\"load_batch\"):`.",
 };
 
 constexpr Advice kGeneralAdvice = {
@@ -49,9 +60,16 @@ constexpr Advice kGeneralAdvice = {
     .small_kernels =
         "Give it fewer, larger kernels: use a larger batch, compile with XLA, or run several steps "
         "per call.",
+    .host_code = "To learn which code it is, record with python_tracer_level=1.",
 };
 
 }  // namespace
+
+absl::string_view StallAdvice(bool is_rare) {
+  return is_rare ? "Run it in a background thread while training goes on, or less often."
+                 : "Run it ahead in a background thread or process, so that it overlaps with the "
+                   "step before, or make it faster.";
+}
 
 const Advice& AdviceOf(Framework framework) {
   switch (framework) {

@@ -10,6 +10,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "absl/types/span.h"
 #include "base/statistics.h"
 #include "base/units.h"
 
@@ -127,7 +128,8 @@ std::vector<JointStep> JoinSteps(const Capture& capture) {
   for (const Host& host : capture.hosts) {
     absl::flat_hash_map<int64_t, int> uses;
     int64_t place = 0;
-    for (const pb::StepTimes& step : host.profile->steps()) {
+    for (int i = 0; i < host.profile->steps_size(); ++i) {
+      const pb::StepTimes& step = host.profile->steps(i);
       if (!host.Counts(step)) continue;
       size_t index = placed.size();
       if (capture.hosts.size() > 1) {
@@ -137,7 +139,7 @@ std::vector<JointStep> JoinSteps(const Capture& capture) {
       if (index == placed.size()) placed.emplace_back(place, JointStep{&step, &host});
       auto& [earliest_place, joint] = placed[index];
       earliest_place = std::min(earliest_place, place++);
-      if (capture.hosts.size() > 1) joint.durations_ps.push_back(step.duration_ps());
+      joint.members.push_back({&step, &host, i});
       if (step.duration_ps() > joint.slowest->duration_ps()) {
         joint.slowest = &step;
         joint.slowest_host = &host;

@@ -32,11 +32,18 @@ struct Host {
   }
 };
 
+// One step of one host.
+struct HostStep {
+  const pb::StepTimes* times = nullptr;
+  const Host* host = nullptr;
+  int index = 0;  // Among the host's steps.
+};
+
 // One step as all hosts ran it.
 struct JointStep {
   const pb::StepTimes* slowest = nullptr;  // The job goes at this host's pace.
   const Host* slowest_host = nullptr;
-  std::vector<int64_t> durations_ps;  // With several hosts, one for each that has the step.
+  std::vector<HostStep> members;
 };
 
 // The parts that a step's duration divides into.

@@ -8,7 +8,9 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
 #include "base/units.h"
+#include "profile/present/opportunities.h"
 #include "profile/thresholds.h"
 #include "report/topics.h"
 
@@ -64,8 +66,8 @@ std::string CostliestScope(const Report& report) {
   return costliest;
 }
 
-// The answer in one line, for those who read no further. Its share is one of the mean step.
-std::string Headline(const Capture& capture, const Report& report) {
+// The answer in a few sentences, for those who read no further. Its shares are of the mean step.
+std::string Headline(const Capture& capture, const Report& report, absl::string_view verdict) {
   std::string headline;
   if (const Table& parts = *report.FindTable("step_breakdown");
       parts.size() > 0 && capture.mean_period_us) {
@@ -73,6 +75,7 @@ std::string Headline(const Capture& capture, const Report& report) {
                     " on average; ", HumanPercent(parts.At(0, "percent").number().value_or(0)),
                     " of the time is spent ", parts.At(0, "activity").text());
   }
+  if (!verdict.empty()) absl::StrAppend(&headline, ". ", verdict);
   if (const std::string scope = CostliestScope(report); !scope.empty())
     absl::StrAppend(&headline, headline.empty() ? "" : ". ", "The costliest scope is ", scope);
   return headline;
@@ -98,21 +101,27 @@ void Present(const pb::ProfilePartial& measured, const Options& options, WorkerP
   };
   const Peaks peaks(capture, options);
   const std::vector<OpRow> ops = MakeOpRows(capture, peaks, pool);
+  std::vector<Waste> waste;
   const Topic pace = [&](Report& part) {
     PresentSteps(capture, part);
     PresentThroughput(capture, peaks, options, part);
   };
-  AddTopics({topic(PresentGaps), pace, topic(PresentInputPipeline), topic(PresentHosts),
-             [&](Report& part) { PresentScopes(capture, ops, part); },
-             [&](Report& part) { PresentCodeLines(capture, ops, part); },
-             [&](Report& part) { PresentOps(capture, peaks, ops, part); },
-             [&](Report& part) { PresentOpTypes(capture, ops, part); }, topic(PresentFunctions),
-             topic(PresentCompilations), topic(PresentDevices), topic(PresentCollectives),
-             topic(PresentKernels), topic(PresentMemory),
-             [&](Report& part) { PresentPrograms(capture, options, part); },
-             topic(PresentStepFindings), [&](Report& part) { PresentWaste(capture, peaks, part); }},
-            pool, report);
-  report.headline = Headline(capture, report);
+  AddTopics(
+      {topic(PresentGaps), pace, topic(PresentHostTime), topic(PresentInputPipeline),
+       topic(PresentHosts), [&](Report& part) { PresentScopes(capture, ops, part); },
+       [&](Report& part) { PresentCodeLines(capture, ops, part); },
+       [&](Report& part) { PresentOps(capture, peaks, ops, part); },
+       [&](Report& part) { PresentOpTypes(capture, ops, part); }, topic(PresentFunctions),
+       topic(PresentCompilations), topic(PresentDevices), topic(PresentCollectives),
+       topic(PresentKernels), topic(PresentMemory),
+       [&](Report& part) { PresentPrograms(capture, options, part); }, topic(PresentStepFindings),
+       [&](Report& part) {
+         waste = FindWaste(capture, peaks);
+         PresentWaste(waste, part);
+       }},
+      pool, report);
+  const std::string verdict = PresentOpportunities(capture, waste, report);
+  report.headline = Headline(capture, report, verdict);
   // What the profile lacks is said first, but its figure is no headline.
   std::ranges::stable_partition(
       report.figures, [](const Figure& figure) { return figure.name != "op_coverage_percent"; });

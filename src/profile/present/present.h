@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "absl/types/span.h"
 #include "base/worker_pool.h"
 #include "profile/present/capture.h"
 #include "profile/present/roofline.h"
@@ -36,7 +37,7 @@ void PresentThroughput(const Capture& capture, const Peaks& peaks, const Options
                        Report& report);
 void PresentCollectives(const Capture& capture, Report& report);
 void PresentPrograms(const Capture& capture, const Options& options, Report& report);
-void PresentWaste(const Capture& capture, const Peaks& peaks, Report& report);
+void PresentHostTime(const Capture& capture, Report& report);
 void PresentKernels(const Capture& capture, Report& report);
 void PresentDevices(const Capture& capture, Report& report);
 void PresentFunctions(const Capture& capture, Report& report);

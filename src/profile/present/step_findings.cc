@@ -2,29 +2,33 @@
 #include <cmath>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "base/statistics.h"
 #include "base/units.h"
 #include "profile/present/advice.h"
 #include "profile/present/present.h"
+#include "profile/present/stall_causes.h"
+#include "profile/present/waits.h"
 #include "profile/thresholds.h"
 
 namespace tbforge::profile {
 namespace {
 
-absl::string_view AdviceFor(absl::string_view part) {
+std::string AdviceFor(absl::string_view part, const Capture& capture) {
   if (part == "compile")
     return "Keep the shapes and Python arguments of compiled functions the same.";
   if (part == "input_wait")
     return "Prefetch deeper, and look for a refill of a shuffle buffer or a slow file.";
   if (part == "collective") return "Look for a host that was late in this step in the steps table.";
   if (part == "idle" || part == "gap") {
-    return "No op ran in that time. Look for logging, checkpoints or compiling in Python, "
-           "or open the step with `tbforge trace --steps`.";
+    return absl::StrCat("No op ran in that time. ", AdviceOf(capture.framework).host_code);
   }
   return "Check whether its inputs were larger, or open the step with `tbforge trace --steps`.";
 }
@@ -81,6 +85,12 @@ Delay Explain(const pb::StepTimes& step, absl::Span<const double> usual_ps) {
           has_pause ? " with the pause before it" : "", extra_ps(cause), cause.name, cause.label};
 }
 
+// The code that caused most of a delay of `extra_ps`, on the host that the others waited for.
+std::optional<StepStall> CodeBehind(const JointStep& step, double extra_ps) {
+  const std::optional<StepStall> stall = LongestCodeStall(LateMember(step));
+  return stall && 2 * static_cast<double>(stall->ps) >= extra_ps ? stall : std::nullopt;
+}
+
 void FindSlowSteps(const Capture& capture, Report& report) {
   if (capture.steps.size() < kFewestStepsToCompare) return;
   std::vector<SlowStep> slow = SlowBy(capture, LengthPs);
@@ -103,15 +113,24 @@ void FindSlowSteps(const Capture& capture, Report& report) {
   for (const auto& [joint, ps, median_ps] : slow) {
     const pb::StepTimes& step = *joint->slowest;
     const Delay delay = Explain(step, usual_ps);
+    const bool may_be_code =
+        delay.part == "idle" || delay.part == "gap" || delay.part == "collective";
+    const std::optional<StepStall> code =
+        may_be_code ? CodeBehind(*joint, delay.extra_ps) : std::nullopt;
+    const std::string cause =
+        code ? absl::StrCat(DescribeCode(*code->cause), capture.OnHost(*LateMember(*joint).host),
+                            " held it up for ", HumanPs(static_cast<double>(code->ps)), ".")
+             : absl::StrCat("Most of the extra time, ", HumanPs(delay.extra_ps), ", was spent ",
+                            delay.label, ".");
     findings.push_back({
         .code = "slow_step",
         .severity = is_inferred ? Severity::kInfo : Severity::kWarning,
         .message =
             absl::StrCat(is_inferred ? "Inferred step " : "Step ", step.number(), " took ",
                          HumanPs(delay.ps), delay.extent, capture.OnHost(*joint->slowest_host),
-                         " against a median of ", HumanPs(median_ps), ". Most of the extra time, ",
-                         HumanPs(delay.extra_ps), ", was spent ", delay.label, "."),
-        .advice = std::string(AdviceFor(delay.part)),
+                         " against a median of ", HumanPs(median_ps), ". ", cause),
+        .advice =
+            code ? std::string(StallAdvice(/*is_rare=*/true)) : AdviceFor(delay.part, capture),
         .subject = joint->slowest_host->name,
         .step = step.number(),
         .evidence = {"steps",
@@ -137,14 +156,10 @@ void FindOverheads(const Capture& capture, Report& report) {
   };
   using Step = const pb::StepTimes&;
   add("collective_bound", MedianOverSteps(capture, [](Step s) { return s.collective_ps(); }),
-      "in collectives, with no computing to hide them",
-      "Use a larger batch per device, reduce gradients in 16 bits, or overlap collectives with the "
-      "backward pass.");
+      "in collectives, with no computing to hide them", kCollectiveAdvice);
   if (!capture.has_accelerators) return;
   add("copy_bound", MedianOverSteps(capture, [](Step s) { return s.copy_ps(); }),
-      "on copies, with no computing to hide them",
-      "Keep data on the device, prefetch to it, and fetch results less often. The ops table names "
-      "the copies.");
+      "on copies, with no computing to hide them", kCopyAdvice);
   add("host_bound",
       MedianOverSteps(capture,
                       [](Step s) {
@@ -168,8 +183,7 @@ void FindHostOps(const Capture& capture, Report& report) {
        .message =
            absl::StrCat("The devices wait ", HumanPs(held_ps), " of a ", HumanPs(step_ps),
                         " step for ops that run on the host. The longest is ", op.name(), "."),
-       .advice = "Place those ops and their variables on the device. An op without a kernel for "
-                 "the device, or for its data type, falls back to the host.",
+       .advice = std::string(kHostOpsAdvice),
        .subject = scope.empty() ? op.name() : scope,
        .evidence = {"ops", {{"placement", "host"}, {"name", op.name()}}}});
 }
@@ -183,14 +197,24 @@ void FindPauses(const Capture& capture, Report& report) {
   });
   const double cost_ps = MedianOverSteps(capture, CostPs);
   if (gap_ps < kPausePs || gap_ps < kPauseShare * cost_ps) return;
+  // The cause of the median pause is one that comes in most steps.
+  const std::vector<CauseTotal> causes = SumStallCauses(capture);
+  const auto code = std::ranges::find_if(causes, [&](const CauseTotal& total) {
+    return !total.cause.name().empty() && 2 * total.steps > std::ssize(capture.steps) &&
+           2 * total.ps >= gap_ps * static_cast<double>(capture.steps.size() - 1);
+  });
+  const bool is_named = code != causes.end();
   report.findings.push_back({
       .code = "time_between_steps",
       .severity = gap_ps >= kPauseWarningPs ? Severity::kWarning : Severity::kInfo,
       .message = absl::StrCat("A step ends every ", HumanPs(cost_ps), ", and ", HumanPs(gap_ps),
-                              " of that is a pause outside the step."),
-      .advice =
-          "Look at what the loop does between steps: load batches ahead in the background, and "
-          "log or fetch results less often. Devices that work in turn also show as a pause.",
+                              " of that is a pause outside the step",
+                              is_named ? ", mostly in " + DescribeCode(code->cause) : "", "."),
+      .advice = is_named
+                    ? std::string(StallAdvice(/*is_rare=*/false))
+                    : absl::StrCat("Load batches ahead in the background, and log or fetch results "
+                                   "less often. Devices that work in turn also show as a pause. ",
+                                   AdviceOf(capture.framework).host_code),
       .evidence = {.table = "steps", .sort_by = "gap_us"},
   });
 }

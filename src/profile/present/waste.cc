@@ -1,13 +1,18 @@
 #include "profile/present/waste.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "base/statistics.h"
 #include "base/units.h"
 #include "profile/present/collectives.h"
@@ -18,6 +23,12 @@
 
 namespace tbforge::profile {
 namespace {
+
+// What recomputation, copies and padding leave of an op's time.
+double UsefulPs(const pb::OpTotals& op) {
+  return static_cast<double>(
+      std::max<int64_t>(op.self_ps() - op.recompute_ps() - op.layout_ps() - op.padding_ps(), 0));
+}
 
 // Time of one kind, summed over ops.
 struct Tally {
@@ -40,14 +51,28 @@ class WasteFinder {
         all_(Sum([](const pb::OpTotals& op) { return static_cast<double>(op.self_ps()); })) {}
 
   std::vector<Waste> Find() && {
-    FindWideProducts();
+    FindRecomputation();
     FindLayoutCopies();
     FindPadding();
+    FindWideProducts();
+    FindSlowOps();
     FindDominantCollective();
     return std::move(found_);
   }
 
  private:
+  // Ops that run side by side add up to more than the time for which the devices work.
+  double overlap_scale() const {
+    const double working_ps = SumOverSteps(capture_, [](const pb::StepTimes& step) {
+      return step.compute_ps() + step.collective_ps() + step.copy_ps();
+    });
+    return has_steps() && working_ps > 0
+               ? std::min(working_ps / kPsPerUs / static_cast<double>(capture_.steps.size()) /
+                              all_.step_us,
+                          1.0)
+               : 1;
+  }
+
   bool has_steps() const { return all_.step_us > 0; }
 
   Tally Sum(absl::FunctionRef<double(const pb::OpTotals&)> ps_of) const {
@@ -79,13 +104,14 @@ class WasteFinder {
                                       " of the op time)");
   }
 
-  void Add(const Tally& saving, Finding finding) {
+  void Add(const Tally& saving, std::string cause, Finding finding) {
     const pb::OpTotals& op = *saving.largest;
     finding.subject = op.name();
     if (finding.evidence.table.empty()) finding.evidence.table = "ops";
     finding.evidence.row_key = {{"name", op.name()}};
     if (!op.module().empty()) finding.evidence.row_key["module"] = op.module();
-    found_.push_back({std::move(finding), saving.step_us, PercentOf(saving)});
+    found_.push_back({std::move(finding), std::move(cause), op.location(),
+                      saving.step_us * overlap_scale(), PercentOf(saving)});
   }
 
   // The share of an op's time at the peak that its f32 products would save in 16 bits.
@@ -104,27 +130,81 @@ class WasteFinder {
   }
 
   void FindWideProducts() {
-    const Tally saving = Sum([this](const pb::OpTotals& op) {
-      return static_cast<double>(op.self_ps()) * ShareSavedIn16Bits(op);
-    });
+    const Tally saving =
+        Sum([this](const pb::OpTotals& op) { return UsefulPs(op) * ShareSavedIn16Bits(op); });
     if (saving.largest == nullptr) return;
     const Tally spent = Sum([this](const pb::OpTotals& op) {
       return ShareSavedIn16Bits(op) > 0 ? static_cast<double>(op.self_ps()) : 0;
     });
-    Add(saving, {.code = "f32_matmul",
-                 .message = absl::StrCat("Matrix products in 32 bits take ", Amount(spent),
-                                         ". At this device's 16-bit rate, up to ", Amount(saving),
-                                         " would be saved. The largest is ",
-                                         PlaceOfOp(*saving.largest), "."),
-                 .advice = "If the model allows it, give the products bfloat16 or float16 operands "
-                           "(mixed precision), and keep the weights' master copy in 32 bits."});
+    Add(saving, "matrix products in 32 bits",
+        {.code = "f32_matmul",
+         .message =
+             absl::StrCat("Matrix products in 32 bits take ", Amount(spent),
+                          ". At this device's 16-bit rate, up to ", Amount(saving),
+                          " would be saved. The largest is ", PlaceOfOp(*saving.largest), "."),
+         .advice = "If the model allows it, give the products bfloat16 or float16 operands "
+                   "(mixed precision), and keep the weights' master copy in 32 bits."});
+  }
+
+  void FindRecomputation() {
+    const Tally again =
+        Sum([](const pb::OpTotals& op) { return static_cast<double>(op.recompute_ps()); });
+    if (again.largest == nullptr) return;
+    Add(again, "recomputing the forward pass",
+        {.code = "recomputation",
+         .message = absl::StrCat("Recomputing the forward pass takes ", Amount(again),
+                                 ". The largest part is ", PlaceOfOp(*again.largest), "."),
+         .advice = "That is the price of saving memory. If there is room, checkpoint fewer layers, "
+                   "or keep the results of matrix products."});
+  }
+
+  // What an op would save at its roofline, if it is far below it.
+  double PsAboveRoofline(const pb::OpTotals& op) const {
+    if (!op.has_bytes() || UsefulPs(op) <= 0) return 0;
+    const std::optional<Roofline> roofline =
+        RooflineOf({.labels = {.type = op.type()},
+                    .figures = {.total_ticks = static_cast<double>(op.total_ps()),
+                                .bytes = static_cast<double>(ValueOf(op.bytes())),
+                                .peak_compute_ticks = peaks_.ComputePs(op)}},
+                   peaks_);
+    if (!roofline || roofline->percent.value_or(100) >= kFarBelowRooflinePercent) return 0;
+    return UsefulPs(op) * (1 - ShareSavedIn16Bits(op)) * (1 - *roofline->percent / 100);
+  }
+
+  // The layers of a model repeat a line's ops, so the ops of the costliest line count together.
+  void FindSlowOps() {
+    const auto place_of = [](const pb::OpTotals& op) -> const std::string& {
+      return op.location().empty() ? op.name() : op.location();
+    };
+    std::map<absl::string_view, double> us_by_place;
+    for (const pb::OpTotals& op : capture_.measured.ops()) {
+      if (const double ps = IsMainWork(capture_, op) ? PsAboveRoofline(op) : 0; ps > 0)
+        us_by_place[place_of(op)] += PerStepUs(capture_, op, ps);
+    }
+    if (us_by_place.empty()) return;
+    const absl::string_view worst =
+        std::ranges::max_element(us_by_place, {}, [](const auto& entry) {
+          return entry.second;
+        })->first;
+    const Tally slow = Sum(
+        [&](const pb::OpTotals& op) { return place_of(op) == worst ? PsAboveRoofline(op) : 0; });
+    Add(slow, absl::StrCat(slow.largest->name(), ", far below its roofline"),
+        {.code = "below_roofline",
+         .message = absl::StrCat(PlaceOfOp(*slow.largest), " reaches less than ",
+                                 HumanPercent(kFarBelowRooflinePercent),
+                                 " of what the device could do with its FLOPs and bytes. It and "
+                                 "the like ops of its line could save up to ",
+                                 Amount(slow), "."),
+         .advice = "Look at its shapes with `tbforge query PATH scope -select instruction`. Small "
+                   "or odd sizes, and gathers and scatters, leave most of a device idle."});
   }
 
   void FindLayoutCopies() {
-    const Tally copies =
-        Sum([](const pb::OpTotals& op) { return static_cast<double>(op.layout_ps()); });
+    const Tally copies = Sum([](const pb::OpTotals& op) {
+      return static_cast<double>(std::min(op.layout_ps(), op.self_ps() - op.recompute_ps()));
+    });
     if (copies.largest == nullptr) return;
-    Add(copies,
+    Add(copies, "copies that only change layout",
         {.code = "layout_copies",
          .message = absl::StrCat("Copies and transposes that compute nothing take ", Amount(copies),
                                  ". The largest is ", PlaceOfOp(*copies.largest), "."),
@@ -133,20 +213,23 @@ class WasteFinder {
   }
 
   void FindPadding() {
-    const Tally padding =
-        Sum([](const pb::OpTotals& op) { return static_cast<double>(op.padding_ps()); });
+    const Tally padding = Sum([](const pb::OpTotals& op) {
+      return static_cast<double>(
+          std::min(op.padding_ps(), op.self_ps() - op.recompute_ps() - op.layout_ps()));
+    });
     if (padding.largest == nullptr) return;
     const pb::OpTotals& op = *padding.largest;
-    Add(padding, {.code = "tile_padding",
-                  .message = absl::StrCat("Padding arrays to the TPU's tiles costs up to ",
-                                          Amount(padding), ". Most is in ", PlaceOfOp(op),
-                                          ", whose operands and results are ",
-                                          HumanPercent(Percent(static_cast<double>(op.padding_ps()),
-                                                               static_cast<double>(op.self_ps()))
-                                                           .value_or(0)),
-                                          " padding."),
-                  .advice = "Make the last axis of those arrays a multiple of 128 and the one "
-                            "before it a multiple of 8, or move a long axis to the end."});
+    Add(padding, "padding to the TPU's tiles",
+        {.code = "tile_padding",
+         .message =
+             absl::StrCat("Padding arrays to the TPU's tiles costs up to ", Amount(padding),
+                          ". Most is in ", PlaceOfOp(op), ", whose operands and results are ",
+                          HumanPercent(Percent(static_cast<double>(op.padding_ps()),
+                                               static_cast<double>(op.self_ps()))
+                                           .value_or(0)),
+                          " padding."),
+         .advice = "Make the last axis of those arrays a multiple of 128 and the one "
+                   "before it a multiple of 8, or move a long axis to the end."});
   }
 
   void FindDominantCollective() {
@@ -163,7 +246,7 @@ class WasteFinder {
     const Tally exposed = {ps, PerStepUs(capture_, *first.op, ps), first.op};
     const double bytes = static_cast<double>(ValueOf(first.totals.operand_bytes())) /
                          static_cast<double>(first.calls);
-    Add(exposed,
+    Add(exposed, absl::StrCat("the collective ", first.op->name()),
         {.code = "dominant_collective",
          .message = absl::StrCat(
              "No compute hides ", Amount(exposed), " of one collective: ", PlaceOfOp(*first.op),
@@ -199,11 +282,10 @@ std::vector<Waste> FindWaste(const Capture& capture, const Peaks& peaks) {
   return WasteFinder(capture, peaks).Find();
 }
 
-void PresentWaste(const Capture& capture, const Peaks& peaks, Report& report) {
-  for (Waste& waste : FindWaste(capture, peaks)) {
+void PresentWaste(absl::Span<const Waste> all, Report& report) {
+  for (const Waste& waste : all) {
     const bool is_short = waste.step_us > 0 && waste.step_us * kPsPerUs < kWastePs;
-    if (waste.percent >= kWastePercent && !is_short)
-      report.findings.push_back(std::move(waste.finding));
+    if (waste.percent >= kWastePercent && !is_short) report.findings.push_back(waste.finding);
   }
 }
 

@@ -72,6 +72,48 @@ constexpr auto kCompilationSuffixes = std::to_array<absl::string_view>(
     {"Client::Compile", "Client::CompileAndLoad", "TpuCompiler::Compile", "Compiler::RunBackend",
      "Compiler::RunHloPasses"});
 
+bool NamesDeviceWait(absl::string_view name) {
+  constexpr auto kParts = std::to_array<absl::string_view>(
+      {"BlockUntilReady", "BlockHostUntil", "np.asarray(jax.Array)", "::Await",
+       "TFE_TensorHandleResolve", "TransferFromDevice"});
+  return absl::c_any_of(kParts,
+                        [name](absl::string_view part) { return absl::StrContains(name, part); });
+}
+
+// These are what runtimes record on the training thread outside the call of a compiled function.
+bool NamesRuntimeWork(absl::string_view name) {
+  constexpr auto kPrefixes = std::to_array<absl::string_view>({"ArrayImpl.",
+                                                               "BatchedCopy",
+                                                               "CollectSyncTensors",
+                                                               "DevicePut",
+                                                               "Eager",
+                                                               "ExecuteReplicated.",
+                                                               "FunctionRun",
+                                                               "Handle inputs",
+                                                               "Iterator",
+                                                               "ParseArguments",
+                                                               "PJRT_",
+                                                               "PjRt",
+                                                               "StepMarker",
+                                                               "SyncLiveTensors",
+                                                               "SyncTensors",
+                                                               "TensorCollectionBarrier",
+                                                               "TFE_",
+                                                               "ValidateInput",
+                                                               "Wait for ",
+                                                               "batched_device_put",
+                                                               "convert_to_tensor",
+                                                               "cuLaunch",
+                                                               "shard_args",
+                                                               "tf.constant",
+                                                               "tf.function"});
+  return name.empty() || absl::StrContains(name, "::") || absl::StrContains(name, ".__") ||
+         absl::StrContains(name, ": ") ||
+         absl::c_any_of(kPrefixes, [name](absl::string_view prefix) {
+           return absl::StartsWith(name, prefix);
+         });
+}
+
 TrackRole RoleOfTpuLine(absl::string_view name) {
   if (name == "XLA Ops" || name == "Sparse Core Ops") return TrackRole::kTpuOps;
   if (name == "Async XLA Ops") return TrackRole::kTpuAsyncOps;
@@ -127,8 +169,8 @@ ModuleName SplitModuleName(absl::string_view text) {
 HostRole RoleOfHostEvent(absl::string_view name) {
   if (absl::StartsWith(name, "end: ")) return HostRole::kOpEnd;
   if (name == "ThreadpoolListener::StartRegion") return HostRole::kPoolTask;
-  if (absl::StartsWith(name, "$") || absl::StartsWith(name, "NVTX:") ||
-      absl::StartsWith(name, "ThreadpoolListener::")) {
+  if (absl::StartsWith(name, "$")) return HostRole::kPythonCall;
+  if (absl::StartsWith(name, "NVTX:") || absl::StartsWith(name, "ThreadpoolListener::")) {
     return HostRole::kIgnored;
   }
   if (absl::StartsWith(name, kJitCallPrefix) || absl::StartsWith(name, "PmapFunction(")) {
@@ -145,8 +187,24 @@ HostRole RoleOfHostEvent(absl::string_view name) {
   }
   if (absl::EndsWith(name, kModuleLaunchSuffix)) return HostRole::kModuleLaunch;
   const auto ends_name = [name](absl::string_view suffix) { return absl::EndsWith(name, suffix); };
-  return absl::c_any_of(kCompilationSuffixes, ends_name) ? HostRole::kCompilation
-                                                         : HostRole::kPlain;
+  if (absl::c_any_of(kCompilationSuffixes, ends_name)) return HostRole::kCompilation;
+  if (NamesDeviceWait(name)) return HostRole::kDeviceWait;
+  return NamesRuntimeWork(name) ? HostRole::kPlain : HostRole::kUserName;
+}
+
+// A call is named "$train.py:12 step", or "$builtins len" for a function written in C.
+profile::CodeFrame FrameOfEvent(absl::string_view name) {
+  using profile::CodeFrame;
+  if (!absl::ConsumePrefix(&name, "$"))
+    return {NamesDeviceWait(name) ? CodeFrame::kDeviceWait : CodeFrame::kAnnotation, name};
+  const size_t space = name.rfind(' ');
+  absl::string_view file = name.substr(0, space);
+  const size_t colon = file.rfind(':');
+  int64_t line = 0;
+  if (colon != absl::string_view::npos && absl::SimpleAtoi(file.substr(colon + 1), &line))
+    file = file.substr(0, colon);
+  return profile::FrameOfPythonFunction(
+      file, line, space == absl::string_view::npos ? "" : name.substr(space + 1));
 }
 
 absl::string_view CalleeOf(absl::string_view name) {

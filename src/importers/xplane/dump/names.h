@@ -29,8 +29,11 @@ struct ModuleName {
 ModuleName SplitModuleName(absl::string_view text);
 
 enum class HostRole : uint8_t {
-  kIgnored,  // Most events of most dumps: Python calls and thread-pool bookkeeping.
-  kPlain,    // Matters only if its stats say so.
+  kIgnored,     // Such as the bookkeeping of thread pools.
+  kPythonCall,  // Most events of a dump that has any.
+  kUserName,    // Not a name that a runtime is known to use, so probably an annotation.
+  kDeviceWait,
+  kPlain,  // Matters only if its stats say so.
   kOp,
   kJitCall,
   kSessionRun,
@@ -52,6 +55,9 @@ HostRole RoleOfHostEvent(absl::string_view name);
 
 // "train_step" from the name of a kJitCall or kModuleLaunch event.
 absl::string_view CalleeOf(absl::string_view name);
+
+// For the events whose role is kPythonCall, kUserName or kDeviceWait.
+profile::CodeFrame FrameOfEvent(absl::string_view name);
 
 bool IsSparseCore(const Plane& plane);
 

@@ -41,8 +41,9 @@ class PieceReader::Decoder {
   // False if the event is damaged.
   ABSL_ATTRIBUTE_ALWAYS_INLINE bool Decode(absl::string_view message) {
     type_index_ = plane_.event_types.IndexOf(PeekTypeId(message));
-    if (line_role_ == TrackRole::kHostThread && plan_.roles[type_index_] == HostRole::kIgnored) {
-      return true;
+    if (line_role_ == TrackRole::kHostThread) {
+      if (plan_.roles[type_index_] == HostRole::kIgnored) return true;
+      if (plan_.roles[type_index_] == HostRole::kPythonCall) return DecodePythonCall(message);
     }
     return DecodeWanted(message);
   }
@@ -65,6 +66,30 @@ class PieceReader::Decoder {
     return ReadEvent(message, event_, [this](absl::string_view stat) { return stats_.Add(stat); });
   }
 
+  bool DecodePythonCall(absl::string_view message) {
+    if (!ReadFields(message, /*with_type_stats=*/false)) return false;
+    SetTime();
+    if (!event_.occurrences) AddCode();
+    return true;
+  }
+
+  ABSL_ATTRIBUTE_ALWAYS_INLINE void SetTime() {
+    time_.start = ClampTime(origin_ps_ + ClampTime(event_.offset_ps));
+    time_.end = time_.start + ClampDuration(event_.duration_ps);
+  }
+
+  void AddCode() {
+    if (time_.length() >= profile::kShortestCodeSpanPs)
+      return out_.code.push_back({time_, type_index_});
+    uint32_t& place = reader_.short_call_by_type_[type_index_];
+    if (place == 0) {
+      out_.short_calls.push_back({type_index_});
+      place = static_cast<uint32_t>(out_.short_calls.size());
+    }
+    ++out_.short_calls[place - 1].calls;
+    out_.short_calls[place - 1].total_ps += time_.length();
+  }
+
   bool DecodeWanted(absl::string_view message) {
     if (type_index_ == 0) ++out_.unnamed_events;
     const bool is_tpu_op =
@@ -73,8 +98,7 @@ class PieceReader::Decoder {
     if (!ReadFields(message, /*with_type_stats=*/!is_tpu_op && !type().message.empty()))
       return false;
     if (event_.duration_ps < 0) ++out_.negative_durations;
-    time_.start = ClampTime(origin_ps_ + ClampTime(event_.offset_ps));
-    time_.end = time_.start + ClampDuration(event_.duration_ps);
+    SetTime();
 
     if (line_role_ == TrackRole::kHostThread) {
       OnHostEvent(message);
@@ -127,6 +151,13 @@ class PieceReader::Decoder {
       case HostRole::kProgramWait:
         if (!stats_.Has(kRunId)) Annotate(Annotation::kProgramWait, type().name);
         break;
+      case HostRole::kDeviceWait:
+        AddCode();
+        break;
+      case HostRole::kUserName:
+        // Markers, tf.functions, stages of Grain and links have names of any kind.
+        if (!HasRuntimeStats()) AddCode();
+        break;
       case HostRole::kPoolTask:
         return out_.task_starts.push_back(time_.start);
       case HostRole::kOpEnd:
@@ -138,6 +169,11 @@ class PieceReader::Decoder {
         break;
     }
     if (!stats_.empty()) OnHostStats();
+  }
+
+  bool HasRuntimeStats() const {
+    return stats_.Has(kStepNum) || stats_.Has(kFunctionCall) || stats_.Has(kInputStage) ||
+           stats_.Has(kProducerId) || stats_.Has(kConsumerId);
   }
 
   void OnXlaCpuOp() {
@@ -379,6 +415,9 @@ PieceContent PieceReader::Read(absl::string_view file, const PlanePlan& plan, co
                                TrackRole line_role, LineSplitter::Piece piece) {
   known_keys_.resize(std::max<size_t>(known_keys_.size(), plan.index + 1));
   known_keys_[plan.index].by_type.resize(plan.plane->event_types.entries().size(), kNoVariant);
+  for (const profile::ShortCalls& calls : scratch_.short_calls)
+    short_call_by_type_[calls.frame] = 0;
+  short_call_by_type_.resize(std::max(short_call_by_type_.size(), plan.roles.size()));
   static const PieceContent kNothing;
   scratch_ = kNothing;  // A copy, unlike a move, leaves the vectors their memory.
 

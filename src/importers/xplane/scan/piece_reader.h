@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/hash/hash.h"
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "base/intervals.h"
@@ -48,7 +49,8 @@ class Numbering {
   std::vector<T> values_;
 };
 
-// Keys and allocators are numbered by the PieceReader that made the piece.
+// Keys and allocators are numbered by the PieceReader that made the piece. A frame of code is the
+// index of its event type.
 struct PieceContent {
   PackedOps ops;
   std::vector<OpTotal> op_totals;
@@ -60,6 +62,8 @@ struct PieceContent {
   std::vector<HandedOverOp> handed_over;
   std::vector<OpEnd> op_ends;
   std::vector<int64_t> task_starts;
+  std::vector<profile::CodeSpan> code;
+  std::vector<profile::ShortCalls> short_calls;
 
   size_t bytes_read = 0;
   int64_t event_count = 0;
@@ -93,6 +97,8 @@ class PieceReader {
 
   std::vector<KnownKeys> known_keys_;  // By plane.
   std::vector<PackedOps::AnySpan> unpacked_ops_;
+  std::vector<uint32_t> short_call_by_type_;  // One more than its place in `scratch_`, or 0.
+
   PieceContent scratch_;  // Keeps its capacity; each result is an exact copy.
 };
 

@@ -8,8 +8,12 @@
 #include <optional>
 #include <utility>
 
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/status.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "base/units.h"
 #include "importers/xplane/dump/event.h"
 #include "importers/xplane/dump/line_splitter.h"
@@ -180,6 +184,9 @@ Track MakeTrack(LineJob& job) {
                  .annotations = Join(job.pieces, &PieceContent::annotations),
                  .producers = Join(job.pieces, &PieceContent::producers),
                  .consumers = Join(job.pieces, &PieceContent::consumers)};
+  track.code = Join(job.pieces, &PieceContent::code);
+  track.short_calls = Join(job.pieces, &PieceContent::short_calls);
+  SortOuterFirst(track.code);
   SortOuterFirst(track.annotations);
   SortOuterFirst(track.consumers);
   if (!std::ranges::is_sorted(track.producers, {}, &Producer::time)) {
@@ -188,6 +195,21 @@ Track MakeTrack(LineJob& job) {
   track.launching = UnionOf(Join(job.pieces, &PieceContent::launching));
   for (PieceContent& piece : job.pieces) track.memory.push_back(std::move(piece.memory));
   return track;
+}
+
+// Replaces the event type in each piece of code by the number of its frame.
+void NumberFrames(const std::deque<LineJob>& jobs, ScannedEvents& events) {
+  absl::flat_hash_map<const EventType*, uint32_t> numbers;
+  for (size_t i = 0; i < jobs.size(); ++i) {
+    const auto renumber = [&](uint32_t& frame) {
+      const EventType& type = jobs[i].plan.plane->event_types.entries()[frame];
+      const auto [entry, is_new] = numbers.try_emplace(&type, events.code_frames.size());
+      if (is_new) events.code_frames.push_back(FrameOfEvent(type.name));
+      frame = entry->second;
+    };
+    for (profile::CodeSpan& span : events.tracks[i].code) renumber(span.frame);
+    for (profile::ShortCalls& calls : events.tracks[i].short_calls) renumber(calls.frame);
+  }
 }
 
 void CountFaults(const Dump& dump, const std::deque<LineJob>& jobs, Diagnostics& diagnostics) {
@@ -266,6 +288,7 @@ std::optional<ScannedEvents> TryScan(const Dump& dump, bool headers_are_complete
                       Join(pieces, &PieceContent::op_ends),
                       Join(pieces, &PieceContent::task_starts)};
   });
+  NumberFrames(jobs, events);
   events.tracks.push_back(FindOpTails(std::move(pool_events), events.tracks));
   return events;
 }

@@ -15,6 +15,7 @@ namespace tbforge::xplane {
 
 struct ScannedEvents {
   std::vector<const Plane*> devices;  // Those that have lines.
+  std::vector<profile::CodeFrame> code_frames;
   std::vector<Track> tracks;
   std::vector<EventKey> keys;  // The spans of the tracks give an index into this as their variant.
   std::vector<Allocator> allocators;

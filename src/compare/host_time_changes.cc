@@ -1,0 +1,80 @@
+#include "compare/host_time_changes.h"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "compare/op_changes.h"
+#include "compare/thresholds.h"
+
+namespace tbforge::compare {
+namespace {
+
+struct CodeChange {
+  Change stall;
+  Change total;
+  absl::string_view location;
+};
+
+// An edit moves a function to another line, so functions are matched by name alone.
+std::vector<std::pair<absl::string_view, CodeChange>> MatchCode(const StepStatistics& base,
+                                                                const StepStatistics& next) {
+  std::map<absl::string_view, CodeChange> by_name;
+  for (const auto& [profile, side] :
+       {std::pair(&base, &Change::base), std::pair(&next, &Change::next)}) {
+    const Table* table = profile->report().FindTable("host_time");
+    // Where only one side recorded its code, all of that would seem new.
+    if (table == nullptr || table->size() == 0 || profile->step_count() == 0) return {};
+    const double steps = static_cast<double>(profile->step_count()) * profile->batches();
+    for (size_t row = 0; row < table->size(); ++row) {
+      CodeChange& change = by_name[table->At(row, "name").text()];
+      (change.stall.*side).value += table->At(row, "own_stall_us").number().value_or(0) / steps;
+      (change.total.*side).value += table->At(row, "total_us").number().value_or(0) / steps;
+      change.location = table->At(row, "location").text();
+    }
+  }
+  std::vector<std::pair<absl::string_view, CodeChange>> rows(by_name.begin(), by_name.end());
+  std::ranges::stable_sort(rows, std::greater(),
+                           [](const auto& row) { return row.second.stall.delta(); });
+  return rows;
+}
+
+}  // namespace
+
+void CompareHostTime(const StepStatistics& base, const StepStatistics& next, Report& diff) {
+  Table table = MakeTimeChanges(
+      {"host_time_changes",
+       "Stalls in the user's code",
+       "The time per step for which each annotation or function itself kept the devices idle.",
+       {{"name"}},
+       5},
+      {{"location"},
+       {"base_total_us", Unit::kMicros, true},
+       {"new_total_us", Unit::kMicros, true}});
+  const std::optional<Change> period = ChangeOfFigure(base, next, "mean_step_period_us");
+  const Threshold threshold =
+      kStallThreshold.For(period ? std::max(period->base.value, period->next.value) : 0);
+  for (const auto& [name, change] : MatchCode(base, next)) {
+    const bool is_significant = change.stall.Exceeds(threshold);
+    AddTimeChange(
+        {name}, change.stall, is_significant, table,
+        {TextOrUnknown(change.location), change.total.base.value, change.total.next.value});
+    if (!is_significant) continue;
+    const bool is_longer = change.stall.delta() > 0;
+    diff.findings.push_back(
+        {.code = is_longer ? "longer_stall" : "shorter_stall",
+         .severity = is_longer ? Severity::kWarning : Severity::kInfo,
+         .message = absl::StrCat("The stall in ", name, " went ",
+                                 change.stall.Describe(Unit::kMicros), " per step."),
+         .subject = std::string(name)});
+  }
+  diff.tables.push_back(std::move(table));
+}
+
+}  // namespace tbforge::compare
