@@ -8,12 +8,16 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
 #include "compare/cause.h"
+#include "compare/host_time_changes.h"
 #include "compare/measurement.h"
 #include "compare/op_changes.h"
+#include "compare/program_changes.h"
 #include "export/wording.h"
 
 namespace tbforge::compare {
@@ -307,7 +311,9 @@ Report Diff(const Report& base, const Report& next) {
   CompareFigures(before, after, diff);
   CompareBreakdowns(before, after, diff);
   WarnOfStalls(before, after, diff);
+  CompareHostTime(before, after, diff);
   CompareOps(before, after, diff);
+  ComparePrograms(base, next, diff);
   diff.tables.push_back(MemoryChanges(base, next));
   diff.tables.push_back(FunctionChanges(base, next));
   WarnOfNewFindings(base, next, diff);

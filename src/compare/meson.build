@@ -2,10 +2,12 @@ sources = files(
   'cause.cc',
   'check.cc',
   'diff.cc',
+  'host_time_changes.cc',
   'limits.cc',
   'matching.cc',
   'measurement.cc',
   'op_changes.cc',
+  'program_changes.cc',
 )
 tests = files(
   'check_test.cc',

@@ -22,6 +22,10 @@ inline constexpr double kRankDeviations = 2.33;
 
 // A program has changed if its FLOPs or bytes per step have by this factor.
 inline constexpr double kWorkFactor = 1.01;
+// A change to one program must also be this share of what the largest has. Only so many get a
+// finding.
+inline constexpr double kWorkShareOfLargest = 0.01;
+inline constexpr size_t kMostProgramFindings = 5;
 
 // These are for figures, by their unit.
 inline constexpr Threshold kTimeThreshold = {.factor = 1.05, .floor = 5};
@@ -40,6 +44,8 @@ struct StepThreshold {
   }
 };
 inline constexpr StepThreshold kBreakdownThreshold = {1.1, 5, 0.03};
+// The time of a Python function has no known spread, so its threshold is wide.
+inline constexpr StepThreshold kStallThreshold = {1.5, 200, 0.05};
 // The factors for ops are upper bounds. On a steady machine the factor is the drift of the median
 // op to the power kWorstOverMedianDrift, but at least kLeastOpFactor.
 inline constexpr StepThreshold kDeviceOpThreshold = {1.25, 5, 0.005};

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "base/diagnostics.h"
 #include "report/table.h"
 
@@ -114,6 +115,32 @@ struct HeatMap {
   bool operator==(const HeatMap&) const = default;
 };
 
+// Ops by their FLOPs per byte and their FLOP/s, under the peaks of one device.
+struct RooflineChart {
+  struct Roof {
+    std::string label;
+    double flops_per_s = 0;
+
+    bool operator==(const Roof&) const = default;
+  };
+  struct Point {
+    std::string label;
+    double flops_per_byte = 0;
+    double flops_per_s = 0;
+    double percent = 0;  // Of all op time.
+
+    bool operator==(const Point&) const = default;
+  };
+
+  std::string tag;
+  std::string title;
+  std::optional<double> bytes_per_s;
+  std::vector<Roof> roofs;
+  std::vector<Point> points;  // The costliest first.
+
+  bool operator==(const RooflineChart&) const = default;
+};
+
 // Nested totals, such as time by scope.
 struct Tree {
   struct Node {
@@ -128,12 +155,14 @@ struct Tree {
   std::string title;
   Unit unit = Unit::kNone;
   std::vector<Node> nodes;  // Each before its children; siblings by falling total.
+  bool is_detail = false;   // Overviews leave it out.
 
   bool operator==(const Tree&) const = default;
 };
 
 // The nodes of a Tree from the own value of each path ("encoder/attention").
-std::vector<Tree::Node> NestPaths(const std::map<std::string, double>& self_by_path);
+std::vector<Tree::Node> NestPaths(const std::map<std::string, double>& self_by_path,
+                                  char separator = '/');
 
 // A model's graph as TensorFlow's serialized messages, which is how viewers take it.
 struct ModelGraph {
@@ -178,6 +207,7 @@ struct Report {
   std::vector<Series> series;  // Most important first: the tag budget cuts from the end.
   std::vector<Histogram> histograms;
   std::vector<StackedChart> charts;
+  std::vector<RooflineChart> rooflines;
   std::vector<HeatMap> heat_maps;
   ModelGraph graph;
   std::map<std::string, std::string> files;  // Written beside the event file: "tf_functions.pb".

@@ -16,7 +16,9 @@
 #include "base/intervals.h"
 #include "base/text_pool.h"
 #include "base/wire.h"
+#include "hlo/peaks.h"
 #include "profile/model/call_mode.h"
+#include "profile/model/host_code.h"
 #include "profile/model/op_spans.h"
 #include "profile/model/ops.h"
 #include "profile/model/program.h"
@@ -131,6 +133,8 @@ struct Track {
   std::vector<Consumer> consumers;
   IntervalSet launching;  // The time in the GPU driver, or in an executor that feeds a device.
   Pieces<MemoryEvent> memory;
+  std::vector<CodeSpan> code;
+  std::vector<ShortCalls> short_calls;  // A frame may have several entries.
 };
 
 struct Device {
@@ -139,8 +143,10 @@ struct Device {
   DeviceKind kind = DeviceKind::kGpu;
   // A helper core, such as a SparseCore, works beside this device and is no device of its own.
   std::optional<int> helped_device;
-  std::optional<double> peak_flops_per_second;
-  std::optional<double> peak_bytes_per_second;
+  // See hlo/peaks.h for those of a GPU. A device that lists only the 16-bit peak has it for all
+  // types.
+  hlo::DevicePeaks peaks;
+  std::optional<int64_t> memory_bytes;
 };
 
 struct MemoryDetails {
@@ -204,6 +210,7 @@ struct Timeline {
   std::vector<Track> tracks;
   OpCatalogue catalogue;
   std::vector<std::string> allocators;
+  std::vector<CodeFrame> code_frames;
   std::vector<RanProgram> programs;
 };
 
