@@ -26,7 +26,8 @@ def results(folder):
 
 
 def upload(folder, store, url):
-    store.pipe({f"{url}/{name}": path.read_bytes() for name, path in files_under(folder).items()})
+    for name, path in files_under(folder).items():
+        store.pipe_file(f"{url}/{name}", path.read_bytes())
 
 
 def download(store, url):

@@ -276,3 +276,9 @@ def test_notes_in_an_output_folder_stay(tmp_path):
     notes = {name: stamp for name, stamp in identities(tmp_path).items() if "notes" in name}
     tbforge("convert", tmp_path, "--one-capture", "--max-tags", 1)
     assert notes.items() <= identities(tmp_path).items()
+
+
+def test_an_unreadable_log_is_named(logs):
+    (logs / "train.log").write_text("#replica-id: 0 \n [nan]\n")
+    with mode(logs / "train.log", 0) as bound:
+        assert "train.log: cannot read" in tbforge("convert", logs, status=3, **bound).stderr

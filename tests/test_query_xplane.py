@@ -118,7 +118,6 @@ def test_files(logdir):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("scope -select float_ops", "only the ops of a TPU"),
         ("op -order_by params", "does not list the model's variables"),
         ("graph -output timeline:outfile=t", "tbforge trace"),
     ],

@@ -19,9 +19,7 @@ def loop(before_step, work_ms=10, wait=True):
         start = now
         now += before_step(python, step, now)
         python.add("PjitFunction(train_step)", now, 10)
-        launch(
-            space, step + 1, now + 2, "gemm", now + 10, work_ms * MS, kernel_details="grid:1,1,1"
-        )
+        launch(space, step + 1, now + 2, "gemm", now + 10, work_ms * MS, tf_op="net/dot:MatMul")
         if wait:
             python.add("$api.py:9 block_until_ready", now + 10, work_ms * MS + 1)
         now += work_ms * MS + 20

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <new>
 #include <vector>
 
 #include "absl/cleanup/cleanup.h"
@@ -45,7 +46,9 @@ absl::Status CheckGrowth(uint64_t packed_bytes, uint64_t inflated_bytes) {
 
 std::string Deflate(absl::string_view bytes, int level, int window_bits, int last_flush) {
   z_stream stream = {};
-  deflateInit2(&stream, level, Z_DEFLATED, window_bits, /*memLevel=*/8, Z_DEFAULT_STRATEGY);
+  if (deflateInit2(&stream, level, Z_DEFLATED, window_bits, /*memLevel=*/8, Z_DEFAULT_STRATEGY) !=
+      Z_OK)
+    throw std::bad_alloc();
   std::string packed;
   std::string piece(std::min<size_t>(bytes.size() + 64, 1 << 16), '\0');
   do {
@@ -65,7 +68,7 @@ bool IsGzip(absl::string_view bytes) { return absl::StartsWith(bytes, "\x1f\x8b"
 
 absl::Status Inflate(absl::string_view packed, ByteSink sink) {
   z_stream stream = {};
-  if (inflateInit2(&stream, kGzipWindowBits) != Z_OK) return absl::InternalError("out of memory");
+  if (inflateInit2(&stream, kGzipWindowBits) != Z_OK) throw std::bad_alloc();
   const absl::Cleanup ender = [&stream] { inflateEnd(&stream); };
   std::string piece(kPieceBytes, '\0');
   uint64_t inflated_bytes = 0;

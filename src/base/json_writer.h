@@ -4,11 +4,13 @@
 #include <cmath>
 #include <concepts>
 #include <cstdint>
+#include <new>
 #include <optional>
 #include <ostream>
 #include <string>
 #include <variant>
 
+#include "absl/strings/string_view.h"
 #include "base/units.h"
 #include "rapidjson/stringbuffer.h"
 #include "rapidjson/writer.h"
@@ -97,8 +99,17 @@ class JsonWriter {
   void Flush();
 
   std::ostream* out_;
-  rapidjson::StringBuffer buffer_;
-  rapidjson::Writer<rapidjson::StringBuffer> writer_{buffer_};
+  // RapidJSON's own allocator returns null when memory runs out, and then uses that.
+  struct Allocator : rapidjson::CrtAllocator {
+    void* Realloc(void* block, size_t old_size, size_t size) {
+      void* moved = rapidjson::CrtAllocator::Realloc(block, old_size, size);
+      return moved != nullptr || size == 0 ? moved : throw std::bad_alloc();
+    }
+  };
+  using Buffer = rapidjson::GenericStringBuffer<rapidjson::UTF8<>, Allocator>;
+
+  Buffer buffer_;
+  rapidjson::Writer<Buffer, rapidjson::UTF8<>, rapidjson::UTF8<>, Allocator> writer_{buffer_};
 };
 
 // `text` as a JSON string, with its quotes.

@@ -16,8 +16,10 @@
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"
+#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "base/gzip.h"
+#include "base/out_of_memory.h"
 #include "base/status.h"
 
 namespace tbforge {
@@ -129,6 +131,8 @@ absl::StatusOr<MappedFile> MappedFile::Map(int descriptor, const fs::path& path)
   const auto size = static_cast<size_t>(facts.st_size);
   if (size == 0) return file;
   void* begin = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+  if (begin == MAP_FAILED && errno == ENOMEM)
+    return absl::UnavailableError(absl::StrCat(path.string(), ": ", kOutOfMemory));
   if (begin == MAP_FAILED) return SystemError(path, "map");
   file.mapping_ = std::make_unique<Mapping>(static_cast<char*>(begin), size, path);
   file.bytes_ = {static_cast<const char*>(begin), size};
@@ -150,7 +154,9 @@ absl::StatusOr<MappedFile> MappedFile::OpenInflated(const fs::path& path) {
   const fs::path folder = chosen_folder != nullptr && *chosen_folder != 0 ? chosen_folder : "/tmp";
   std::string name = (folder / "tbforge-XXXXXX").string();
   const int descriptor = mkostemp(name.data(), O_CLOEXEC);
-  if (descriptor < 0) return SystemError(folder, "create a temporary file");
+  if (descriptor < 0)
+    return SystemError(
+        path, absl::StrCat("inflate it into ", folder.string(), " (TMPDIR chooses the folder)"));
   const absl::Cleanup closer = [descriptor] { close(descriptor); };
   unlink(name.c_str());
 

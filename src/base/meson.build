@@ -1,12 +1,15 @@
 sources = files(
   'build_id.cc',
   'content.cc',
+  'cpu_quota.cc',
   'crc32c.cc',
   'diagnostics.cc',
   'gzip.cc',
   'heap.cc',
   'intervals.cc',
   'json_writer.cc',
+  'log_reader.cc',
+  'log_search.cc',
   'mapped_file.cc',
   'publish.cc',
   'records.cc',
@@ -17,6 +20,7 @@ sources = files(
   'worker_pool.cc',
 )
 tests = files(
+  'cpu_quota_test.cc',
   'intervals_test.cc',
   'mapped_file_test.cc',
   'records_test.cc',

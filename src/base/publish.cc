@@ -4,12 +4,16 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <array>
 #include <atomic>
 #include <cerrno>
+#include <climits>
+#include <csignal>
 #include <cstdio>
 #include <string>
 #include <system_error>
 
+#include "absl/status/status.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/mapped_file.h"
@@ -23,6 +27,10 @@ namespace fs = std::filesystem;
 // TensorBoard would follow any file with "tfevents" in its name, so the real name is no part of it.
 constexpr absl::string_view kTemporaryPrefix = ".tbforge-";
 constexpr absl::string_view kTemporarySuffix = ".tmp";
+
+// A signal handler may read only memory like this.
+std::atomic<bool> removes_when_interrupted = false;
+std::array<char, PATH_MAX> file_to_remove = {};
 
 absl::Status CheckReplaceable(const fs::path& path) {
   std::error_code error;
@@ -50,6 +58,8 @@ absl::StatusOr<PendingFile> PendingFile::Create(const fs::path& path) {
   while (file.descriptor_ < 0) {
     const fs::path temporary = path.parent_path() / absl::StrCat(kTemporaryPrefix, getpid(), "-",
                                                                  serial++, kTemporarySuffix);
+    if (removes_when_interrupted)
+      temporary.native().copy(file_to_remove.data(), file_to_remove.size() - 1);
     file.descriptor_ = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (file.descriptor_ >= 0) {
       file.temporary_ = temporary;
@@ -58,6 +68,22 @@ absl::StatusOr<PendingFile> PendingFile::Create(const fs::path& path) {
     }
   }
   return file;
+}
+
+void PendingFile::RemoveWhenInterrupted() {
+  removes_when_interrupted = true;
+  struct sigaction action = {};
+  action.sa_handler = [](int number) {
+    unlink(file_to_remove.data());
+    raise(number);
+  };
+  action.sa_flags = SA_RESETHAND;
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    // Under nohup a signal is ignored, and stays so.
+    if (struct sigaction earlier = {};
+        sigaction(number, nullptr, &earlier) == 0 && earlier.sa_handler != SIG_IGN)
+      sigaction(number, &action, nullptr);
+  }
 }
 
 bool PendingFile::IsTemporaryName(absl::string_view name) {

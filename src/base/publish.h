@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "base/content.h"
@@ -23,6 +24,10 @@ class PendingFile {
 
   // Whether a file of this name is pending, or was left by a process that was killed.
   static bool IsTemporaryName(absl::string_view name);
+
+  // From now on SIGINT, SIGTERM and SIGHUP remove the pending file before they end the process. It
+  // is for a command that writes one file, in a folder that no later run tidies.
+  static void RemoveWhenInterrupted();
 
   PendingFile(PendingFile&& other) noexcept;
   ~PendingFile();

@@ -12,29 +12,17 @@
 namespace tbforge {
 namespace {
 
-// Null for UTF-8. Without a byte-order mark, UTF-16 shows as ASCII with every other byte zero.
-const char* Utf16Encoding(absl::string_view bytes) {
-  if (absl::StartsWith(bytes, "\xff\xfe")) return "UTF-16LE";
-  if (absl::StartsWith(bytes, "\xfe\xff")) return "UTF-16BE";
-  constexpr size_t kSampleBytes = 16;
-  if (bytes.size() < kSampleBytes) return nullptr;
-  const auto zeros_lie_at = [bytes](size_t parity) {
-    for (size_t i = 0; i < kSampleBytes; ++i) {
-      if ((bytes[i] == 0) != (i % 2 == parity)) return false;
-    }
-    return true;
-  };
-  if (zeros_lie_at(1)) return "UTF-16LE";
-  return zeros_lie_at(0) ? "UTF-16BE" : nullptr;
+bool HasUtf16Mark(absl::string_view bytes) {
+  return absl::StartsWith(bytes, "\xff\xfe") || absl::StartsWith(bytes, "\xfe\xff");
 }
 
-std::string FromUtf16(absl::string_view bytes, const char* encoding) {
+std::string FromUtf16(absl::string_view bytes) {
   std::string text(bytes.size() / 2 * 3, '\0');
   char* in = const_cast<char*>(bytes.data());  // iconv only reads it.
   size_t in_left = bytes.size();
   char* out = text.data();
   size_t out_left = text.size();
-  iconv_t converter = iconv_open("UTF-8", encoding);
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
   if (reinterpret_cast<intptr_t>(converter) == -1) return std::string(bytes);
   while (iconv(converter, &in, &in_left, &out, &out_left) == SIZE_MAX && errno == EILSEQ) {
     in += 2;  // Half a surrogate pair.
@@ -50,8 +38,8 @@ std::string FromUtf16(absl::string_view bytes, const char* encoding) {
 }  // namespace
 
 absl::string_view DecodeText(absl::string_view bytes, std::string& storage) {
-  if (const char* encoding = Utf16Encoding(bytes)) {
-    storage = FromUtf16(bytes, encoding);
+  if (HasUtf16Mark(bytes)) {
+    storage = FromUtf16(bytes);
     bytes = storage;
   }
   return absl::StripPrefix(bytes, "\xef\xbb\xbf");

@@ -1,5 +1,5 @@
-// Text as people save it: UTF-8 with or without a byte-order mark, UTF-16 from a PowerShell
-// redirect, and any kind of line end.
+// Text as people save it: UTF-8 with or without a byte-order mark, UTF-16 with one, as from a
+// PowerShell redirect, and any kind of line end.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "base/mapped_file.h"
@@ -25,6 +26,9 @@ class TextFile {
 
   // Valid while the object lives, also when it is moved.
   absl::string_view text() const { return text_; }
+
+  // The file's own bytes if they are UTF-16, and otherwise nothing.
+  absl::string_view utf16() const { return decoded_->empty() ? "" : file_.bytes(); }
 
   // As in MappedFile; `range` is a part of text().
   void Release(absl::string_view range) const;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/string_view.h"
 #include "base/text_file.h"
 #include "base/units.h"
 
@@ -45,7 +46,6 @@ TEST(DecodeText, ReadsMarksAndUtf16) {
   std::string storage;
   EXPECT_EQ(DecodeText("\xef\xbb\xbfok", storage), "ok");
   EXPECT_EQ(DecodeText({"\xff\xfeo\0\xa3\x03k", 7}, storage), "oΣ");
-  EXPECT_EQ(DecodeText({"\0n\0o\0 \0m\0a\0r\0k\0.", 16}, storage), "no mark.");
 }
 
 TEST(LineReader, SplitsAtEveryKindOfLineEnd) {

@@ -3,6 +3,10 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <exception>
+#include <system_error>
+
+#include "base/cpu_quota.h"
 
 namespace tbforge {
 
@@ -12,16 +16,20 @@ struct WorkerPool::Loop {
   size_t serial;
   size_t started = 0;
   size_t ended = 0;
+  std::exception_ptr failure;
 };
 
 WorkerPool::WorkerPool(int jobs) {
-  for (int i = 1; i < jobs; ++i) {
-    threads_.emplace_back([this] {
-      std::unique_lock lock(mutex_);
-      while (!stopping_) {
-        if (!RunOne(lock, 0)) changed_.wait(lock);
-      }
-    });
+  const auto work = [this] {
+    std::unique_lock lock(mutex_);
+    while (!stopping_) {
+      if (!RunOne(lock, 0)) changed_.wait(lock);
+    }
+  };
+  try {
+    for (int i = 1; i < jobs; ++i) threads_.emplace_back(work);
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): the threads that started
+                                        // will do.
   }
 }
 
@@ -36,8 +44,11 @@ WorkerPool::~WorkerPool() {
 
 int WorkerPool::AvailableCores() {
   cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+  const int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                        ? CPU_COUNT(&allowed)
+                        : static_cast<int>(std::thread::hardware_concurrency());
+  return std::max(
+      1, std::min(cores, CoresOfQuota("/sys/fs/cgroup", "/proc/self/cgroup").value_or(cores)));
 }
 
 bool WorkerPool::RunOne(std::unique_lock<std::mutex>& lock, size_t oldest) {
@@ -46,8 +57,14 @@ bool WorkerPool::RunOne(std::unique_lock<std::mutex>& lock, size_t oldest) {
   const size_t index = loop.started++;
   if (loop.started == loop.count) open_loops_.pop_back();
   lock.unlock();
-  loop.body(index);
+  std::exception_ptr failure;
+  try {
+    loop.body(index);
+  } catch (...) {
+    failure = std::current_exception();
+  }
   lock.lock();
+  if (failure) loop.failure = failure;
   if (++loop.ended == loop.count) changed_.notify_all();
   return true;
 }
@@ -64,6 +81,7 @@ void WorkerPool::ForEach(size_t count, absl::FunctionRef<void(size_t)> body) {
   while (loop.ended < count) {
     if (!RunOne(lock, loop.serial)) changed_.wait(lock);
   }
+  if (loop.failure) std::rethrow_exception(loop.failure);
 }
 
 }  // namespace tbforge

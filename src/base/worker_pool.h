@@ -22,12 +22,13 @@ class WorkerPool {
   WorkerPool& operator=(const WorkerPool&) = delete;
   ~WorkerPool();
 
-  // The number of cores that this process may run on.
+  // The number of cores that this process may run on, within its container's quota.
   static int AvailableCores();
 
   int jobs() const { return static_cast<int>(threads_.size()) + 1; }
 
   // Calls body(0) to body(count - 1), starting them in order, and returns when all have ended.
+  // If one runs out of memory, std::bad_alloc reaches the caller after that.
   // A body may run a loop of its own. Free threads prefer the newest loop, so that work already
   // begun, and its memory, is finished before more is started.
   void ForEach(size_t count, absl::FunctionRef<void(size_t)> body);

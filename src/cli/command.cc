@@ -4,10 +4,12 @@
 #include <iostream>
 #include <utility>
 
+#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "base/out_of_memory.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "export/writers.h"
@@ -126,7 +128,8 @@ ExitCode Complain(const absl::Status& status) {
 }
 
 ExitCode RunCommandLine(absl::Span<const std::string> words) {
-  const absl::StatusOr<ExitCode> result = Dispatch(words);
+  const absl::StatusOr<ExitCode> result =
+      WithinMemory(words.empty() ? "" : words[0], [&] { return Dispatch(words); });
   const ExitCode code = result.ok() ? *result : Complain(result.status());
   if (std::cout.flush()) return code;
   return Worse(code, Complain(absl::UnavailableError("cannot write to standard output")));

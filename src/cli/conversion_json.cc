@@ -1,10 +1,16 @@
 #include "cli/conversion_json.h"
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <string>
+#include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
 #include "export/json.h"
 #include "export/writers.h"
 #include "google/protobuf/util/json_util.h"
@@ -13,6 +19,38 @@
 
 namespace tbforge {
 namespace {
+
+void WriteFiles(const Conversion& conversion, JsonWriter& json) {
+  const auto write = [&json](const std::string& path, absl::string_view state,
+                             absl::string_view source, absl::string_view reason) {
+    json.Object([&] {
+      json.Member("path", path);
+      json.Member("state", state);
+      json.Member("source", TextOrUnknown(source).value());
+      json.Member("reason", TextOrUnknown(reason).value());
+    });
+  };
+  json.ArrayMember("files", [&] {
+    for (const auto& [path, index] : conversion.inputs) {
+      const FolderOutcome& outcome = conversion.outcomes[index];
+      const std::vector<Diagnostic> diagnostics = outcome.diagnostics.has_failure()
+                                                      ? outcome.diagnostics.entries()
+                                                      : std::vector<Diagnostic>();
+      const auto own =
+          std::ranges::find_if(diagnostics, [lead = path + ": "](const Diagnostic& one) {
+            return one.is_failure && absl::StartsWith(one.message, lead);
+          });
+      const bool has_failed = own != diagnostics.end();
+      write(path, has_failed ? "failed" : "input", outcome.folder.native(),
+            has_failed ? absl::string_view(own->message).substr(path.size() + 2) : "");
+    }
+    constexpr auto kStates =
+        std::to_array<absl::string_view>({"failed", "unsupported", "passed_over"});
+    for (const PassedFile& file : conversion.passed)
+      write(file.path, kStates[file.state], "", file.reason);
+  });
+  json.Member("other_file_count", conversion.other_files);
+}
 
 FolderOutcome OutcomeOf(const pb::ConversionJson::Source& source) {
   using enum FolderOutcome::State;
@@ -56,6 +94,7 @@ void WriteConversionJson(const Conversion& conversion, std::ostream& out) {
     });
     WriteDiagnostics(conversion.problems, json);
     json.ValuesMember("empty_paths", conversion.empty_paths);
+    WriteFiles(conversion, json);
   });
   out << '\n';
 }

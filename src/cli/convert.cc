@@ -4,20 +4,25 @@
 #include <chrono>
 #include <csignal>
 #include <cstdint>
+#include <deque>
 #include <filesystem>
 #include <iostream>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <thread>
 #include <utility>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/types/span.h"
 #include "base/status.h"
 #include "cli/command.h"
 #include "cli/shared.h"
 #include "cli/summary.h"
+#include "logdir/manifest.h"
 
 namespace tbforge {
 namespace {
@@ -50,6 +55,7 @@ struct WatchedSource {
   std::string seen;       // The recipe at the last look.
   std::string converted;  // The recipe of the last conversion that did not fail.
   int looks_at_changes = 0;
+  bool has_output = false;
   Diagnostics reported;
 
   // Nothing marks a dump as whole, so it counts as such once it has stopped changing.
@@ -60,22 +66,39 @@ struct WatchedSource {
   }
 };
 
+// All sources of the run get another look, since a trend is rebuilt only together with them.
+void ForgetDeletedOutput(std::map<std::filesystem::path, WatchedSource>& sources) {
+  std::set<std::filesystem::path> runs;
+  for (auto& [folder, source] : sources) {
+    if (!source.has_output || IsWhole(folder)) continue;
+    source.has_output = false;
+    runs.insert(folder.parent_path());
+  }
+  for (auto& [folder, source] : sources) {
+    if (runs.contains(folder.parent_path())) source.converted.clear();
+  }
+}
+
 // Converts until told to stop, and then once more.
 absl::StatusOr<Conversion> Watch(absl::Span<const std::string> paths, const Options& options,
                                  ConvertSettings settings, double interval, WorkerPool& pool) {
   StopOnSignal();
   std::cerr << "tbforge: watching for new input; Ctrl-C converts what is left and stops\n";
   std::map<std::filesystem::path, WatchedSource> sources;
+  std::deque<SearchedLogs> searched;
+  settings.searched = &searched;
   settings.is_ready = [&](const std::filesystem::path& folder, const std::string& recipe) {
     return sources[folder].IsReady(recipe);
   };
   for (Diagnostics problems; !is_told_to_stop; Wait(interval)) {
+    ForgetDeletedOutput(sources);
     ASSIGN_OR_RETURN(Conversion pass, Convert(paths, options, settings, pool));
-    if (std::exchange(problems, pass.problems) != pass.problems) ComplainOfFailures(problems);
+    if (std::exchange(problems, pass.problems) != pass.problems) ComplainOfProblems(problems);
     std::erase_if(pass.outcomes, [&](const FolderOutcome& outcome) {
       WatchedSource& source = sources[outcome.folder];
       const bool has_failed = outcome.state == FolderOutcome::State::kFailed;
       if (!has_failed) source.converted = source.seen;
+      source.has_output = !has_failed && outcome.state != FolderOutcome::State::kRemoved;
       const bool is_old_news =
           std::exchange(source.reported, outcome.diagnostics) == outcome.diagnostics;
       return is_old_news && (has_failed || outcome.state == FolderOutcome::State::kUnchanged);

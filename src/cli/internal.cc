@@ -14,9 +14,12 @@
 #include <string>
 #include <utility>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "base/build_id.h"
 #include "base/content.h"
 #include "base/json_writer.h"
@@ -140,7 +143,8 @@ absl::Status PrintPlan(absl::Span<const std::string> words) {
       });
     });
     NamesMember("output_folders", plan.output_folders, json);
-    json.Member("passed_over", plan.passed_over);
+    NamesMember("passed_over", plan.passed_over, json);
+    NamesMember("unsupported", plan.unsupported, json);
   });
   return absl::OkStatus();
 }

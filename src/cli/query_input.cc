@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
@@ -90,7 +91,8 @@ absl::StatusOr<CostGraph> LoadQueryInput(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const int jobs, ParseJobs(arguments));
   const std::vector<std::string>& paths = arguments.operands;
 
-  ASSIGN_OR_RETURN(Discovery discovery, Discover(paths, Options()));
+  WorkerPool this_thread(1);
+  ASSIGN_OR_RETURN(Discovery discovery, Discover(paths, Options(), this_thread));
   const bool has_other_results = !discovery.sources.empty() || !discovery.stored.empty();
   std::erase_if(discovery.sources, [](const FoundSource& found) {
     return found.format->cost_graph_loader() == nullptr;

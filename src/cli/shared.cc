@@ -11,12 +11,15 @@
 #include <system_error>
 #include <utility>
 
+#include "absl/status/status.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/string_view.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "cli/option_flags.h"
+#include "export/wording.h"
 #include "export/writers.h"
 #include "importers/formats.h"
 
@@ -121,8 +124,9 @@ absl::StatusOr<SourceReports> AnalyzePaths(absl::Span<const std::string> paths,
   WorkerPool pool(jobs);
   ASSIGN_OR_RETURN(SourceReports analysis, Analyze(paths, {options, pool}));
   if (!analysis.reports.empty()) return analysis;
-  ComplainOfFailures(analysis.problems);
-  return NothingRecognised(paths);
+  ComplainOfProblems(analysis.problems);
+  if (analysis.empty_paths.empty()) return absl::DataLossError("nothing could be read");
+  return NothingRecognised(analysis.empty_paths);
 }
 
 ExitCode ComplainOfFailures(const Diagnostics& diagnostics) {
@@ -132,8 +136,15 @@ ExitCode ComplainOfFailures(const Diagnostics& diagnostics) {
   return diagnostics.has_failure() ? ExitCode::kFailed : ExitCode::kDone;
 }
 
+ExitCode ComplainOfProblems(const Diagnostics& problems) {
+  for (const Diagnostic& note : problems.entries()) {
+    if (!note.is_failure) std::cerr << "tbforge: " << Printable(Describe(note)) << "\n";
+  }
+  return ComplainOfFailures(problems);
+}
+
 ExitCode ComplainOfFailures(const SourceReports& analysis) {
-  ExitCode code = ComplainOfFailures(analysis.problems);
+  ExitCode code = ComplainOfProblems(analysis.problems);
   for (const Report& report : analysis.reports) {
     code = Worse(code, ComplainOfFailures(report.diagnostics));
   }

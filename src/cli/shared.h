@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "cli/command.h"
@@ -36,6 +37,8 @@ absl::StatusOr<SourceReports> AnalyzePaths(absl::Span<const std::string> paths,
 // Print on stderr what failed, and return the exit code that it calls for.
 ExitCode ComplainOfFailures(const Diagnostics& diagnostics);
 ExitCode ComplainOfFailures(const SourceReports& analysis);
+// The same for the problems of a search, whose notes name files that could not be used.
+ExitCode ComplainOfProblems(const Diagnostics& problems);
 
 // --format, --table and --engine.
 std::vector<Flag> PrintFlags();

@@ -14,6 +14,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/string_view.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/conversion_json.h"
@@ -161,7 +162,7 @@ ExitCode PrintSummary(const Conversion& conversion, absl::Span<const std::string
   const bool is_json = arguments.Text("format") == "json";
   if (is_json) WriteConversionJson(conversion, std::cout);
   if (!is_json) PrintOutcomes(conversion.outcomes);
-  ExitCode code = ComplainOfFailures(conversion.problems);
+  ExitCode code = ComplainOfProblems(conversion.problems);
   for (const FolderOutcome& outcome : conversion.outcomes) {
     if (is_json) ComplainOfFailures(outcome.diagnostics);
     if (outcome.diagnostics.has_failure()) code = ExitCode::kFailed;

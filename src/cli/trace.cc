@@ -1,5 +1,6 @@
 #include "export/trace.h"
 
+#include <cstdint>
 #include <filesystem>
 #include <iostream>
 #include <optional>
@@ -8,13 +9,17 @@
 #include <utility>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
+#include "absl/types/span.h"
+#include "base/publish.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "base/units.h"
@@ -68,7 +73,8 @@ struct TraceInput {
 absl::StatusOr<TraceInput> FindTraceInput(const Arguments& arguments, Diagnostics& diagnostics) {
   constexpr size_t kMostListed = 20;
   ASSIGN_OR_RETURN(const std::vector<std::string> paths, ParsePaths(arguments));
-  ASSIGN_OR_RETURN(const Discovery discovery, Discover(paths, Options()));
+  WorkerPool this_thread(1);
+  ASSIGN_OR_RETURN(const Discovery discovery, Discover(paths, Options(), this_thread));
   diagnostics.Merge(discovery.problems);
   std::vector<TraceInput> inputs;
   for (const FoundSource& found : discovery.sources) {
@@ -77,7 +83,7 @@ absl::StatusOr<TraceInput> FindTraceInput(const Arguments& arguments, Diagnostic
   }
   if (inputs.size() == 1) return inputs[0];
   if (inputs.empty()) {
-    ComplainOfFailures(diagnostics);
+    ComplainOfProblems(diagnostics);
     std::vector<absl::string_view> hints;
     for (const Format* format : AllFormats()) {
       if (format->has_trace()) hints.push_back(format->recording_hint());
@@ -108,6 +114,7 @@ absl::StatusOr<ExitCode> RunTrace(const Arguments& arguments) {
         absl::StrCat(output, ": the trace cannot take a dump's name"));
   }
 
+  PendingFile::RemoveWhenInterrupted();
   WorkerPool pool(jobs);
 
   ASSIGN_OR_RETURN(const auto writer, trace::Writer::Create(output, format, pool));

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <numeric>
 
+#include "absl/status/status.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "base/limits.h"
 #include "base/status.h"
 #include "base/units.h"
+#include "report/scope.h"
 
 namespace tbforge::cost_graph {
 namespace {
@@ -38,10 +40,7 @@ absl::Status CheckName(absl::string_view name) {
     return absl::ResourceExhaustedError(
         absl::StrCat("a name is longer than the limit of ", HumanBytes(kMaxNameBytes)));
   }
-  if (name.size() >= kMaxNesting && std::ranges::count(name, '/') >= kMaxNesting) {
-    return absl::ResourceExhaustedError(
-        absl::StrCat("a name has more than the limit of ", Counted(kMaxNesting, "scope")));
-  }
+  RETURN_IF_ERROR(CheckScopeDepth(name));
   return absl::OkStatus();
 }
 

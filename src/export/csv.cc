@@ -6,8 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "base/text.h"
 #include "export/wording.h"
 #include "export/writers.h"
@@ -21,8 +24,9 @@ void AppendCsvField(const Cell& cell, std::string& line) {
     return;
   }
   std::string text = Printable(cell.text());
-  // A spreadsheet would run these as formulas.
-  if (text[0] == '=' || text[0] == '+' || text[0] == '-' || text[0] == '@') text.insert(0, "'");
+  // A spreadsheet would run these as formulas, some even after spaces.
+  const size_t first = text.find_first_not_of(' ');
+  if (first != std::string::npos && absl::StrContains("=+-@", text[first])) text.insert(0, "'");
   if (text.find_first_of(",\"") == std::string::npos) {
     line += text;
   } else {

@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "base/out_of_memory.h"
 #include "base/status.h"
 #include "logdir/manifest.h"
 #include "logdir/names.h"
@@ -22,21 +23,17 @@ fs::path RunFolderOf(const FoundReport& stored) {
   return Resolved(stored.file).parent_path().parent_path().parent_path();
 }
 
-// Output made with --out may lie under PATH too. Only the sizes and times of its inputs link it to
-// them: names recur from run to run.
-bool IsCopyOfLiveSource(const FoundReport& stored, absl::Span<const FoundSource> sources) {
-  const fs::path folder = stored.file.parent_path();
-  return std::ranges::any_of(sources, [&](const FoundSource& found) {
-    return FolderName(found.source.name) == folder.filename() && WasMadeFrom(folder, found);
-  });
-}
-
 // Drops the stored reports that would repeat a source, or each other.
 void KeepStandIns(Discovery& discovery) {
   if (discovery.stored.empty()) return;
   std::set<fs::path> live_files;
-
+  std::set<fs::path> live_outputs;
+  // Output made with --out may lie under PATH too. Only the sizes and times of its inputs link it
+  // to them: names recur from run to run.
+  std::set<std::pair<std::string, std::string>> live_states;
   for (const FoundSource& found : discovery.sources) {
+    live_outputs.insert(Resolved(found.source.run_dir) / FolderName(found.source.name));
+    live_states.emplace(FolderName(found.source.name), StateOfInputs(found));
     for (const std::string& input : found.Inputs()) live_files.insert(Resolved(input));
   }
   std::set<fs::path> seen;
@@ -45,18 +42,13 @@ void KeepStandIns(Discovery& discovery) {
     if (stored.is_named || !discovery.path_has_sources[stored.path_index]) return false;
     const fs::path run_folder = RunFolderOf(stored);
     const absl::StatusOr<Stored> header = LoadReportFile(stored.file, WithPartial::kNo);
-    if (!header.ok()) {
-      const std::string name = stored.file.parent_path().filename();
-      return std::ranges::any_of(discovery.sources, [&](const FoundSource& found) {
-        return FolderName(found.source.name) == name &&
-               Resolved(found.source.run_dir) == run_folder;
-      });
-    }
+    const fs::path folder = stored.file.parent_path();
+    if (!header.ok()) return live_outputs.contains(run_folder / folder.filename());
     const auto is_live = [&](const std::string& input) {
       return live_files.contains(Resolved(run_folder / input));
     };
     return std::ranges::any_of(header->measured.inputs, is_live) ||
-           IsCopyOfLiveSource(stored, discovery.sources);
+           live_states.contains({folder.filename(), RecordedStateOfInputs(folder)});
   });
 }
 
@@ -79,7 +71,8 @@ Measured ReadSource(const FoundSource& found, const ReadContext& context) {
   Measured all = {std::string(found.format->kind()), found.source.name, found.Inputs()};
   std::mutex mutex;
   context.pool.ForEach(found.source.parts.size(), [&](size_t index) {
-    auto partial = found.format->Read(found.source.parts[index], context);
+    const Part& part = found.source.parts[index];
+    auto partial = WithinMemory(part.front(), [&] { return found.format->Read(part, context); });
     Measured one;
     one.unread.FailIfError(partial.status());
 
@@ -98,7 +91,7 @@ bool SourceReports::has_failure() const {
 
 absl::StatusOr<SourceReports> Analyze(absl::Span<const std::string> paths,
                                       const ReadContext& context) {
-  ASSIGN_OR_RETURN(Discovery discovery, Discover(paths, context.options));
+  ASSIGN_OR_RETURN(Discovery discovery, Discover(paths, context.options, context.pool));
   std::vector<bool> has_stored(paths.size());
   for (const FoundReport& stored : discovery.stored) has_stored[stored.path_index] = true;
   KeepStandIns(discovery);
@@ -106,9 +99,16 @@ absl::StatusOr<SourceReports> Analyze(absl::Span<const std::string> paths,
   SourceReports analysis = {std::vector<Report>(live + discovery.stored.size()),
                             std::move(discovery.problems)};
   context.pool.ForEach(analysis.reports.size(), [&](size_t i) {
-    analysis.reports[i] =
-        i < live ? ReadSource(discovery.sources[i], context).Finalize(context.options, context.pool)
+    const fs::path file = i < live ? discovery.sources[i].source.parts.front().front()
+                                   : discovery.stored[i - live].file;
+    absl::StatusOr<Report> report = WithinMemory(file, [&]() -> absl::StatusOr<Report> {
+      return i < live
+                 ? ReadSource(discovery.sources[i], context).Finalize(context.options, context.pool)
                  : FinalizeStored(discovery.stored[i - live], context.options, context.pool);
+    });
+    analysis.reports[i] =
+        report.ok() ? *std::move(report) : Report{.name = file.filename(), .inputs = {file}};
+    analysis.reports[i].diagnostics.FailIfError(report.status());
   });
   std::vector<Session> sessions;
   for (size_t i = 0; i < live; ++i) {
@@ -118,7 +118,9 @@ absl::StatusOr<SourceReports> Analyze(absl::Span<const std::string> paths,
   }
   FindSplitCaptures(std::move(sessions));
   for (size_t i = 0; i < paths.size(); ++i) {
-    if (!discovery.path_has_sources[i] && !has_stored[i]) analysis.empty_paths.push_back(paths[i]);
+    if (!discovery.path_has_sources[i] && !has_stored[i] &&
+        !HasFailureUnder(paths[i], analysis.problems))
+      analysis.empty_paths.push_back(paths[i]);
   }
   return analysis;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <deque>
 #include <filesystem>
 #include <iterator>
 #include <map>
@@ -11,6 +12,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "base/out_of_memory.h"
 #include "base/status.h"
 #include "logdir/analyze.h"
 #include "logdir/manifest.h"
@@ -73,6 +75,15 @@ std::vector<Job> PlanJobs(absl::Span<const std::string> paths, const ConvertSett
   return jobs;
 }
 
+void LoadSearchedLogs(absl::Span<const std::string> paths, const ConvertSettings& settings,
+                      std::deque<SearchedLogs>& searched) {
+  const std::vector<fs::path> mirrors = MirrorNames(paths);
+  for (size_t i = 0; i < paths.size(); ++i) {
+    const fs::path home = settings.out.empty() ? fs::path(paths[i]) : settings.out / mirrors[i];
+    searched.emplace_back(paths[i], home / kOutputFolder / kSearchedFile, settings.force);
+  }
+}
+
 FolderOutcome RunJob(const Job& job, bool force, const ReadContext& context) {
   absl::StatusOr<OutputFolder> output = OutputFolder::Enter(job.folder);
   if (!output.ok()) return Failure(job.folder, output.status());
@@ -91,10 +102,20 @@ FolderOutcome RunJob(const Job& job, bool force, const ReadContext& context) {
 
 absl::StatusOr<Conversion> Convert(absl::Span<const std::string> paths, const Options& options,
                                    const ConvertSettings& settings, WorkerPool& pool) {
-  ASSIGN_OR_RETURN(Discovery discovery, Discover(paths, options));
-  Conversion conversion = {.problems = discovery.problems};
+  std::deque<SearchedLogs> own;
+  std::deque<SearchedLogs>& searched = settings.searched != nullptr ? *settings.searched : own;
+  if (searched.empty()) LoadSearchedLogs(paths, settings, searched);
+  ASSIGN_OR_RETURN(Discovery discovery, Discover(paths, options, pool, &searched));
+  Conversion conversion = {.passed = std::move(discovery.passed),
+                           .other_files = discovery.other_files,
+                           .problems = discovery.problems};
   for (size_t i = 0; i < paths.size(); ++i) {
-    if (!discovery.path_has_sources[i]) conversion.empty_paths.push_back(paths[i]);
+    // A logdir with nothing for us is left as it is.
+    if (discovery.path_has_sources[i]) {
+      searched[i].Save();
+    } else if (!HasFailureUnder(paths[i], discovery.problems)) {
+      conversion.empty_paths.push_back(paths[i]);
+    }
   }
   std::vector<Job> jobs = PlanJobs(paths, settings, discovery, conversion.problems);
   std::erase_if(jobs, [&](const Job& job) {
@@ -113,12 +134,20 @@ absl::StatusOr<Conversion> Convert(absl::Span<const std::string> paths, const Op
       const uint64_t before = counted.fetch_add(bytes);
       if (before < share) settings.on_progress(done += std::min(bytes, share - before), total);
     };
-    conversion.outcomes[index] = RunJob(jobs[index], settings.force, {options, pool, advance});
+    const Job& job = jobs[index];
+    absl::StatusOr<FolderOutcome> outcome = WithinMemory(
+        job.found->source.parts.front().front(), [&]() -> absl::StatusOr<FolderOutcome> {
+          return RunJob(job, settings.force, {options, pool, advance});
+        });
+    conversion.outcomes[index] =
+        outcome.ok() ? *std::move(outcome) : Failure(job.folder, outcome.status());
     advance(share);
   });
   std::vector<Session> sessions;
   for (size_t i = 0; i < jobs.size(); ++i) {
     FolderOutcome& outcome = conversion.outcomes[i];
+    for (std::string& input : jobs[i].found->Inputs())
+      conversion.inputs.emplace_back(std::move(input), i);
     sessions.push_back(
         {jobs[i].found->path_index, outcome.start_time, outcome.end_time, &outcome.findings});
   }

@@ -3,12 +3,18 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <deque>
 #include <map>
 #include <set>
 #include <system_error>
 #include <utility>
 
+#include "absl/status/status.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "absl/strings/strip.h"
 #include "base/publish.h"
 #include "base/text.h"
 #include "importers/formats.h"
@@ -30,32 +36,41 @@ struct Batch {
   std::map<fs::path, size_t> path_index_of_named;
 };
 
-std::vector<Batch> MakeBatches(absl::Span<const std::string> paths, Discovery& discovery) {
+std::vector<FoundFile> TakeCandidates(Screening screening, Discovery& discovery) {
+  std::ranges::move(screening.passed, std::back_inserter(discovery.passed));
+  discovery.other_files += screening.other_files;
+  return std::move(screening.candidates);
+}
+
+std::vector<Batch> MakeBatches(absl::Span<const std::string> paths,
+                               std::deque<SearchedLogs>& searched, WorkerPool& pool,
+                               Discovery& discovery) {
   std::vector<Batch> batches;
   std::map<fs::path, size_t> batch_of_folder;
   for (size_t index = 0; index < paths.size(); ++index) {
     const fs::path path = paths[index];
     std::error_code error;
     if (fs::is_directory(path, error)) {
-      Listing listing = ListFolder(path, discovery.problems);
+      const Listing listing = ListFolder(path, discovery.problems);
       for (const fs::path& folder : listing.output_folders) {
         if (fs::exists(folder / kReportFile, error)) {
           discovery.stored.push_back({folder / kReportFile, index});
         }
       }
-      batches.push_back({std::move(listing.files), index});
+      batches.push_back(
+          {TakeCandidates(Screen(listing.folders, searched[index], pool), discovery), index});
     } else if (fs::is_regular_file(path, error)) {
-      FoundFile file = {.path = path, .size = fs::file_size(path, error), .is_named = true};
-      if (IsReportFile(file.Head())) {
+      std::vector<FoundFile> file = TakeCandidates(ScreenNamed(path), discovery);
+      if (!file.empty() && IsReportFile(file[0].Head())) {
         discovery.stored.push_back({path, index, true});
         continue;
       }
-      if (access(path.c_str(), R_OK) != 0) discovery.problems.FailIfError(FileError(path, "read"));
+
       const auto [entry, is_new] = batch_of_folder.try_emplace(path.parent_path(), batches.size());
       if (is_new) batches.push_back({.path_index = index});
       Batch& batch = batches[entry->second];
       if (!batch.path_index_of_named.emplace(path, index).second) continue;
-      batch.files.push_back(std::move(file));
+      std::ranges::move(file, std::back_inserter(batch.files));
     }
   }
   for (const auto& [folder, batch] : batch_of_folder) {
@@ -81,11 +96,8 @@ size_t CreditPaths(const Source& source, const Batch& batch, std::vector<bool>& 
 
 void AddLooseReports(Batch& batch, std::vector<FoundReport>& stored) {
   for (FoundFile& file : batch.files) {
-    if (file.is_taken || file.is_named ||
-        PendingFile::IsTemporaryName(file.path.filename().native())) {
-      continue;
-    }
-    if (IsReportFile(file.Head())) stored.push_back({file.path, batch.path_index});
+    if (!file.is_taken && !file.is_named && IsReportFile(file.Head()))
+      stored.push_back({file.path, batch.path_index});
   }
 }
 
@@ -98,6 +110,31 @@ void AddNewParts(std::vector<Part> parts, Source& source) {
   for (Part& part : parts) {
     const auto is_known = [&](const fs::path& file) { return known.contains(Resolved(file)); };
     if (!std::ranges::all_of(part, is_known)) source.parts.push_back(std::move(part));
+  }
+}
+
+// Accounts for the candidates that no format took, and tells the user of the files that matter.
+void AccountForTheRest(absl::Span<const Batch> batches, Discovery& discovery) {
+  constexpr int64_t kMostNamedPerKind = 5;
+  std::set<std::string> used;
+  for (const FoundSource& found : discovery.sources) {
+    for (std::string& input : found.Inputs()) used.insert(std::move(input));
+  }
+  for (const Batch& batch : batches) {
+    for (const FoundFile& file : batch.files) {
+      if (!used.contains(file.path))
+        discovery.passed.push_back({file.path, PassedFile::kPassedOver,
+                                    "it is no source by itself, and no source needs it"});
+    }
+  }
+  std::map<std::string, int64_t> counts;
+  for (const PassedFile& file : discovery.passed) {
+    if (file.state == PassedFile::kFailed)
+      discovery.problems.Fail(absl::StrCat(file.path, ": ", file.reason));
+    if (file.state != PassedFile::kUnsupported) continue;
+    discovery.problems.Note(
+        absl::StrCat(++counts[file.reason] <= kMostNamedPerKind ? file.path : "further files", ": ",
+                     file.reason));
   }
 }
 
@@ -123,10 +160,17 @@ std::vector<std::string> FoundSource::RelativeInputs() const {
   return {inputs.begin(), inputs.end()};
 }
 
-absl::StatusOr<Discovery> Discover(absl::Span<const std::string> paths, const Options& options) {
+absl::StatusOr<Discovery> Discover(absl::Span<const std::string> paths, const Options& options,
+                                   WorkerPool& pool, std::deque<SearchedLogs>* searched) {
+  std::deque<SearchedLogs> stored;
+  for (size_t i = 0; searched == nullptr && i < paths.size(); ++i)
+    stored.emplace_back(paths[i], fs::path(paths[i]) / kOutputFolder / kSearchedFile,
+                        /*is_fresh=*/false);
   Discovery discovery = {.path_has_sources = std::vector<bool>(paths.size())};
   std::map<std::pair<fs::path, std::string>, size_t> index_of;
-  for (Batch& batch : MakeBatches(paths, discovery)) {
+  std::vector<Batch> batches =
+      MakeBatches(paths, searched != nullptr ? *searched : stored, pool, discovery);
+  for (Batch& batch : batches) {
     for (const Format* format : AllFormats()) {
       auto sources = format->Discover(absl::MakeSpan(batch.files), options);
       if (absl::IsInvalidArgument(sources.status())) return sources.status();
@@ -147,10 +191,19 @@ absl::StatusOr<Discovery> Discover(absl::Span<const std::string> paths, const Op
       AddLooseReports(batch, discovery.stored);
     }
   }
+  AccountForTheRest(batches, discovery);
   std::ranges::stable_sort(discovery.sources, ComesBefore);
   KeepEarlierNumbers(discovery.sources,
                      [](const FoundSource& found) { return found.source.run_dir / kOutputFolder; });
   return discovery;
+}
+
+bool HasFailureUnder(const std::string& path, const Diagnostics& problems) {
+  return std::ranges::any_of(problems.entries(), [&](const Diagnostic& entry) {
+    absl::string_view rest = entry.message;
+    return entry.is_failure && absl::ConsumePrefix(&rest, absl::StripSuffix(path, "/")) &&
+           (absl::StartsWith(rest, "/") || absl::StartsWith(rest, ": "));
+  });
 }
 
 absl::Status NothingRecognised(absl::Span<const std::string> paths) {

@@ -1,13 +1,17 @@
 // From the PATHs of a command line to the sources under them.
 #pragma once
 
+#include <cstdint>
+#include <deque>
 #include <filesystem>
 #include <string>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "base/diagnostics.h"
+#include "logdir/screen.h"
 #include "report/format.h"
 
 namespace tbforge {
@@ -34,11 +38,19 @@ struct Discovery {
   std::vector<FoundReport>
       stored;  // Named, in output folders, or loose under a PATH without sources.
   std::vector<bool> path_has_sources;
-  Diagnostics problems;  // What could not be looked at.
+  // What could not be looked at. The notes name files in formats that tbforge does not read.
+  Diagnostics problems;
+  std::vector<PassedFile> passed;
+  int64_t other_files = 0;  // Those that are neither in a source nor in `passed`.
 };
 
-// Fails only with InvalidArgument, if a format objects to `options`.
-absl::StatusOr<Discovery> Discover(absl::Span<const std::string> paths, const Options& options);
+// Fails only with InvalidArgument, if a format objects to `options`. `searched` has an entry for
+// each PATH. Without it, the record that `convert` left under each PATH is used.
+absl::StatusOr<Discovery> Discover(absl::Span<const std::string> paths, const Options& options,
+                                   WorkerPool& pool, std::deque<SearchedLogs>* searched = nullptr);
+
+// Whether a file under `path` could not be read, so that it is wrong to say that nothing is there.
+bool HasFailureUnder(const std::string& path, const Diagnostics& problems);
 
 // A NotFound error that says what was looked for under `paths` and how to record it.
 absl::Status NothingRecognised(absl::Span<const std::string> paths);

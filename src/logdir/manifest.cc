@@ -24,6 +24,13 @@ namespace fs = std::filesystem;
 
 constexpr size_t kMaxManifestBytes = size_t{256} << 20;
 
+bool AreOutputsWhole(const pb::Manifest& manifest, const fs::path& folder) {
+  return std::ranges::all_of(manifest.output(), [&](const pb::Manifest::File& output) {
+    std::error_code error;
+    return fs::file_size(folder / output.name(), error) == output.size();
+  });
+}
+
 void AddInputs(const FoundSource& found, pb::Manifest::Recipe& recipe) {
   std::map<std::string, fs::path> by_name;
   for (const std::string& input : found.Inputs()) {
@@ -70,18 +77,24 @@ std::string RecipeFor(const FoundSource& found, const Options& options) {
 
 bool IsCurrent(const pb::Manifest& manifest, const std::string& recipe, const fs::path& folder) {
   return manifest.has_recipe() && manifest.recipe().SerializeAsString() == recipe &&
-         std::ranges::all_of(manifest.output(), [&](const pb::Manifest::File& output) {
-           std::error_code error;
-           return fs::file_size(folder / output.name(), error) == output.size();
-         });
+         AreOutputsWhole(manifest, folder);
 }
 
-bool WasMadeFrom(const fs::path& folder, const FoundSource& found) {
-  pb::Manifest::Recipe then;
-  *then.mutable_input() = ReadManifest(folder).recipe().input();
+bool IsWhole(const fs::path& folder) {
+  const pb::Manifest manifest = ReadManifest(folder);
+  return !manifest.output().empty() && AreOutputsWhole(manifest, folder);
+}
+
+std::string StateOfInputs(const FoundSource& found) {
   pb::Manifest::Recipe now;
   AddInputs(found, now);
-  return then.SerializeAsString() == now.SerializeAsString();
+  return now.SerializeAsString();
+}
+
+std::string RecordedStateOfInputs(const fs::path& folder) {
+  pb::Manifest::Recipe then;
+  *then.mutable_input() = ReadManifest(folder).recipe().input();
+  return then.SerializeAsString();
 }
 
 }  // namespace tbforge

@@ -23,7 +23,12 @@ std::string RecipeFor(const FoundSource& found, const Options& options);
 bool IsCurrent(const pb::Manifest& manifest, const std::string& recipe,
                const std::filesystem::path& folder);
 
-// Whether the output in `folder` came from these inputs as they are now, with whatever options.
-bool WasMadeFrom(const std::filesystem::path& folder, const FoundSource& found);
+// Whether the folder has a manifest, and the files that it lists are whole.
+bool IsWhole(const std::filesystem::path& folder);
+
+// These are equal if the output in `folder` came from these inputs as they are now, with whatever
+// options.
+std::string StateOfInputs(const FoundSource& found);
+std::string RecordedStateOfInputs(const std::filesystem::path& folder);
 
 }  // namespace tbforge

@@ -8,6 +8,7 @@
 #include <system_error>
 #include <utility>
 
+#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
 #include "importers/formats.h"
@@ -118,7 +119,7 @@ absl::Status CheckReplaceable(const fs::path& file) {
 
 absl::StatusOr<Diagnostics> Map(absl::Span<const std::string> paths, const fs::path& file,
                                 const ReadContext& context) {
-  ASSIGN_OR_RETURN(const Discovery discovery, Discover(paths, context.options));
+  ASSIGN_OR_RETURN(const Discovery discovery, Discover(paths, context.options, context.pool));
   if (discovery.sources.size() > 1) {
     return absl::InvalidArgumentError(absl::StrCat("map takes the files of one source, but found ",
                                                    discovery.sources.size(),

@@ -2,6 +2,7 @@ sources = files(
   'analyze.cc',
   'convert.cc',
   'discover.cc',
+  'foreign_names.cc',
   'manifest.cc',
   'measured.cc',
   'merge.cc',
@@ -9,6 +10,8 @@ sources = files(
   'numbering.cc',
   'output.cc',
   'plan.cc',
+  'screen.cc',
+  'searched_logs.cc',
   'split_captures.cc',
   'store.cc',
   'stored_options.cc',
@@ -20,4 +23,6 @@ tests = files(
   'output_test.cc',
   'plan_test.cc',
 )
-fuzzers = files('store_fuzzer.cc')
+fuzzers = files(
+  'store_fuzzer.cc',
+)

@@ -14,6 +14,7 @@ inline constexpr const char* kOutputFolder = "tbforge";  // RUN/tbforge/<source>
 inline constexpr const char* kTrendFolder = "trend";
 inline constexpr const char* kReportFile = "report.pb";
 inline constexpr const char* kManifestFile = "tbforge.manifest";
+inline constexpr const char* kSearchedFile = "tbforge.searched";   // See searched_logs.h.
 inline constexpr const char* kLedgerFile = "tbforge.ledger.json";  // The Python package writes it.
 
 // `name`, which may come from input, as one part of a path that any file system and TensorBoard

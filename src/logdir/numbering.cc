@@ -10,6 +10,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
 #include "logdir/manifest.h"
 #include "logdir/names.h"
@@ -45,12 +46,7 @@ InputsByName EarlierOutputs(const fs::path& output, const fs::path& run_dir,
   return earlier;
 }
 
-// Sources may share later files, such as a report, but not their first.
-bool CameFrom(const std::set<std::string>& inputs, const FoundSource& found) {
-  return inputs.contains(RelativeTo(found.source.run_dir, found.source.parts[0][0]));
-}
-
-// Also true if a new first file has joined the others.
+// This holds where a new first file has joined the others.
 bool GrewInto(const std::set<std::string>& inputs, const FoundSource& found) {
   return std::ranges::includes(found.RelativeInputs(), inputs);
 }
@@ -62,12 +58,24 @@ void Renumber(std::vector<FoundSource*> due, const std::string& kind, const Inpu
     found->source.name = name;
     return true;
   };
-  for (const auto matches : {CameFrom, GrewInto}) {
-    for (const auto& output : earlier) {
-      const auto heir = std::ranges::find_if(
-          due, [&](const FoundSource* found) { return matches(output.second, *found); });
-      if (heir != due.end() && give(*heir, output.first)) due.erase(heir);
+  // Sources may share later files, such as a report, but not their first.
+  std::map<std::string, FoundSource*> by_first_file;
+  for (FoundSource* found : due)
+    by_first_file.emplace(RelativeTo(found->source.run_dir, found->source.parts[0][0]), found);
+  std::set<const FoundSource*> named;
+  for (const auto& [name, inputs] : earlier) {
+    for (const std::string& input : inputs) {
+      const auto heir = by_first_file.find(input);
+      if (heir != by_first_file.end() && !named.contains(heir->second) && give(heir->second, name))
+        named.insert(heir->second);
     }
+  }
+  std::erase_if(due, [&](const FoundSource* found) { return named.contains(found); });
+  for (const auto& output : earlier) {
+    if (given.contains(output.first)) continue;
+    const auto heir = std::ranges::find_if(
+        due, [&](const FoundSource* found) { return GrewInto(output.second, *found); });
+    if (heir != due.end() && give(*heir, output.first)) due.erase(heir);
   }
   for (const auto& output : earlier) given.insert(output.first);
   int number = 1;

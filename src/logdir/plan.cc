@@ -5,11 +5,16 @@
 #include <map>
 #include <utility>
 
+#include "absl/status/status.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
+#include "absl/types/span.h"
+#include "base/log_search.h"
 #include "base/status.h"
 #include "importers/formats.h"
+#include "logdir/foreign_names.h"
 #include "logdir/names.h"
 
 namespace tbforge {
@@ -37,6 +42,17 @@ bool HasRole(const std::string& location, NameRole role) {
   });
 }
 
+// "downloaded-logs.json"
+bool IsExportedLog(const std::string& name) {
+  return MayBeLog(name, "text") && IsLogName(fs::path(PlainName(name)).stem().native());
+}
+
+// What trainers write beside their profiles, and what is never searched in a folder either.
+bool IsOtherOutput(const std::string& name) {
+  return absl::StrContains(name, "tfevents") || !MayBeLog(name, "text") ||
+         absl::EndsWith(name, ".index") || absl::EndsWith(name, ".yaml");
+}
+
 bool IsCompanion(const std::string& location) { return HasRole(location, NameRole::kCompanion); }
 
 class Planner {
@@ -50,7 +66,8 @@ class Planner {
       if (NameOf(location) == kManifestFile) plan.output_folders.insert(Above(location));
     }
     for (const std::string& location : listing) {
-      if (plan.output_folders.contains(Above(location)) || NameOf(location) == kLedgerFile)
+      if (plan.output_folders.contains(Above(location)) ||
+          (IsNoInputByName(NameOf(location)) && std::ranges::count(paths, location) == 0))
         continue;
       objects_.insert(location);
     }
@@ -91,8 +108,7 @@ class Planner {
     const std::map<std::string, Locations> folders = CandidatesUnder(path);
     std::vector<std::string> companions;
     for (const auto& [folder, inputs] : folders) {
-      if (std::ranges::all_of(inputs, IsCompanion))
-        companions.insert(companions.end(), inputs.begin(), inputs.end());
+      std::ranges::copy_if(inputs, std::back_inserter(companions), IsCompanion);
     }
     if (objects_.contains(path)) {
       std::ranges::copy_if(objects_, std::back_inserter(companions), [&](const std::string& other) {
@@ -103,8 +119,13 @@ class Planner {
       PlannedUnit& unit = UnitOfFolder(folder, path_index);
       unit.inputs.insert(inputs.begin(), inputs.end());
       for (const std::string& companion : companions) {
-        if (IsWithin(folder, Above(companion)) || IsWithin(Above(companion), Above(folder)))
-          unit.inputs.insert(companion);
+        // Any text above may be a report. Among the neighbours, only one that is called so is
+        // fetched.
+        const bool is_near = IsWithin(Above(companion), Above(folder)) &&
+                             absl::StrContains(NameOf(companion), "report") &&
+                             folders.contains(Above(companion)) &&
+                             std::ranges::all_of(folders.at(Above(companion)), IsCompanion);
+        if (IsWithin(folder, Above(companion)) || is_near) unit.inputs.insert(companion);
       }
     }
   }
@@ -126,10 +147,13 @@ class Planner {
          ++at) {
       if (!IsWithin(*at, path) || HasRole(*at, NameRole::kPart)) continue;
       if (*at == path || at->starts_with('/') || HasRole(*at, NameRole::kCandidate) ||
-          IsCompanion(*at)) {
+          IsExportedLog(NameOf(*at)) || IsCompanion(*at)) {
         by_folder[Above(*at)].insert(*at);
-      } else {
-        ++plan.passed_over;
+      } else if (const absl::string_view advice = AdviceOnUnreadFormat(NameOf(*at));
+                 !advice.empty()) {
+        plan.unsupported.push_back(absl::StrCat(*at, ": ", advice));
+      } else if (!IsOtherOutput(NameOf(*at))) {
+        plan.passed_over.push_back(*at);
       }
     }
     return by_folder;

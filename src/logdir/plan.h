@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "absl/types/span.h"
 #include "report/format.h"
 
 namespace tbforge {
@@ -31,7 +32,10 @@ struct PlannedUnit {
 struct ListingPlan {
   std::vector<PlannedUnit> units;
   std::set<std::string> output_folders;  // Those that earlier conversions wrote.
-  int64_t passed_over = 0;               // Objects whose names are no input's.
+  // Objects that were not fetched, although their names do not rule out that they are input.
+  std::vector<std::string> passed_over;
+  std::vector<std::string>
+      unsupported;  // Messages about objects in formats that tbforge does not read.
 };
 
 // `listing` has the objects under each of `paths`, and those beside a path that is itself an

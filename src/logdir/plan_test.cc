@@ -26,7 +26,7 @@ TEST(PlanListing, GroupsDumpsAndPassesOverCheckpoints) {
               ElementsAre(capture + "/a.xplane.pb", capture + "/b.xplane.pb"));
   EXPECT_THAT(plan->units[1].inputs, ElementsAre("s3://b/logs/run/train.log"));
   EXPECT_THAT(plan->output_folders, ElementsAre("s3://b/logs/run/tbforge/old"));
-  EXPECT_EQ(plan->passed_over, 1);
+  EXPECT_THAT(plan->passed_over, ElementsAre("s3://b/logs/run/ckpt.data"));
 }
 
 TEST(PlanListing, TakesTheReportBesideANamedTrace) {

@@ -8,8 +8,10 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <variant>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/status/status.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/content.h"
@@ -185,8 +187,9 @@ absl::StatusOr<Outline> ReadOutline(absl::string_view bytes) {
     if (field.tag == Fixed64Tag(File::kPartialXxh3FieldNumber)) outline.partial_xxh3 = field.value;
   }
   if (outline.format_version > kFormatVersion) {
-    return absl::DataLossError(absl::StrCat("its format is version ", outline.format_version,
-                                            ", which needs a later tbforge than " TBFORGE_VERSION));
+    return absl::UnimplementedError(
+        absl::StrCat("its format is version ", outline.format_version,
+                     ", which needs a later tbforge than " TBFORGE_VERSION));
   }
   if (!cursor.ok() || !outline.header_xxh3) {
     return absl::DataLossError(absl::StrCat("at offset ", cursor.position() - bytes.data(),
@@ -272,11 +275,12 @@ absl::StatusOr<Stored> ParseReportFile(absl::string_view bytes, WithPartial with
 }
 
 absl::StatusOr<Stored> LoadReportFile(const std::filesystem::path& path, WithPartial with_partial) {
-  ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+  ASSIGN_OR_RETURN(const MappedFile file, MappedFile::OpenInflated(path));
   absl::StatusOr<Stored> stored = ParseReportFile(file.bytes(), with_partial);
   RETURN_IF_ERROR(file.CheckIntact());
   if (stored.ok()) return stored;
-  return absl::DataLossError(absl::StrCat(path.string(), ": ", stored.status().message()));
+  return absl::Status(stored.status().code(),
+                      absl::StrCat(path.string(), ": ", stored.status().message()));
 }
 
 }  // namespace tbforge

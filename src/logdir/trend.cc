@@ -10,6 +10,7 @@
 #include <tuple>
 #include <utility>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "base/units.h"
@@ -85,7 +86,8 @@ FolderOutcome Remove(const fs::path& folder, const std::string& why) {
                      : Failure(folder, status);
 }
 
-StoredByFolder LoadHeaders(const fs::path& root, Diagnostics& skipped) {
+// `too_new` is set if a later tbforge wrote one of them.
+StoredByFolder LoadHeaders(const fs::path& root, Diagnostics& skipped, absl::Status& too_new) {
   StoredByFolder all;
   std::error_code error;
   for (fs::directory_iterator at(root, error), end; !error && at != end; at.increment(error)) {
@@ -94,6 +96,8 @@ StoredByFolder LoadHeaders(const fs::path& root, Diagnostics& skipped) {
     absl::StatusOr<Stored> stored = LoadReportFile(at->path() / kReportFile, WithPartial::kNo);
     if (stored.ok()) {
       all.emplace(at->path(), *std::move(stored));
+    } else if (absl::IsUnimplemented(stored.status())) {
+      too_new.Update(stored.status());
     } else {
       skipped.Note(absl::StrCat("left out, as its report.pb cannot be read: ",
                                 at->path().filename().string()));
@@ -128,7 +132,8 @@ std::vector<FolderOutcome> FinishRun(const fs::path& root, const std::map<fs::pa
   const absl::StatusOr<FolderLock> lock = FolderLock::Take(root);
   if (!lock.ok()) return {};  // The sources have already said why.
   Diagnostics skipped;
-  StoredByFolder all = LoadHeaders(root, skipped);
+  absl::Status too_new;
+  StoredByFolder all = LoadHeaders(root, skipped, too_new);
   std::vector<FolderOutcome> outcomes;
   RemoveSuperseded(current, all, outcomes);
 
@@ -138,7 +143,10 @@ std::vector<FolderOutcome> FinishRun(const fs::path& root, const std::map<fs::pa
   }
   const fs::path folder = root / kTrendFolder;
   std::error_code error;
-  if (captures.size() >= 2) {
+  if (!too_new.ok()) {
+    outcomes.push_back(Failure(folder, absl::UnimplementedError(absl::StrCat(
+                                           too_new.message(), "; the trend stays as it is"))));
+  } else if (captures.size() >= 2) {
     Report trend = MakeTrend(std::move(captures));
     trend.diagnostics.Merge(skipped);
     absl::StatusOr<OutputFolder> output = OutputFolder::Enter(folder);

@@ -1,15 +1,21 @@
 #include "logdir/walk.h"
 
+#include <dirent.h>
+#include <fcntl.h>
 #include <sys/stat.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <deque>
+#include <filesystem>
 #include <set>
-#include <system_error>
+#include <string>
 #include <utility>
+#include <vector>
 
-#include "absl/strings/str_cat.h"
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/string_view.h"
+#include "base/publish.h"
 #include "logdir/names.h"
 
 namespace tbforge {
@@ -17,6 +23,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// It reads folders itself, since std::filesystem takes several times as long for each entry.
 class Walker {
  public:
   explicit Walker(Diagnostics& problems) : problems_(problems) {}
@@ -28,53 +35,55 @@ class Walker {
       pending_.pop_front();
       Enter(folder);
     }
-    std::ranges::sort(listing_.files, {}, &FoundFile::path);
     std::ranges::sort(listing_.output_folders);
     return std::move(listing_);
   }
 
  private:
   void Enter(const fs::path& folder) {
+    DIR* stream = opendir(folder.c_str());
+    if (stream == nullptr) return Complain(folder, "list the folder");
+    const absl::Cleanup closer = [stream] { closedir(stream); };
     struct stat facts = {};
-    if (stat(folder.c_str(), &facts) != 0) return;
-    if (!entered_.emplace(facts.st_dev, facts.st_ino).second) return;
-
-    std::vector<fs::directory_entry> entries;
-    std::error_code error;
-    for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
-      if (at->path().filename() == kManifestFile) {
-        listing_.output_folders.push_back(folder);
-        return;
-      }
-      entries.push_back(*at);
-    }
-    Complain(folder, "list the folder", error);
-    std::ranges::sort(entries);
-    for (const fs::directory_entry& entry : entries) Add(entry);
-  }
-
-  void Add(const fs::directory_entry& entry) {
-    struct stat facts = {};
-    if (stat(entry.path().c_str(), &facts) != 0) {
-      return Complain(entry.path(), "read", {errno, std::generic_category()});
-    }
-    std::error_code error;
-    if (S_ISREG(facts.st_mode)) {
-      listing_.files.push_back({entry.path(), static_cast<uint64_t>(facts.st_size)});
-    } else if (S_ISDIR(facts.st_mode) && entry.is_symlink(error)) {
-      pending_.push_back(entry.path());  // Last, so that "latest" cannot displace "run_7".
-    } else if (S_ISDIR(facts.st_mode)) {
-      pending_.push_front(entry.path());
-    }
-  }
-
-  void Complain(const fs::path& path, const char* action, std::error_code error) {
-    // A running trainer removes files as we look, and a link may lead nowhere. Neither loses data.
-    if (!error || error == std::errc::no_such_file_or_directory ||
-        error == std::errc::too_many_symbolic_link_levels || error == std::errc::not_a_directory) {
+    if (fstat(dirfd(stream), &facts) != 0 || !entered_.emplace(facts.st_dev, facts.st_ino).second)
       return;
+
+    std::vector<std::pair<std::string, unsigned char>> entries;
+    errno = 0;
+    while (const dirent* entry = readdir(stream)) {
+      const absl::string_view name = entry->d_name;
+      if (name == kManifestFile) return listing_.output_folders.push_back(folder);
+      if (name != "." && name != "..") entries.emplace_back(name, entry->d_type);
+      errno = 0;
     }
-    problems_.Fail(absl::StrCat(path.string(), ": cannot ", action, ": ", error.message()));
+    if (errno != 0) Complain(folder, "list the folder");
+    std::ranges::sort(entries);
+    ListedFolder listed = {folder};
+    for (auto& [name, type] : entries) Add(dirfd(stream), std::move(name), type, listed);
+    if (!listed.file_names.empty()) listing_.folders.push_back(std::move(listed));
+  }
+
+  void Add(int folder, std::string name, unsigned char type, ListedFolder& listed) {
+    struct stat facts = {};
+    if (type == DT_UNKNOWN && fstatat(folder, name.c_str(), &facts, AT_SYMLINK_NOFOLLOW) == 0)
+      type = IFTODT(facts.st_mode);
+    const bool is_link = type == DT_LNK;
+    if (is_link || type == DT_UNKNOWN) {
+      if (fstatat(folder, name.c_str(), &facts, 0) != 0)
+        return Complain(listed.path / name, "read");
+      type = IFTODT(facts.st_mode);
+    }
+    if (type == DT_REG) {
+      listed.file_names.push_back(std::move(name));
+    } else if (type == DT_DIR && is_link) {
+      pending_.push_back(listed.path / name);  // Last, so that "latest" cannot displace "run_7".
+    } else if (type == DT_DIR) {
+      pending_.push_front(listed.path / name);
+    }
+  }
+
+  void Complain(const fs::path& path, absl::string_view action) {
+    if (!MeansNothingIsThere(errno)) problems_.FailIfError(FileError(path, action));
   }
 
   Diagnostics& problems_;
@@ -87,6 +96,10 @@ class Walker {
 
 Listing ListFolder(const fs::path& folder, Diagnostics& problems) {
   return Walker(problems).Walk(folder);
+}
+
+bool MeansNothingIsThere(int error_number) {
+  return error_number == ENOENT || error_number == ELOOP || error_number == ENOTDIR;
 }
 
 }  // namespace tbforge

@@ -1,7 +1,10 @@
 #include "profile/format.h"
 
+#include <array>
 #include <utility>
 
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
 #include "base/status.h"
 #include "profile/analysis/analysis.h"
 #include "profile/cost_graph/builder.h"
@@ -9,6 +12,7 @@
 #include "profile/options.h"
 #include "profile/partial.h"
 #include "programs/options.h"
+#include "report/scope.h"
 
 namespace tbforge::profile {
 namespace {
@@ -33,6 +37,10 @@ absl::StatusOr<std::unique_ptr<Partial>> ProfileFormat::Read(const Part& part,
                                                              const ReadContext& context) const {
   Diagnostics diagnostics;
   ASSIGN_OR_RETURN(Timeline timeline, ReadTimeline(part, context, diagnostics));
+  for (const Op& op : timeline.catalogue.ops) {
+    if (const absl::Status status = CheckScopeDepth(op.framework_name); !status.ok())
+      return absl::DataLossError(absl::StrCat(part.front().string(), ": ", status.message()));
+  }
   if (context.options.Has(kJoin)) timeline.folder = part.front().lexically_normal().parent_path();
   const HostAnalysis analysis = AnalyzeHost(std::move(timeline), context.pool, diagnostics);
   auto partial = std::make_unique<CapturePartial>(Measure(analysis, context.pool));

@@ -2,6 +2,7 @@
 
 #include <fstream>
 
+#include "absl/status/status.h"
 #include "base/gzip.h"
 #include "re2/re2.h"
 
@@ -13,16 +14,20 @@ absl::string_view FoundFile::Head() {
     std::ifstream file(path, std::ios::binary);
     file.read(head.data(), kHeadBytes);
     head.resize(static_cast<size_t>(file.gcount()));
-    head.shrink_to_fit();
+    head = InflatedHead(head);
   }
   return *cached_head;
 }
 
-std::string FoundFile::InflatedHead() {
-  if (!IsGzip(Head())) return std::string(Head());
+std::string PlainName(const std::filesystem::path& file) {
+  return file.extension() == ".gz" ? file.stem() : file.filename();
+}
+
+std::string InflatedHead(absl::string_view bytes) {
+  if (!IsGzip(bytes)) return std::string(bytes.substr(0, FoundFile::kHeadBytes));
   std::string inflated;
-  Inflate(Head(), [&](absl::string_view piece) {
-    inflated = std::string(piece.substr(0, kHeadBytes));
+  Inflate(bytes.substr(0, FoundFile::kHeadBytes), [&](absl::string_view piece) {
+    inflated = std::string(piece.substr(0, FoundFile::kHeadBytes));
     return absl::CancelledError();
   }).IgnoreError();
   return inflated;
@@ -30,7 +35,7 @@ std::string FoundFile::InflatedHead() {
 
 bool IsLogName(absl::string_view file_name) {
   static const RE2 kLogName(
-      R"((?s)(.*\.(log|txt|out|err|report)(\.\d+)?|.*\.[oe]\d+|stdout|stderr)(\.gz)?)",
+      R"((?si)((.*[._-])?(logs?|txt|out|output|err|errors?|report|stdout|stderr|console|syslog)([._-][\d._:T-]+)?|.*\.[oe]\d+|.*\.(INFO|WARNING|ERROR)([.\d-]*))(\.gz)?)",
       RE2::Latin1);
   return RE2::FullMatch(std::string(file_name), kLogName);
 }

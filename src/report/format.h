@@ -9,9 +9,11 @@
 #include <string>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "base/log_reader.h"
 #include "base/worker_pool.h"
 #include "report/options.h"
 #include "report/partial.h"
@@ -29,14 +31,20 @@ struct FoundFile {
   bool is_named = false;  // PATH is this very file, so a format should try harder to read it.
   bool is_taken = false;  // Set by a format to spare the later ones a look. Logs stay untaken.
 
-  // The first kHeadBytes, read on first use; empty if they cannot be read.
+  // The first kHeadBytes, inflated if the file is gzipped. They are read on first use, and are
+  // empty if they cannot be.
   static constexpr size_t kHeadBytes = 4096;
   absl::string_view Head();
-  // The same after inflating, if the file is gzipped.
-  std::string InflatedHead();
 
   std::optional<std::string> cached_head;
+  std::vector<const LogMarks*> marks;  // Those that its text has.
 };
+
+// What FoundFile::Head gives for a file that starts with `bytes`.
+std::string InflatedHead(absl::string_view bytes);
+
+// The name of a file without ".gz", since any input may be gzipped.
+std::string PlainName(const std::filesystem::path& file);
 
 // Files that have to be read together.
 using Part = std::vector<std::filesystem::path>;
@@ -85,10 +93,15 @@ class Format {
   virtual bool JoinsRuns(const Options& /*options*/) const { return false; }
 
   virtual NameRole RoleOfName(absl::string_view file_name) const = 0;
+
+  // A file in a folder is offered to Discover only if some format may read it, by its name without
+  // ".gz" and its head, or if it is text with some format's marks anywhere in it.
+  virtual bool MayRead(absl::string_view plain_name, absl::string_view head) const = 0;
+  virtual const LogMarks* log_marks() const { return nullptr; }
   // Whether the sources of a folder are named by their order, as "<kind>", "<kind>-2" and so on.
   virtual bool numbers_its_sources() const { return false; }
 
-  // The sources among `files`, which are all the files under one PATH, sorted. A source's name
+  // The sources among `files`, which are the candidates under one PATH, sorted. A source's name
   // must not change when another is added. InvalidArgument means that `options` are wrong.
   virtual absl::StatusOr<std::vector<Source>> Discover(absl::Span<FoundFile> files,
                                                        const Options& options) const = 0;

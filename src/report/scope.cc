@@ -5,10 +5,13 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/container/inlined_vector.h"
+#include "absl/status/status.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "base/limits.h"
+#include "base/units.h"
 
 namespace tbforge {
 namespace {
@@ -96,6 +99,13 @@ bool IsForwardOp(absl::string_view stem, bool is_innermost, absl::string_view op
 }
 
 }  // namespace
+
+absl::Status CheckScopeDepth(absl::string_view name) {
+  if (name.size() < kMaxNesting || std::ranges::count(name, '/') < kMaxNesting)
+    return absl::OkStatus();
+  return absl::ResourceExhaustedError(
+      absl::StrCat("a name has more than the limit of ", Counted(kMaxNesting, "scope")));
+}
 
 LayerScope ScopeOf(absl::string_view op_name) {
   LayerScope result;

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 
 namespace tbforge {
@@ -20,5 +21,8 @@ struct LayerScope {
 //   gradient_tape/encoder/attention/MatMul           ->  encoder/attention, backward
 // A JAX op outside every named scope gets the name of its jitted function.
 LayerScope ScopeOf(absl::string_view op_name);
+
+// An error for a name with more scopes than the limit.
+absl::Status CheckScopeDepth(absl::string_view name);
 
 }  // namespace tbforge

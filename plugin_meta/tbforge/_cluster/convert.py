@@ -19,7 +19,7 @@ from .plan import Unit, make_plan
 from .reduce import Reduced, reduce_captures, store
 from .shadow import Shadow, make_shadow, spelling_of
 from .storage import Catalogue, Listing, Storage, StorageError, location_of
-from .summary import Summary, bare_outcome, written_sources
+from .summary import Summary, bare_outcome, keep_own_outcomes, written_sources
 
 
 @dataclasses.dataclass
@@ -66,6 +66,8 @@ class _Converter:
         units = plan.units
         runs = self._sort_out(units)
         self._summary.complain(self._problems)
+        self._summary.mention(plan.notes())
+        self._summary.pass_over(plan.passed_over)
         try:
             self._work(runs, engine)
         finally:
@@ -73,7 +75,7 @@ class _Converter:
                 with self._reporting_storage_errors():
                     ledger.save()
         if barren := self._barren_paths(plan.listed, units):
-            self._summary.nothing_recognised(barren, plan.passed_over)
+            self._summary.nothing_recognised(barren)
         self._summary.end(out or next((unit.home for unit in units), paths[0]))
 
     def _barren_paths(self, paths: Sequence[str], units: Sequence[Unit]) -> dict[str, int]:
@@ -182,7 +184,8 @@ class _Converter:
             shadow.file_of(location).unlink()
         if done.returncode == WRONG_USAGE:
             raise _program.error_of(done)
-        if done.returncode == NOTHING_RECOGNISED:
+        keep_own_outcomes(done, f"{folder.run}/tbforge")
+        if done.returncode in (0, NOTHING_RECOGNISED) and not written_sources(done):
             return Record(self._recipe(folder), [], {}, "")
         self._fruitful.add(folder.folder)
         printed.append(done)

@@ -31,7 +31,22 @@ class Plan:
     units: list[Unit]
     output_folders: list[str]
     listed: list[str]  # The PATHs that could be listed.
-    passed_over: int
+    passed_over: list[str]
+    unsupported: list[str]
+
+    def notes(self) -> list[str]:
+        """What the user should know about the objects that are not read."""
+        notes = self.unsupported[:5]
+        if len(self.unsupported) > len(notes):
+            notes.append(
+                f"{len(self.unsupported) - len(notes):,} more in formats that are not read"
+            )
+        if self.passed_over:
+            notes.append(
+                f"objects passed over because of their names: {len(self.passed_over):,}, "
+                f"such as {self.passed_over[0]}. Give one's own URL to have it read."
+            )
+        return notes
 
     def of_kind(self, kind: str) -> list[Unit]:
         return [unit for unit in self.units if unit.kind == kind]
@@ -55,7 +70,7 @@ def make_plan(
         Unit(**unit | {"inputs": {name: listing[name] for name in unit["inputs"]}})
         for unit in plan["units"]
     ]
-    return Plan(units, plan["output_folders"], listed, plan["passed_over"])
+    return Plan(units, plan["output_folders"], listed, plan["passed_over"], plan["unsupported"])
 
 
 def find_inputs(location: str, catalogue: Catalogue, prefer: str = "") -> list[str]:

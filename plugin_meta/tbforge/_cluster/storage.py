@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import bisect
 import contextlib
+import glob
 import os
 import posixpath
 import re
@@ -155,10 +156,12 @@ class Storage:
                 Path(temporary).replace(location)
                 return
             store, path = self._open(location)
-            if location.partition("://")[0] in _ATOMIC_SCHEMES:
+            if location.partition("://")[0] not in _ATOMIC_SCHEMES:
+                store.makedirs(posixpath.dirname(path), exist_ok=True)
+            # fsspec takes a name with these characters for a pattern when it renames.
+            if location.partition("://")[0] in _ATOMIC_SCHEMES or glob.has_magic(path):
                 store.put_file(str(file), path)
                 return
-            store.makedirs(posixpath.dirname(path), exist_ok=True)
             store.put_file(str(file), store._strip_protocol(temporary))
             store.mv(store._strip_protocol(temporary), path)
 

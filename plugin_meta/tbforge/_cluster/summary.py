@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import json
+import os
 import subprocess
 from collections.abc import Callable, Iterable, Mapping
-from posixpath import basename
+from posixpath import basename, dirname
 from typing import Any
 
 from .._program import FAILED
@@ -23,6 +24,15 @@ def printable(text: str) -> str:
 
 def outcomes_of(done: subprocess.CompletedProcess[str]) -> list[Outcome]:
     return list(json.loads(done.stdout)["sources"]) if done.stdout.endswith("}\n") else []
+
+
+def keep_own_outcomes(done: subprocess.CompletedProcess[str], folder: str) -> None:
+    """A file that was staged as a possible report may be a source, of another folder's unit."""
+    if outcomes := outcomes_of(done):
+        # The program's JSON has U+FFFD for the bytes of a name that are not UTF-8.
+        place = os.fsencode(folder).decode(errors="replace").replace("://", ":/")
+        own = [one for one in outcomes if dirname(one["folder"]).replace("://", ":/") == place]
+        done.stdout = json.dumps({"sources": own}) + "\n"
 
 
 def written_sources(done: subprocess.CompletedProcess[str]) -> dict[str, bool]:
@@ -58,6 +68,7 @@ class Summary:
         self._outcomes: list[Outcome] = []
         self._problems: list[str] = []
         self._empty_paths: list[str] = []
+        self._files: list[dict[str, object]] = []
 
     def add(self, outcomes: list[Outcome]) -> None:
         self._outcomes += outcomes
@@ -85,23 +96,29 @@ class Summary:
                 self.repeat_failures(done.stderr or f"tbforge: ended with status {done.returncode}")
         self.add(list(by_folder.values()))
 
-    def nothing_recognised(self, paths: Mapping[str, int], passed_over: int) -> None:
+    def mention(self, notes: Iterable[str]) -> None:
+        for note in notes:
+            self._err(f"tbforge: {printable(note)}\n")
+
+    def pass_over(self, locations: Iterable[str]) -> None:
+        reason = "its name is no input's"
+        self._files += (
+            {"path": location, "state": "passed_over", "source": None, "reason": reason}
+            for location in locations
+        )
+
+    def nothing_recognised(self, paths: Mapping[str, int]) -> None:
         """`paths` has the number of objects under each."""
         self._empty_paths += paths
         for path, count in paths.items():
             cause = "nothing recognised" if count else "nothing is there"
             self._err(f"tbforge: {printable(path)}: {cause}\n")
-        if passed_over:
-            self._err(
-                f"Objects passed over because of their names: {passed_over:,}. "
-                "Give one's own URL to have it read.\n"
-            )
         self._err(ask_json("facts")["looked_for"] + "\n")
         self.status = NOTHING_RECOGNISED
 
     def end(self, logdir: str) -> None:
         failures = [{"message": one, "count": 1, "is_failure": True} for one in self._problems]
-        whole = {"sources": self._outcomes, "diagnostics": failures}
+        whole = {"sources": self._outcomes, "diagnostics": failures, "files": self._files}
         text = json.dumps({"schema_version": 1, **whole, "empty_paths": self._empty_paths})
         if self._as_json:
             self._out(text + "\n")

@@ -13,6 +13,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "base/gzip.h"
 #include "base/status.h"
 #include "base/text_file.h"
@@ -29,68 +31,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using LogPartial = WholePartial<pb::HloLog, Summarize>;
-
-fs::path PlainName(const fs::path& file) {
-  return file.extension() == ".gz" ? file.stem() : file.filename();
-}
-
-// Data sets, traces and source code lie in logdirs too, and can be large or quote a report.
-bool IsNoLogByName(const fs::path& file) {
-  constexpr auto kExtensions =
-      std::to_array<absl::string_view>({".cc", ".csv", ".html", ".ipynb", ".json", ".jsonl", ".md",
-                                        ".pbtxt", ".py", ".tar", ".tsv"});
-  return std::ranges::count(kExtensions, PlainName(file).extension().string()) > 0;
-}
-
-// Progress bars leave control characters in a log, and rotation can leave NULs at its start.
-bool LooksLikeText(absl::string_view head) {
-  std::string storage;
-  const absl::string_view text = DecodeText(head, storage);
-  return std::ranges::count_if(text,
-                               [](char c) {
-                                 return absl::ascii_iscntrl(c) && !absl::ascii_isspace(c) &&
-                                        c != '\b' && c != '\x1b';
-                               }) *
-             50 <=
-         std::ssize(text);
-}
-
-// Searches text that comes in pieces, keeping more of each than a header and its first row take.
-class ReportFinder {
- public:
-  // Cancels once a report is found.
-  absl::Status Feed(absl::string_view piece) {
-    constexpr size_t kOverlapBytes = 16 << 10;
-    absl::StrAppend(&window_, piece);
-    if (HoldsReport(window_)) return absl::CancelledError();
-    window_.erase(0, window_.size() - std::min(window_.size(), kOverlapBytes));
-    return absl::OkStatus();
-  }
-
- private:
-  std::string window_;
-};
-
-bool IsLog(FoundFile& file) {
-  constexpr size_t kPieceBytes = 256 << 10;
-  if (file.is_taken || file.size == 0) return false;
-  if (!file.is_named && (IsNoLogByName(file.path) || !LooksLikeText(file.InflatedHead()))) {
-    return false;
-  }
-  ReportFinder finder;
-  const auto feed = [&finder](absl::string_view piece) { return finder.Feed(piece); };
-  if (IsGzip(file.Head())) {
-    const absl::StatusOr<MappedFile> packed = MappedFile::Open(file.path);
-    return packed.ok() && absl::IsCancelled(Inflate(packed->bytes(), feed));
-  }
-  const absl::StatusOr<TextFile> text = TextFile::Open(file.path);
-  for (size_t at = 0; text.ok() && at < text->text().size(); at += kPieceBytes) {
-    const absl::string_view piece = text->text().substr(at, kPieceBytes);
-    if (!feed(piece).ok()) return true;
-    text->Release(piece);
-  }
-  return false;
-}
 
 // An ending with a digit tells rotated logs and batch jobs apart, as in "train.log.1" or "job.o17".
 std::string Stem(const fs::path& file) {
@@ -112,11 +52,17 @@ class HloProfileFormat final : public Format, private cost_graph::Loader {
     return IsLogName(file_name) ? NameRole::kCandidate : NameRole::kNone;
   }
 
+  bool MayRead(absl::string_view /*plain_name*/, absl::string_view /*head*/) const override {
+    return false;
+  }
+  const LogMarks* log_marks() const override { return &kReportMarks; }
+
   absl::StatusOr<std::vector<Source>> Discover(absl::Span<FoundFile> files,
                                                const Options& /*options*/) const override {
     std::vector<fs::path> logs;
     for (FoundFile& file : files) {
-      if (IsLog(file)) logs.push_back(file.path);
+      if (!file.is_taken && std::ranges::count(file.marks, &kReportMarks) > 0)
+        logs.push_back(file.path);
     }
     // Of logs with one stem, a .log file keeps the short name whatever is added beside it.
     std::ranges::stable_partition(logs,

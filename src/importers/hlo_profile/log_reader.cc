@@ -3,6 +3,8 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <cstring>
 #include <string>
 #include <utility>
@@ -10,6 +12,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
+#include "absl/status/status.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/time.h"
@@ -18,6 +21,8 @@
 #include "base/text_file.h"
 #include "base/units.h"
 #include "importers/hlo_profile/lines.h"
+#include "re2/re2.h"
+#include "report/scope.h"
 
 namespace tbforge::hlo_profile {
 namespace {
@@ -25,24 +30,14 @@ namespace {
 using Computation = pb::HloLog::Computation;
 
 // What tells apart the writers of a shared log: a launcher's label, and the thread in a glog
-// prefix. A number of over six digits is a time rather than a rank.
-std::string WriterOf(absl::string_view prefix) {
-  static const RE2 kLabel(R"(^(?:\x1b\[[\d;]*m)*()"        // Any colours, then:
-                          R"(\[\d+,\d+\]<\w+>)"            // mpirun
-                          R"(|\[[a-z_]*\d{1,6}\])"         // torchrun
-                          R"(| *\d{1,6}: )"                // srun
-                          R"(|\([^)]*pid=\d+[^)]*\))"      // Ray
-                          R"(|\[pod/[^\]]+\])"             // kubectl
-                          R"(|[a-z][\w.-]*[-_]\d+ +\|))",  // Docker Compose
-                          RE2::Latin1);
+// prefix.
+std::string WriterOf(absl::string_view label, absl::string_view prefix) {
   static const RE2 kThread(R"(I\d{4,8} [\d:.]+ +(\d+) )", RE2::Latin1);
-  std::string label;
   std::string thread;
-  RE2::PartialMatch({prefix.data(), prefix.size()}, kLabel, &label);
   if (!absl::StrContains(prefix, ": I ")) {
     RE2::PartialMatch({prefix.data(), prefix.size()}, kThread, &thread);
   }
-  return label + thread;
+  return absl::StrCat(label, thread);
 }
 
 double WallTimeOf(absl::string_view prefix) {
@@ -63,12 +58,13 @@ class LogParser {
   LogParser(absl::string_view file, Diagnostics& diagnostics)
       : file_(file), diagnostics_(diagnostics) {}
 
-  void AddLine(absl::string_view line, int64_t number, bool is_ended) {
-    number_ = number;
+  void AddLine(absl::string_view line, const LogReader& lines) {
+    number_ = lines.number();
     if (const size_t start = FindRow(line); start != line.npos) {
-      AddRow(line.substr(start), writers_[WriterOf(line.substr(0, start))], is_ended);
+      AddRow(line.substr(start), writers_[WriterOf(lines.Label(), line.substr(0, start))],
+             lines.ended());
     } else if (absl::StrContains(line, kHeaderMark)) {
-      if (const auto header = ParseHeader(line)) AddHeader(*header);
+      if (const auto header = ParseHeader(line)) AddHeader(*header, lines.Label());
     }
   }
 
@@ -98,10 +94,10 @@ class LogParser {
     if (faults_++ == 0) first_fault_ = absl::StrCat("line ", line, ": ", cause);
   }
 
-  void AddHeader(const Header& header) {
+  void AddHeader(const Header& header, absl::string_view label) {
     if (header.computation.size() > kMaxNameBytes) return Fault(number_, TooLong());
     if (log_.executions().empty()) log_.set_wall_time(WallTimeOf(header.prefix));
-    Writer& writer = writers_[WriterOf(header.prefix)];
+    Writer& writer = writers_[WriterOf(label, header.prefix)];
     if (writer.computation == nullptr || writer.computation->is_entry() ||
         writer.names.contains(header.computation)) {
       writer = {.execution = log_.add_executions()};
@@ -131,6 +127,8 @@ class LogParser {
       if (absl::StrContains(text, "[entry]")) computation->set_is_entry(marks_entry_ = true);
       return;
     }
+    if (const absl::Status status = CheckScopeDepth(text); !status.ok())
+      return Fault(number_, status.message());
     const auto [known, is_new] = instructions_.try_emplace(text, log_.instructions_size());
     if (is_new && !ParseInstruction(text, *log_.add_instructions())) {
       if (!is_ended) Fault(number_, "the log ends in the middle of a row");
@@ -178,45 +176,28 @@ class LogParser {
 
 }  // namespace
 
-bool HoldsReport(absl::string_view text) {
-  constexpr int kLinesToFirstRow = 64;
-  constexpr size_t kBytesBeforeMark = 8;
-  while (const void* found = text.empty() ? nullptr
-                                          : memmem(text.data(), text.size(), kHeaderMark.data(),
-                                                   kHeaderMark.size())) {
-    const size_t at = static_cast<const char*>(found) - text.data();
-    LineReader lines(text.substr(at - std::min(at, kBytesBeforeMark)));
-    bool has_header = false;
-    absl::string_view line;
-    for (int i = 0; i < kLinesToFirstRow && lines.Next(line); ++i) {
-      if (has_header && FindRow(line) != line.npos) return true;
-      if (ParseHeader(line)) {
-        has_header = true;
-        i = 0;
-      }
-    }
-    text = lines.rest();
-  }
-  return false;
-}
+// Every header ends so, after a time.
+constexpr auto kDistinctMarks = std::to_array<absl::string_view>({"s @ f_nom)"});
+const LogMarks kReportMarks = {kDistinctMarks};
 
 pb::HloLog ParseLog(absl::string_view text, absl::string_view file, Diagnostics& diagnostics,
                     absl::FunctionRef<void(absl::string_view)> on_read) {
   constexpr size_t kReleaseBytes = 8 << 20;
   LogParser parser(file, diagnostics);
-  LineReader lines(text);
+  LogReader lines(text, kReportMarks);
   for (absl::string_view line; lines.Next(line);) {
-    parser.AddLine(line, lines.number(), lines.ended());
+    parser.AddLine(line, lines);
     if (const size_t done = text.size() - lines.rest().size(); done >= kReleaseBytes) {
       on_read(text.substr(0, done));
       text = lines.rest();
     }
   }
+  if (!lines.status().ok()) diagnostics.Fail(absl::StrCat(file, ": ", lines.status().message()));
   return std::move(parser).Finish();
 }
 
 absl::StatusOr<pb::HloLog> ReadLog(const std::filesystem::path& path, Diagnostics& diagnostics) {
-  ASSIGN_OR_RETURN(const TextFile file, TextFile::Open(path));
+  ASSIGN_OR_RETURN(const TextFile file, OpenLog(path, kReportMarks));
   pb::HloLog log = ParseLog(file.text(), path.native(), diagnostics,
                             [&file](absl::string_view done) { file.Release(done); });
   RETURN_IF_ERROR(file.CheckIntact());

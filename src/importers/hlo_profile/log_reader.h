@@ -7,12 +7,12 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "base/diagnostics.h"
+#include "base/log_reader.h"
 #include "proto/hlo_profile.pb.h"
 
 namespace tbforge::hlo_profile {
 
-// Whether a report starts anywhere in `text`: a header, and a row soon after it.
-bool HoldsReport(absl::string_view text);
+extern const LogMarks kReportMarks;
 
 // Lines that are no part of a report are passed over. Damaged ones go into `diagnostics` under the
 // name `file`. `on_read` is told of the text that is done with.

@@ -1,6 +1,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "absl/strings/string_view.h"
 #include "importers/hlo_profile/cost_graph.h"
 #include "importers/hlo_profile/log_reader.h"
 #include "importers/hlo_profile/summary.h"
@@ -9,7 +10,7 @@
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   namespace hlo_profile = tbforge::hlo_profile;
   const absl::string_view text(reinterpret_cast<const char*>(data), size);
-  hlo_profile::HoldsReport(text);
+  tbforge::MayHoldLines(text, hlo_profile::kReportMarks);
   tbforge::Report report;
   const auto log = hlo_profile::ParseLog(text, "log", report.diagnostics, [](absl::string_view) {});
   if (log.executions().empty()) return 0;

@@ -10,11 +10,16 @@
 #include <tuple>
 #include <utility>
 
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/status.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "base/log_search.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "importers/tensor_tracer/flags.h"
+#include "importers/tensor_tracer/lines.h"
 #include "importers/tensor_tracer/options.h"
 #include "importers/tensor_tracer/sniff.h"
 #include "importers/tensor_tracer/text_scanner.h"
@@ -49,7 +54,11 @@ std::vector<FoundFile> ListFiles(const fs::path& folder, int depth) {
     std::error_code unreadable;
     const fs::path path = folder / at->path().filename();
     if (at->is_regular_file(unreadable)) {
-      files.push_back({path, at->file_size(unreadable)});
+      FoundFile& file = files.emplace_back(FoundFile{path, at->file_size(unreadable)});
+      // These are only looked at for a report, or for want of any other input.
+      if (MayBeLog(path.filename().native(), file.Head()))
+        SearchForMarks(path, {&kTracerMarks}, 0, file.marks).IgnoreError();
+      file.cached_head.reset();
     } else if (depth > 0) {
       std::ranges::move(ListFiles(path, depth - 1), std::back_inserter(files));
     }
@@ -75,8 +84,7 @@ Folders SniffAll(absl::Span<FoundFile> files) {
     if (file.is_taken) continue;
     Sniffed sniffed = Sniff(file);
     if (sniffed.kind == FileKind::kOther) continue;
-    file.is_taken =
-        IsTraceFileName(file.path.filename().string()) || sniffed.kind <= FileKind::kReportProto;
+    file.is_taken = IsTraceFileName(PlainName(file.path)) || sniffed.kind <= FileKind::kReportProto;
     if (file.is_named && !IsReport(sniffed)) folders_of_named.insert(file.path.parent_path());
     folders[file.path.parent_path()].push_back(std::move(sniffed));
   }
@@ -90,7 +98,7 @@ Folders SniffAll(absl::Span<FoundFile> files) {
 // "<host>.<pid>" in "events.out.tfevents.<seconds>.<host>.<pid>.<n>.tensor_tracer".
 std::string ProcessOf(const Sniffed& file) {
   constexpr absl::string_view kPrefix = "events.out.tfevents.";
-  const std::string name = file.path.stem().stem();
+  const std::string name = fs::path(PlainName(file.path)).stem().stem();
   return name.substr(std::min(name.find('.', kPrefix.size()), name.size()));
 }
 
@@ -104,8 +112,12 @@ class Grouper {
     for (const auto& [folder, files] : folders_) {
       std::vector<Part> parts = GroupEvents(files);
       std::ranges::move(GroupText(folder, files), std::back_inserter(parts));
+      absl::flat_hash_map<std::string, bool> is_wanted;
+      for (const Sniffed& file : files) {
+        if (!IsReport(file)) is_wanted[file.path.native()] = file.is_wanted;
+      }
       for (size_t i = 0; i < parts.size(); ++i) {
-        if (!KeepWanted(files, parts[i])) continue;
+        if (!KeepWanted(is_wanted, parts[i])) continue;
         sources.push_back({i == 0 ? "tensor_tracer" : absl::StrCat("tensor_tracer-", i + 1),
                            folder.empty() ? "." : folder,
                            {std::move(parts[i])}});
@@ -120,17 +132,22 @@ class Grouper {
     if (!file.empty() && std::ranges::none_of(part, is_same)) part.push_back(file);
   }
 
+  bool IsGivenReport(const fs::path& path) const {
+    return !given_report_.empty() && IsSameFile(path, given_report_);
+  }
+
   // Drops the record files that were not asked for. False if none is left.
-  bool KeepWanted(const std::vector<Sniffed>& files, Part& part) const {
+  bool KeepWanted(const absl::flat_hash_map<std::string, bool>& is_wanted_by_record_file,
+                  Part& part) const {
     bool any = false;
-    for (const Sniffed& file : files) {
-      if (IsReport(file) || (file.path == given_report_ && file.path != part[0])) continue;
-      const auto found = std::ranges::find(part, file.path);
-      if (found == part.end()) continue;
-      any = any || file.is_wanted;
-      if (!file.is_wanted) part.erase(found);
-      if (part.empty()) return false;
-    }
+    const fs::path first = part[0];
+    std::erase_if(part, [&](const fs::path& path) {
+      const auto is_wanted = is_wanted_by_record_file.find(path.native());
+      if (is_wanted == is_wanted_by_record_file.end() || (path == given_report_ && path != first))
+        return false;
+      any = any || is_wanted->second;
+      return !is_wanted->second;
+    });
     return any;
   }
 
@@ -138,7 +155,11 @@ class Grouper {
   std::vector<Part> GroupEvents(const std::vector<Sniffed>& files) const {
     std::set<std::string> hashes;
     std::set<std::string> processes;
+    std::vector<std::pair<std::string, fs::path>> protos;
     for (const Sniffed& file : files) {
+      if (file.kind == FileKind::kReportProto)
+        protos.emplace_back(fs::path(PlainName(file.path)).extension().string().erase(0, 1),
+                            file.path);
       if (file.kind != FileKind::kEvents) continue;
       hashes.insert(file.hash);
       processes.insert(ProcessOf(file));
@@ -152,11 +173,9 @@ class Grouper {
       Part& part = parts.emplace_back(Part{file.path});
       AddOnce(given_report_, part);
       // A proto that no file starts with has been renamed, or describes a second graph.
-      for (const Sniffed& proto : files) {
-        const std::string hash = proto.path.extension().string().erase(0, 1);
-        if (proto.kind == FileKind::kReportProto && (hash == file.hash || !hashes.contains(hash))) {
-          AddOnce(proto.path, part);
-        }
+      for (const auto& [hash, path] : protos) {
+        if ((hash == file.hash || !hashes.contains(hash)) && !IsGivenReport(path))
+          part.push_back(path);
       }
     }
     return parts;
@@ -172,7 +191,7 @@ class Grouper {
     std::vector<Group> groups;
     for (const Sniffed& file : files) {
       if (file.kind != FileKind::kCoreRows && file.kind != FileKind::kTextRecords) continue;
-      const bool is_log = !IsTraceFileName(file.path.filename().string());
+      const bool is_log = !IsTraceFileName(PlainName(file.path));
       auto group = std::ranges::find_if(groups, [&](const Group& other) {
         return file.kind == FileKind::kCoreRows && other.is_log == is_log && !other.cores.empty() &&
                !other.cores.contains(file.core);
@@ -244,9 +263,8 @@ class Grouper {
 
 absl::Status CheckGivenReport(const std::string& path) {
   std::error_code error;
-  FoundFile file = {.path = path, .size = fs::file_size(path, error), .is_named = true};
-  if (!error) {
-    const Sniffed sniffed = Sniff(file);
+  if (fs::file_size(path, error) > 0 && !error) {
+    const Sniffed sniffed = SniffNamed(path);
     if (IsReport(sniffed) || sniffed.has_report) return absl::OkStatus();
   }
   return absl::InvalidArgumentError(

@@ -8,22 +8,27 @@
 #include <utility>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
+#include "absl/types/span.h"
 #include "base/mapped_file.h"
 #include "base/status.h"
 #include "base/text_file.h"
 #include "importers/tensor_tracer/discover.h"
 #include "importers/tensor_tracer/events.h"
 #include "importers/tensor_tracer/interpret.h"
+#include "importers/tensor_tracer/lines.h"
 #include "importers/tensor_tracer/options.h"
 #include "importers/tensor_tracer/sniff.h"
 #include "importers/tensor_tracer/text_trace.h"
 #include "numerics/derive.h"
 #include "numerics/partial.h"
 #include "numerics/stored.h"
+#include "report/scope.h"
 #include "report/topics.h"
 
 namespace tbforge::tensor_tracer {
@@ -32,7 +37,7 @@ namespace {
 namespace fs = std::filesystem;
 
 absl::Status ScanFile(const fs::path& path, Reading& reading, TextRecords& records) {
-  ASSIGN_OR_RETURN(const TextFile file, TextFile::Open(path));
+  ASSIGN_OR_RETURN(const TextFile file, OpenLog(path, kTracerMarks));
   reading.input_bytes += file.text().size();
   ScanText({path, file.text(), [&](absl::string_view range) { file.Release(range); }}, reading,
            records);
@@ -48,7 +53,7 @@ absl::Status ReadReport(const Sniffed& sniffed, Reading& reading) {
               std::back_inserter(reading.reports));
     return absl::OkStatus();
   }
-  ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(sniffed.path));
+  ASSIGN_OR_RETURN(const MappedFile file, MappedFile::OpenInflated(sniffed.path));
   absl::StatusOr<TracerReport> report = ParseReportProto(file.bytes());
   if (!report.ok()) {
     return absl::DataLossError(
@@ -60,7 +65,7 @@ absl::Status ReadReport(const Sniffed& sniffed, Reading& reading) {
 }
 
 absl::StatusOr<Trace> ReadEventFile(const fs::path& path, Reading& reading) {
-  ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+  ASSIGN_OR_RETURN(const MappedFile file, MappedFile::OpenInflated(path));
   reading.input_bytes += file.bytes().size();
   absl::StatusOr<Trace> trace = ReadEvents(
       {path, file.bytes(), [&](absl::string_view range) { file.Release(range); }}, reading);
@@ -74,7 +79,8 @@ absl::StatusOr<Trace> ReadTextFiles(const Part& paths, Reading& reading) {
     reading.diagnostics.FailIfError(ScanFile(path, reading, records));
   }
   std::error_code error;
-  const bool has_other_cores = fs::exists(paths[0].parent_path() / "compact_trace.1", error);
+  const bool has_other_cores = fs::exists(paths[0].parent_path() / "compact_trace.1", error) ||
+                               fs::exists(paths[0].parent_path() / "compact_trace.1.gz", error);
   absl::StatusOr<Trace> trace = AssembleText(std::move(records), has_other_cores, reading);
   if (trace.ok() && trace->executions() > 0) return trace;
   std::string cause =
@@ -121,8 +127,14 @@ class TracerFormat : public Format {
         !absl::StartsWith(name, "tensor_tracer_report") && !IsTraceFileName(name))
       return NameRole::kNone;
     // Records have no names without a report, which may lie in another folder.
-    return absl::StrContains(name, "report") ? NameRole::kCompanion : NameRole::kCandidate;
+    return absl::StrContains(name, "report") || absl::EndsWith(name, ".txt") ? NameRole::kCompanion
+                                                                             : NameRole::kCandidate;
   }
+
+  bool MayRead(absl::string_view plain_name, absl::string_view head) const override {
+    return MayBeTracerFile(plain_name, head);
+  }
+  const LogMarks* log_marks() const override { return &kTracerMarks; }
 
   bool numbers_its_sources() const override { return true; }
 
@@ -142,8 +154,7 @@ class TracerFormat : public Format {
     for (const fs::path& path : part) {
       std::error_code error;
       const uint64_t size = fs::file_size(path, error);
-      FoundFile file = {.path = path, .size = error ? 0 : size, .is_named = true};
-      const Sniffed sniffed = Sniff(file);
+      const Sniffed sniffed = SniffNamed(path);
       if (record_files.empty() ||
           (sniffed.kind == FileKind::kCoreRows && path != context.options.Text(kTracerReport))) {
         record_files.push_back(path);
@@ -151,7 +162,7 @@ class TracerFormat : public Format {
       } else {
         reading.diagnostics.FailIfError(ReadReport(sniffed, reading));
       }
-      file_bytes += file.size;
+      file_bytes += error ? 0 : size;
     }
     if (record_files.empty()) return absl::InvalidArgumentError("no Tensor Tracer file was given");
     if (context.options.IsFromEnvironment(kTracerFlags)) {
@@ -159,6 +170,10 @@ class TracerFormat : public Format {
     }
     ASSIGN_OR_RETURN(Trace trace, is_events ? ReadEventFile(part[0], reading)
                                             : ReadTextFiles(record_files, reading));
+    for (const Tensor& tensor : trace.tensors) {
+      if (const absl::Status status = CheckScopeDepth(tensor.name); !status.ok())
+        return absl::DataLossError(absl::StrCat(part[0].string(), ": ", status.message()));
+    }
     context.on_progress(file_bytes);
     trace.origin = part[0].filename();
     partial->Add(std::move(trace));

@@ -2,6 +2,7 @@
 
 #include <fast_float/fast_float.h>
 
+#include <array>
 #include <system_error>
 #include <utility>
 
@@ -16,14 +17,6 @@ namespace tbforge::tensor_tracer {
 namespace {
 
 constexpr size_t kNotFound = absl::string_view::npos;
-
-// Also drops the codes with which a terminal resets its colour.
-absl::string_view TrimEnd(absl::string_view line) {
-  do {
-    line = absl::StripTrailingAsciiWhitespace(line);
-  } while (absl::ConsumeSuffix(&line, "\x1b[0m") || absl::ConsumeSuffix(&line, "\x1b[m"));
-  return line;
-}
 
 std::optional<absl::string_view> After(absl::string_view text, absl::string_view marker) {
   const size_t at = text.find(marker);
@@ -123,8 +116,15 @@ std::optional<TensorHeader> ParseTensorHeader(absl::string_view text) {
 
 }  // namespace
 
+// JSON may spell ">" as an escape.
+constexpr auto kDistinctMarks = std::to_array<absl::string_view>(
+    {"[>>>TT>>>] ", R"(\u003eTT\u003e)", "#replica-id: ", "Printing tensors for mode:"});
+constexpr auto kCommonMarks = std::to_array<absl::string_view>({" --> ", "] @ "});
+const LogMarks kTracerMarks = {kDistinctMarks, kCommonMarks,
+                               [](absl::string_view line) { return ParseLine(line).index() != 0; }};
+
 Line ParseLine(absl::string_view line) {
-  line = TrimEnd(line);
+  line = absl::StripTrailingAsciiWhitespace(line);
   if (absl::EndsWith(line, "]") && !absl::StrContains(line, '>')) return {};  // The bulk of a file.
   if (const auto text = After(line, "[>>>TT>>>] ")) return ReportLine{*text};
   if (CompactHeader header;
@@ -137,7 +137,7 @@ Line ParseLine(absl::string_view line) {
 }
 
 std::optional<ListEnd> FindListEnd(absl::string_view line) {
-  line = TrimEnd(line);
+  line = absl::StripTrailingAsciiWhitespace(line);
   ListEnd end;
   while (absl::ConsumeSuffix(&line, "]")) ++end.closing_brackets;
   // A search from the front runs many times faster than rfind over a long list.

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
+#include "base/log_reader.h"
 
 namespace tbforge::tensor_tracer {
 
@@ -47,6 +48,8 @@ struct TensorHeader {
 using Line = std::variant<std::monostate, ReportLine, CompactHeader, InspectLine, TensorHeader>;
 
 Line ParseLine(absl::string_view line);
+
+extern const LogMarks kTracerMarks;
 
 // The innermost list that ends a line: "1 2" and 2 for " [[1 2]]".
 struct ListEnd {

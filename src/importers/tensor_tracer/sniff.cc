@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <system_error>
 #include <utility>
 #include <variant>
 
@@ -10,6 +11,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/string_view.h"
 #include "base/gzip.h"
 #include "base/mapped_file.h"
 #include "base/records.h"
@@ -22,43 +24,21 @@
 namespace tbforge::tensor_tracer {
 namespace {
 
-// Data, source and prose that are not worth a search unless the user names them. The last kinds
-// may even quote a record.
-bool IsNoLog(const std::filesystem::path& path) {
-  constexpr auto kExtensions = std::to_array<absl::string_view>(
-      {".csv", ".tsv", ".json", ".jsonl", ".pb", ".pbtxt", ".tar", ".tfrecord", ".xml", ".svg",
-       ".html", ".js", ".ipynb", ".py", ".cc", ".h", ".md", ".rst"});
-  const std::string extension = (path.extension() == ".gz" ? path.stem() : path).extension();
-  return std::ranges::count(kExtensions, extension) > 0;
-}
-
-bool LooksLikeText(absl::string_view bytes) {
-  std::string storage;
-  const absl::string_view head = DecodeText(bytes.substr(0, FoundFile::kHeadBytes), storage);
-  const auto is_binary = [](char c) { return c >= 0 && c < '\a'; };
-  return std::ranges::count_if(head, is_binary) * 100 <= std::ssize(head);
-}
-
-bool IsNamedLikeLog(const FoundFile& file) {
-  const std::string name = file.path.filename();
-  return file.is_named ||
-         std::ranges::any_of(std::array{"log", "err", "out", "txt", "trace"},
-                             [&](const char* word) { return absl::StrContains(name, word); });
-}
-
-// A log that is emptied while its writer runs, as logrotate does it, goes on after a hole of zeros.
-absl::string_view AfterHole(absl::string_view text) {
-  return text.substr(std::min(text.find_first_not_of('\0'), text.size()));
+bool HasTracerEnding(absl::string_view plain_name) {
+  return absl::EndsWith(plain_name, ".tensor_tracer");
 }
 
 void SniffEvents(FoundFile& file, Sniffed& sniffed) {
   constexpr size_t kLeadingRecords = 16;
-  const bool has_tracer_name = file.path.extension() == ".tensor_tracer";
+  const bool has_tracer_name = HasTracerEnding(PlainName(file.path));
   const bool is_likely = has_tracer_name || file.is_named;
   if (!is_likely && !absl::StrContains(file.Head(), "tensor_tracer_summary")) return;
   if (has_tracer_name) sniffed.kind = FileKind::kEmptyEvents;
-  const absl::StatusOr<MappedFile> mapped = MappedFile::Open(file.path);
-  if (!mapped.ok()) return;
+  const absl::StatusOr<MappedFile> mapped = MappedFile::OpenInflated(file.path);
+  if (!mapped.ok()) {
+    sniffed.kind = FileKind::kEvents;  // Reading it names the cause.
+    return;
+  }
   if (auto hash = FindTracerHash(mapped->bytes(), is_likely ? SIZE_MAX : kLeadingRecords)) {
     sniffed.kind = FileKind::kEvents;
     sniffed.hash = *std::move(hash);
@@ -74,9 +54,12 @@ std::optional<int64_t> CoreOfRow(const Line& line) {
 }
 
 void SniffText(Sniffed& sniffed) {
-  const absl::StatusOr<TextFile> file = TextFile::Open(sniffed.path);
-  if (!file.ok() || !LooksLikeText(AfterHole(file->text()))) return;
-  LineReader lines(file->text());
+  const absl::StatusOr<TextFile> file = OpenLog(sniffed.path, kTracerMarks);
+  if (!file.ok()) {
+    sniffed.kind = FileKind::kTextRecords;  // Reading it names the cause.
+    return;
+  }
+  LogReader lines(file->text(), kTracerMarks);
   const char* released = file->text().data();
   bool is_at_start = true;
   int64_t body_due_by = 0;  // A header with only an index is too plain to count without its body.
@@ -99,20 +82,37 @@ void SniffText(Sniffed& sniffed) {
       sniffed.has_report = sniffed.has_report || absl::StartsWith(report->text, "!!!!!!!");
     }
     is_at_start = false;
-    if (const auto read = static_cast<size_t>(text.data() - released); read > kReleaseBytes) {
+    if (const auto read = static_cast<size_t>(lines.rest().data() - released);
+        read > kReleaseBytes) {
       file->Release({released, read});
-      released = text.data();
+      released = lines.rest().data();
     }
   }
   if (sniffed.has_report) sniffed.kind = FileKind::kTextReport;
+  if (!lines.status().ok()) sniffed.kind = FileKind::kTextRecords;
 }
 
 }  // namespace
 
+Sniffed SniffNamed(const std::filesystem::path& path) {
+  std::error_code error;
+  FoundFile file = {.path = path,
+                    .size = std::filesystem::file_size(path, error),
+                    .is_named = true,
+                    .marks = {&kTracerMarks}};
+  return Sniff(file);
+}
+
+bool MayBeTracerFile(absl::string_view plain_name, absl::string_view head) {
+  return IsTraceFileName(plain_name) || HasTracerEnding(plain_name) ||
+         absl::StartsWith(plain_name, kReportProtoPrefix) || IsReportProto(head) ||
+         (StartsWithRecord(head) && absl::StrContains(head, "tensor_tracer_summary"));
+}
+
 Sniffed Sniff(FoundFile& file) {
   Sniffed sniffed = {.path = file.path};
-  const std::string name = file.path.filename();
-  if (file.size == 0 && file.path.extension() != ".tensor_tracer") return sniffed;
+  const std::string name = PlainName(file.path);
+  if (file.size == 0 && !HasTracerEnding(name)) return sniffed;
   if (IsTraceFileName(name)) {
     // By the name, so that damage is reported instead of hiding the file.
     const bool is_compact = absl::SimpleAtoi(name.substr(name.find('.') + 1), &sniffed.core);
@@ -120,12 +120,10 @@ Sniffed Sniff(FoundFile& file) {
   } else if (absl::StartsWith(name, kReportProtoPrefix) || IsReportProto(file.Head())) {
     sniffed.kind = FileKind::kReportProto;
   } else if (StartsWithRecord(file.Head()) ||
-             (file.path.extension() == ".tensor_tracer" && absl::StrContains(name, "tfevents"))) {
+             (HasTracerEnding(name) && absl::StrContains(name, "tfevents"))) {
     SniffEvents(file, sniffed);
-  } else if (file.is_named || !IsNoLog(file.path)) {
-    // Looking past the head is costly, so such a file has to be named like a log.
-    const bool hides_text = IsGzip(file.Head()) || absl::StartsWith(file.Head(), {"\0\0", 2});
-    if (hides_text ? IsNamedLikeLog(file) : LooksLikeText(file.Head())) SniffText(sniffed);
+  } else if (std::ranges::count(file.marks, &kTracerMarks) > 0) {
+    SniffText(sniffed);
   }
   return sniffed;
 }

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <string>
 
+#include "absl/strings/string_view.h"
 #include "report/format.h"
 
 namespace tbforge::tensor_tracer {
@@ -30,5 +31,10 @@ struct Sniffed {
 
 // Decides from the head where it can. Text is searched to its first record, however deep.
 Sniffed Sniff(FoundFile& file);
+
+// The same for a file that the user named, or that is part of a source. It is searched for marks.
+Sniffed SniffNamed(const std::filesystem::path& path);
+
+bool MayBeTracerFile(absl::string_view plain_name, absl::string_view head);
 
 }  // namespace tbforge::tensor_tracer

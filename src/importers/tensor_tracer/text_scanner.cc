@@ -3,22 +3,33 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <utility>
+#include <variant>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "base/text.h"
 #include "base/text_file.h"
 #include "base/units.h"
 #include "importers/tensor_tracer/lines.h"
+#include "report/format.h"
 
 namespace tbforge::tensor_tracer {
 namespace {
 
 constexpr absl::string_view kCutShort = "a record is cut short or damaged";
+
+// The tracer never writes "2." and never pads.
+bool IsPrintedByNumpy(absl::string_view numbers) {
+  const absl::string_view start = numbers.substr(0, 200);
+  return absl::StrContains(start, ". ") || absl::StrContains(start, "  ") ||
+         (absl::EndsWith(numbers, ".") && !absl::EndsWith(numbers, "..."));
+}
 
 // The lines under a TensorHeader, one per innermost row.
 class TensorBody {
@@ -76,18 +87,27 @@ class Scanner {
       : file_(file),
         reading_(reading),
         records_(records),
-        lines_(file.bytes),
-        is_trace_file_(IsTraceFileName(std::filesystem::path(file.path).filename().string())) {}
+        lines_(file.bytes, kTracerMarks),
+        is_trace_file_(IsTraceFileName(PlainName(file.path))) {}
 
   void Run() {
     while (lines_.Next(line_)) {
-      std::visit([this](auto&& parsed) { Add(std::forward<decltype(parsed)>(parsed)); },
-                 ParseLine(line_));
+      Line parsed = ParseLine(line_);
+      if (parsed.index() != 0 || IsAnyWaiting()) EnterProcess();
+      std::visit([this](auto&& line) { Add(std::forward<decltype(line)>(line)); },
+                 std::move(parsed));
       if (file_.bytes.size() - lines_.rest().size() > released_ + kReleaseBytes) Flush();
     }
-    BeginRecord();
-    for (auto& [core, inspect] : inspects_) Close(inspect);
+    for (auto& [label, process] : processes_) {
+      process_ = &process;
+      BeginRecord();
+      FinishReport();
+      for (auto& [core, inspect] : process_->inspects) Close(inspect);
+    }
     Flush();
+    NumberCoresOfProcesses();
+    if (!lines_.status().ok())
+      reading_.diagnostics.Fail(absl::StrCat(file_.path, ": ", lines_.status().message()));
     if (faults_ == 0) return;
     reading_.diagnostics.Fail(
         absl::StrCat(file_.path, ": line ", first_fault_.first, ": ", first_fault_.second,
@@ -113,6 +133,70 @@ class Scanner {
     float previous_last_value = 0;
   };
 
+  // What one process of a shared log is in the middle of printing.
+  struct Process {
+    std::optional<TextReportParser> report_parser;
+    bool is_report_whole = false;
+    int64_t report_line = 0;
+    const TracerReport* report = nullptr;
+    int64_t header_line = 0;
+    bool awaits_numbers = false;
+    size_t width = 0;  // Of its last compact record.
+    std::optional<Unparsed> other_width;
+    int64_t unsure_line = 0;  // That of its last line, if that is a list which no report confirms.
+    std::optional<TensorBody> body;
+    std::map<int64_t, Inspect> inspects;
+    std::vector<size_t> rows;  // Its places in the TextRecords.
+    std::vector<size_t> elements;
+  };
+
+  bool IsAnyWaiting() const {
+    return processes_.size() > 1 || process_->awaits_numbers || process_->body;
+  }
+
+  void EnterProcess() {
+    const absl::string_view label = is_trace_file_ ? "" : lines_.Label();
+    const auto known = processes_.find(label);
+    process_ = known != processes_.end() ? &known->second : &processes_[std::string(label)];
+  }
+
+  // Often only the first process logs the report.
+  const TracerReport* CurrentReport() const {
+    return process_->report != nullptr ? process_->report : last_report_;
+  }
+
+  void AddRow(CoreRecord row) {
+    row.report = CurrentReport();
+    process_->rows.push_back(records_.rows.size());
+    records_.rows.push_back(std::move(row));
+  }
+
+  // Each process counts its cores from 0, so those of later processes are moved up.
+  void NumberCoresOfProcesses() {
+    std::vector<std::pair<absl::string_view, const Process*>> printers;
+    for (const auto& [label, process] : processes_) {
+      if (!process.rows.empty() || !process.elements.empty())
+        printers.emplace_back(label, &process);
+    }
+    if (printers.size() < 2) return;
+    std::ranges::sort(printers, NaturalLess, [](const auto& entry) { return entry.first; });
+    int64_t first_core = 0;
+    for (const auto& [label, process] : printers) {
+      int64_t next_core = first_core;
+      const auto move_up = [&](int64_t& core) {
+        core = std::clamp<int64_t>(core, 0, INT32_MAX) + first_core;
+        next_core = std::max(next_core, core + 1);
+      };
+      for (const size_t row : process->rows) move_up(records_.rows[row].core);
+      for (const size_t element : process->elements) move_up(records_.elements[element].core);
+      first_core = next_core;
+    }
+    reading_.diagnostics.Note(
+        absl::StrCat("the log has the records of ", printers.size(),
+                     " processes, which are shown as cores in the order of their labels, from '",
+                     printers.front().first, "' to '", printers.back().first, "'"));
+  }
+
   void Fault(int64_t line, absl::string_view cause) {
     if (faults_++ == 0 || line < first_fault_.first) first_fault_ = {line, std::string(cause)};
   }
@@ -135,41 +219,47 @@ class Scanner {
   }
 
   void FinishReport() {
-    if (!report_parser_) return;
-    absl::StatusOr<TracerReport> report = report_parser_->Finish();
-    report_parser_.reset();
-    report_ = nullptr;
-    if (!report.ok()) return Fault(report_line_, report.status().message());
+    if (!process_->report_parser) return;
+    absl::StatusOr<TracerReport> report = process_->report_parser->Finish();
+    process_->report_parser.reset();
+    process_->report = nullptr;
+    if (!report.ok()) return Fault(process_->report_line, report.status().message());
     report->path = file_.path;
-    report_ = &records_.reports.emplace_back(*std::move(report));
+    last_report_ = process_->report = &records_.reports.emplace_back(*std::move(report));
   }
 
   // Ends whatever was waiting for more lines.
   void BeginRecord() {
-    if (awaits_numbers_ || body_) Fault(header_line_, kCutShort);
-    awaits_numbers_ = false;
-    body_.reset();
-    header_line_ = lines_.number();
+    if (process_->awaits_numbers && process_->other_width) TakeNumbers(*process_->other_width);
+    process_->other_width.reset();
+    process_->unsure_line = 0;
+    if (process_->awaits_numbers || process_->body) Fault(process_->header_line, kCutShort);
+    process_->awaits_numbers = false;
+    process_->body.reset();
+    process_->header_line = lines_.number();
     // Another process may print records in the middle of a report.
-    if (is_report_whole_ || lines_.rest().empty()) FinishReport();
+    if (process_->is_report_whole || lines_.rest().empty()) FinishReport();
   }
 
   void Add(ReportLine line) {
-    if (report_parser_ && report_parser_->StartsAnother(line.text)) FinishReport();
-    if (!report_parser_) {
-      if (report_ != nullptr && !absl::EndsWith(line.text, "section-begin: configuration")) return;
-      report_parser_.emplace();
-      report_line_ = lines_.number();
-      is_report_whole_ = false;
+    if (process_->report_parser && process_->report_parser->StartsAnother(line.text))
+      FinishReport();
+    if (!process_->report_parser) {
+      if (process_->report != nullptr && !absl::EndsWith(line.text, "section-begin: configuration"))
+        return;
+      process_->report_parser.emplace();
+      process_->report_line = lines_.number();
+      process_->is_report_whole = false;
     }
-    report_parser_->AddLine(line.text);
-    is_report_whole_ = is_report_whole_ || absl::EndsWith(line.text, "section-end: reason");
+    process_->report_parser->AddLine(line.text);
+    process_->is_report_whole =
+        process_->is_report_whole || absl::EndsWith(line.text, "section-end: reason");
   }
 
   void Add(CompactHeader header) {
     BeginRecord();
-    records_.rows.push_back({.core = header.core, .report = report_});
-    awaits_numbers_ = true;
+    AddRow({.core = header.core});
+    process_->awaits_numbers = true;
   }
 
   void Add(TensorHeader header) {
@@ -177,22 +267,21 @@ class Scanner {
     if (header.is_run_on) return Fault(lines_.number(), "other output runs into a tensor's index");
     const absl::StatusOr<uint64_t> size = CountElements(header.shape);
     if (!size.ok()) return Fault(lines_.number(), size.status().message());
-    body_.emplace(std::move(header), *size);
+    process_->body.emplace(std::move(header), *size);
   }
 
   void Add(const InspectLine& line) {
     BeginRecord();
-    Inspect& inspect = inspects_[line.core.value_or(0)];
+    Inspect& inspect = process_->inspects[line.core.value_or(0)];
     if (line.tensor.empty() || !inspect.row ||
         records_.rows[*inspect.row].printed_step != line.step) {
       Close(inspect);
       inspect.row = records_.rows.size();
       inspect.line = lines_.number();
-      records_.rows.push_back({.core = line.core.value_or(0),
-                               .is_inspect = true,
-                               .names_core = line.core.has_value(),
-                               .printed_step = line.step,
-                               .report = report_});
+      AddRow({.core = line.core.value_or(0),
+              .is_inspect = true,
+              .names_core = line.core.has_value(),
+              .printed_step = line.step});
     }
     CoreRecord& row = records_.rows[*inspect.row];
     if (row.mode.empty()) row.mode = std::string(line.mode);
@@ -228,22 +317,55 @@ class Scanner {
   }
 
   void Add(std::monostate /*other*/) {
-    if (body_) {
-      if (body_->Add(line_, lines_.ended())) FinishBody();
+    if (process_->body) {
+      if (process_->body->Add(line_, lines_.ended())) FinishBody();
       return;
     }
-    if (!awaits_numbers_ && !is_trace_file_) return;
+    const bool follows_unsure_list = std::exchange(process_->unsure_line, 0) != 0;
+    if (!process_->awaits_numbers && !is_trace_file_ && !follows_unsure_list) return;
     const std::optional<ListEnd> end = FindListEnd(line_);
     std::vector<float> first;
     const bool is_list = end &&
                          ParseNumbers(end->numbers.substr(0, end->numbers.find(' ')), first) &&
                          !first.empty();
-    if (is_list && awaits_numbers_) {
-      unparsed_.push_back({records_.rows.size() - 1, lines_.number(), end->numbers});
-      awaits_numbers_ = false;
-    } else if (!awaits_numbers_ && !absl::StripAsciiWhitespace(line_).empty()) {
+    if (is_list && process_->awaits_numbers) {
+      OfferNumbers(end->numbers);
+    } else if (follows_unsure_list && !is_trace_file_) {
+      if (is_list && !IsPrintedByNumpy(end->numbers))
+        Fault(lines_.number(),
+              "two lists follow a record's header, and no report tells which is the record");
+    } else if (!process_->awaits_numbers && !absl::StripAsciiWhitespace(line_).empty()) {
       AddStrayLine(is_list);
     }
+  }
+
+  // The job may print a list of its own between a header and its numbers. So a list of another
+  // length than expected is taken only if no better one comes.
+  void OfferNumbers(absl::string_view numbers) {
+    const Unparsed list = {process_->rows.back(), lines_.number(), numbers};
+    if (is_trace_file_) return TakeNumbers(list);
+    if (IsPrintedByNumpy(numbers)) return;
+    const TracerReport* report = CurrentReport();
+    const size_t width = std::ranges::count(absl::StripAsciiWhitespace(numbers), ' ') + 1;
+    const bool is_stated =
+        report != nullptr ? report->tensors.size() == width
+                          : std::ranges::any_of(reading_.reports, [width](const TracerReport& one) {
+                              return one.tensors.size() == width;
+                            });
+    const bool is_unknown = process_->width == 0 && report == nullptr && reading_.reports.empty();
+    if (is_stated || is_unknown || width == process_->width) {
+      if (!is_stated) process_->unsure_line = lines_.number();
+      TakeNumbers(list);
+    } else if (!process_->other_width) {
+      process_->other_width = list;
+    }
+  }
+
+  void TakeNumbers(const Unparsed& list) {
+    unparsed_.push_back(list);
+    if (!is_trace_file_)
+      process_->width = std::ranges::count(absl::StripAsciiWhitespace(list.numbers), ' ') + 1;
+    process_->awaits_numbers = false;
   }
 
   // In a file that only the tracer writes, such a line is damage or somebody's remark.
@@ -254,42 +376,37 @@ class Scanner {
     }
     Fault(lines_.number(), kCutShort);
     if (is_list && !records_.rows.empty() && !records_.rows.back().is_inspect) {
-      records_.rows.push_back({.core = records_.rows.back().core});
+      AddRow({.core = records_.rows.back().core});
     }
   }
 
   void FinishBody() {
-    if (body_->is_complex()) {
+    if (process_->body->is_complex()) {
       reading_.diagnostics.Note("records of tensors that are not real numbers, left out");
-    } else if (std::optional<ElementRecord> record = body_->Finish()) {
-      record->report = report_;
+    } else if (std::optional<ElementRecord> record = process_->body->Finish()) {
+      record->report = CurrentReport();
+      process_->elements.push_back(records_.elements.size());
       records_.elements.push_back(*std::move(record));
-      records_.is_elided = records_.is_elided || body_->is_elided();
+      records_.is_elided = records_.is_elided || process_->body->is_elided();
     } else {
-      Fault(header_line_, "a tensor's elements do not fit its shape");
+      Fault(process_->header_line, "a tensor's elements do not fit its shape");
     }
-    body_.reset();
+    process_->body.reset();
   }
 
   const InputFile& file_;
   const Reading& reading_;
   TextRecords& records_;
-  LineReader lines_;
+  LogReader lines_;
   absl::string_view line_;
   const bool is_trace_file_;
   size_t released_ = 0;
 
-  std::optional<TextReportParser> report_parser_;
-  bool is_report_whole_ = false;
-  int64_t report_line_ = 0;
-  const TracerReport* report_ = nullptr;
-
-  int64_t header_line_ = 0;
-  bool awaits_numbers_ = false;
+  std::map<std::string, Process, std::less<>> processes_;  // By the launcher's label.
+  Process* process_ = &processes_[""];
+  const TracerReport* last_report_ = nullptr;  // Of any process.
   std::vector<Unparsed> unparsed_;
   size_t last_width_ = 0;
-  std::optional<TensorBody> body_;
-  std::map<int64_t, Inspect> inspects_;
 
   int64_t faults_ = 0;
   std::pair<int64_t, std::string> first_fault_;

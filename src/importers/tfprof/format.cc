@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "base/status.h"
 #include "cost_graph/loader.h"
 #include "importers/tfprof/inputs.h"
@@ -38,6 +40,10 @@ class TfprofFormat final : public Format {
   }
 
   const cost_graph::Loader* cost_graph_loader() const override { return &GetLoader(); }
+
+  bool MayRead(absl::string_view /*plain_name*/, absl::string_view head) const override {
+    return Recognise(head) != FileKind::kOther;
+  }
 
   absl::StatusOr<std::vector<Source>> Discover(absl::Span<FoundFile> files,
                                                const Options& /*options*/) const override {

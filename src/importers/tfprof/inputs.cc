@@ -5,10 +5,12 @@
 #include <utility>
 
 #include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/string_view.h"
 #include "base/mapped_file.h"
 #include "base/status.h"
 #include "base/text.h"
@@ -46,7 +48,8 @@ std::map<int64_t, fs::path> NumberSteps(const std::vector<fs::path>& files) {
 // A folder may also hold frozen or exported graphs. TensorFlow calls the one it trains "graph".
 fs::path ChooseGraph(std::vector<fs::path> binary, const std::vector<fs::path>& text) {
   binary.insert(binary.end(), text.begin(), text.end());
-  const auto usual = std::ranges::find(binary, "graph", &fs::path::stem);
+  const auto usual = std::ranges::find(
+      binary, "graph", [](const fs::path& path) { return fs::path(PlainName(path)).stem(); });
   if (usual != binary.end()) return *usual;
   return binary.empty() ? fs::path() : binary.front();
 }
@@ -105,7 +108,7 @@ void NoteMissingStreams(CostGraph& graph) {
 }
 
 void DescribeGaps(CostGraph& graph) {
- graph.gaps.fields[cost_graph::kInstruction] = "tfprof's files hold no compiled program";
+  graph.gaps.fields[cost_graph::kInstruction] = "tfprof's files hold no compiled program";
   if (!graph.read_tensor) {
     graph.gaps.fields[cost_graph::kTensorValue] = "no checkpoint was loaded; see --checkpoint_path";
   }
@@ -127,9 +130,7 @@ Part Inputs::Files() const {
   return files;
 }
 
-FileKind KindOf(FoundFile& file) {
-  return Recognise(file.is_named ? file.InflatedHead() : file.Head());
-}
+FileKind KindOf(FoundFile& file) { return Recognise(file.Head()); }
 
 Inputs ChooseInputs(absl::Span<FoundFile> files) {
   std::map<FileKind, std::vector<fs::path>> by_kind;

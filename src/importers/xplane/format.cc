@@ -14,6 +14,8 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "base/status.h"
 #include "importers/xplane/dump/dump.h"
 #include "importers/xplane/model_names.h"
@@ -46,7 +48,7 @@ bool StartsLikeDump(absl::string_view head) {
 
 bool IsDump(FoundFile& file) {
   return HostOfDumpName(file.path.filename().string()) ||
-         (file.is_named && StartsLikeDump(file.InflatedHead()));
+         (file.is_named && StartsLikeDump(file.Head()));
 }
 
 // The folder that holds plugins/profile/<capture>, or else the capture's own.
@@ -85,6 +87,10 @@ class XPlaneFormat final : public ProfileFormat {
 
   NameRole RoleOfName(absl::string_view file_name) const override {
     return HostOfDumpName(file_name) ? NameRole::kPart : NameRole::kNone;
+  }
+
+  bool MayRead(absl::string_view plain_name, absl::string_view /*head*/) const override {
+    return HostOfDumpName(plain_name).has_value();
   }
 
   absl::StatusOr<std::vector<Source>> Discover(absl::Span<FoundFile> files,

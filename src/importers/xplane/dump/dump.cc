@@ -3,6 +3,7 @@
 #include <system_error>
 #include <utility>
 
+#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "base/status.h"
@@ -26,7 +27,9 @@ absl::StatusOr<Dump> Dump::Open(const std::filesystem::path& path, WorkerPool& p
                                 Diagnostics& diagnostics) {
   if (path.extension() == ".riegeli") {
     return absl::UnimplementedError(
-        absl::StrCat(path.string(), ": Riegeli dumps cannot be read; record a .xplane.pb instead"));
+        absl::StrCat(path.string(),
+                     ": this is a Riegeli file, which tbforge does not read; record without "
+                     "enable_continuous_profiling to get a .xplane.pb"));
   }
   ASSIGN_OR_RETURN(MappedFile file, MappedFile::OpenInflated(path));
   absl::StatusOr<Dump> dump = FromBytes(file.bytes(), path, pool, diagnostics);
@@ -45,6 +48,9 @@ absl::StatusOr<Dump> Dump::FromBytes(absl::string_view bytes, const std::filesys
   if (!space.faults.empty() && (space.planes.empty() || IsBeyondRepair(bytes))) {
     return absl::Status(space.faults[0].code(), dump.Describe(space.faults[0]));
   }
+  if (bytes.empty())
+    diagnostics.Note(absl::StrCat("the dump ", path.filename().string(),
+                                  " is empty; its writer may have been killed"));
   if (space.planes.empty() && !bytes.empty() && space.hostnames.empty() && space.errors.empty()) {
     return absl::DataLossError(
         absl::StrCat(path.string(),

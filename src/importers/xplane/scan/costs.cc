@@ -1,6 +1,8 @@
 #include "importers/xplane/scan/costs.h"
 
+#include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
@@ -15,6 +17,8 @@ void AssignCosts(const Timeline& timeline, absl::Span<const Op> ops,
   std::vector<const profile::InstructionFacts*> instructions(variants.size());
   absl::flat_hash_set<std::pair<int32_t, int64_t>> traced_computations;
   for (size_t i = 0; i < variants.size(); ++i) {
+    // The fusions inside such a one state its cost.
+    if (ops[i].type == "megacore fusion") variants[i].cost = {.is_elsewhere = true};
     if (variants[i].program < 0) continue;
     instructions[i] = timeline.programs[variants[i].program].facts->Find(ops[i].name);
     if (instructions[i] != nullptr)
