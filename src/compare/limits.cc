@@ -32,12 +32,15 @@ constexpr auto kLimitKinds = std::to_array<LimitKind>({
      "a profile with steps on a GPU or TPU"},
     {"max-input-wait", "input_wait_percent", Unit::kPercent,
      "The largest share of time lost waiting for input, such as 5%.",
-     "a profiler dump with steps and events of tf.data or Grain; other loaders leave none, so hold "
+     "a profiler dump with steps and events of tf.data, Grain or a DataLoader; other loaders leave "
+     "none, so hold "
      "them with "
      "--max-step-period"},
     {"max-peak-memory", "peak_memory_bytes", Unit::kBytes,
-     "The highest peak of any allocator or, where none was traced, the most that a compiled program needs, such as 14GiB.",
-"a profile with allocation events or compiled programs, or an --xla_dump_to folder", false, "program_peak_bytes"},
+     "The highest peak of any allocator or, where none was traced, the most that a compiled "
+     "program needs, such as 14GiB.",
+     "a profile with allocation events or compiled programs, or an --xla_dump_to folder", false,
+     "program_peak_bytes"},
     {"max-retraces", "retraces", Unit::kNone, "The most tf.function retraces.",
      "a profiler dump with tf.function calls; for JAX, use --max-recompilations"},
     {"max-recompilations", "recompilations", Unit::kNone, "The most XLA recompilations.",

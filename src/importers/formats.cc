@@ -5,8 +5,10 @@
 
 #include "absl/strings/string_view.h"
 #include "importers/hlo_profile/format.h"
+#include "importers/kineto/format.h"
 #include "importers/tensor_tracer/format.h"
 #include "importers/tfprof/format.h"
+#include "importers/trace_json/format.h"
 #include "importers/xla_dump/format.h"
 #include "importers/xplane/format.h"
 
@@ -14,8 +16,9 @@ namespace tbforge {
 
 absl::Span<const Format* const> AllFormats() {
   static const std::vector<const Format*> formats = {
-      &xplane::GetFormat(), &xla_dump::GetFormat(),    &tensor_tracer::GetFormat(),
-      &tfprof::GetFormat(), &hlo_profile::GetFormat(),
+      &xplane::GetFormat(),      &kineto::GetFormat(),        &trace_json::GetFormat(),
+      &xla_dump::GetFormat(),    &tensor_tracer::GetFormat(), &tfprof::GetFormat(),
+      &hlo_profile::GetFormat(),
   };
   return formats;
 }

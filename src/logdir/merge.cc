@@ -43,15 +43,40 @@ absl::Status ClaimInputs(const std::string& file, const Measured& measured, Grou
   return absl::OkStatus();
 }
 
+using Headers = std::map<std::string, Stored>;  // By file.
+
+// A file that was mapped apart may not have known the name of its source.
+void NameSourcesTogether(Headers& headers) {
+  std::map<std::string, std::vector<Measured*>> by_kind;
+  for (auto& [file, stored] : headers) {
+    if (!stored.measured.inputs.empty()) by_kind[stored.measured.kind].push_back(&stored.measured);
+  }
+  for (const auto& [kind, all] : by_kind) {
+    const Format* format = FindFormat(kind);
+    std::vector<fs::path> inputs;
+    for (const Measured* measured : all)
+      inputs.insert(inputs.end(), measured->inputs.begin(), measured->inputs.end());
+    const std::vector<std::string> names =
+        format == nullptr ? std::vector<std::string>() : format->SourceNamesOf(inputs);
+    for (size_t i = 0, input = 0; input < names.size(); input += all[i++]->inputs.size()) {
+      if (!names[input].empty()) all[i]->name = names[input];
+    }
+  }
+}
+
 absl::StatusOr<std::vector<Group>> GroupFiles(absl::Span<const std::string> files,
                                               const Options& given, Diagnostics& problems) {
   std::map<std::pair<std::string, std::string>, Group> groups;
+  Headers headers;
   for (const std::string& file : std::set(files.begin(), files.end())) {
-    const absl::StatusOr<Stored> stored = LoadReportFile(file, WithPartial::kNo);
+    absl::StatusOr<Stored> stored = LoadReportFile(file, WithPartial::kNo);
     problems.FailIfError(stored.status());
-    if (!stored.ok()) continue;
-    const Measured& measured = stored->measured;
-    const Options options = OptionsFor(measured.kind, stored->options.OverriddenBy(given));
+    if (stored.ok()) headers.emplace(file, *std::move(stored));
+  }
+  NameSourcesTogether(headers);
+  for (const auto& [file, stored] : headers) {
+    const Measured& measured = stored.measured;
+    const Options options = OptionsFor(measured.kind, stored.options.OverriddenBy(given));
     const Format* format = FindFormat(measured.kind);
     const bool is_joined = format != nullptr && format->JoinsSources(options);
     const auto [entry, is_new] = groups.try_emplace({measured.kind, is_joined ? "" : measured.name},

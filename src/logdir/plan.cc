@@ -70,6 +70,7 @@ class Planner {
           (IsNoInputByName(NameOf(location)) && std::ranges::count(paths, location) == 0))
         continue;
       objects_.insert(location);
+      if (HasRole(location, NameRole::kPart)) folders_with_parts_.insert(Above(location));
     }
   }
 
@@ -146,8 +147,10 @@ class Planner {
     for (auto at = objects_.lower_bound(path); at != objects_.end() && at->starts_with(path);
          ++at) {
       if (!IsWithin(*at, path) || HasRole(*at, NameRole::kPart)) continue;
-      if (*at == path || at->starts_with('/') || HasRole(*at, NameRole::kCandidate) ||
-          IsExportedLog(NameOf(*at)) || IsCompanion(*at)) {
+      const bool is_stand_in = HasRole(*at, NameRole::kStandIn);
+      if (is_stand_in && *at != path && folders_with_parts_.contains(Above(*at))) continue;
+      if (*at == path || is_stand_in || at->starts_with('/') ||
+          HasRole(*at, NameRole::kCandidate) || IsExportedLog(NameOf(*at)) || IsCompanion(*at)) {
         by_folder[Above(*at)].insert(*at);
       } else if (const absl::string_view advice = AdviceOnUnreadFormat(NameOf(*at));
                  !advice.empty()) {
@@ -185,6 +188,7 @@ class Planner {
   const std::string out_;
   std::vector<fs::path> mirrors_;
   Locations objects_;  // Without tbforge's own output.
+  Locations folders_with_parts_;
   std::map<std::string, size_t> unit_by_folder_;
 };
 

@@ -87,7 +87,7 @@ class Screener {
     const absl::string_view head =
         IsGzip(start) ? inflated : start.substr(0, FoundFile::kHeadBytes);
 
-    const bool is_claimed = IsClaimed(name, head);
+    const bool is_claimed = IsClaimed(name, head, IsGzip(start) || start.size() == buffer_.size());
     if (is_claimed && IsGzip(start) && HasPlainTwin(name))
       return Pass(name, PassedFile::kPassedOver, "the same file lies beside it without .gz");
     std::vector<const LogMarks*> marks;
@@ -109,16 +109,17 @@ class Screener {
     }
   }
 
-  static bool IsClaimed(absl::string_view name, absl::string_view head) {
-    const absl::string_view plain_name = absl::StripSuffix(name, ".gz");
+  static bool IsClaimed(absl::string_view name, absl::string_view head, bool is_long) {
+    const FileStart file = {absl::StripSuffix(name, ".gz"), head, is_long};
     return IsReportFile(head) || std::ranges::any_of(AllFormats(), [&](const Format* format) {
-             return format->MayRead(plain_name, head);
+             return format->MayRead(file);
            });
   }
 
   // A file whose name says what it is stays in its source, which then reports it.
   void PassUnreadable(const std::string& name, const absl::Status& error) {
-    if (!IsClaimed(name, "")) return Pass(name, PassedFile::kFailed, error.message());
+    if (!IsClaimed(name, "", /*is_long=*/false))
+      return Pass(name, PassedFile::kFailed, error.message());
     std::error_code ignored;
     result_.candidates.push_back({.path = folder_.path / name,
                                   .size = fs::file_size(folder_.path / name, ignored),

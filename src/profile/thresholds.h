@@ -9,6 +9,9 @@ namespace tbforge::profile {
 // Findings that compare steps with each other need this many.
 inline constexpr size_t kFewestStepsToCompare = 3;
 
+// A device falls behind if each of its steps takes this much longer than the host's.
+inline constexpr double kGrowingLagFactor = 1.05;
+
 // A step is slow if it passes the median by all three of these.
 inline constexpr double kSlowStepFactor = 1.5;
 inline constexpr double kSlowStepMarginPs = 10e9;

@@ -1,5 +1,6 @@
 #include "report/format.h"
 
+#include <algorithm>
 #include <fstream>
 
 #include "absl/status/status.h"
@@ -31,6 +32,13 @@ std::string InflatedHead(absl::string_view bytes) {
     return absl::CancelledError();
   }).IgnoreError();
   return inflated;
+}
+
+std::filesystem::path CommonFolder(const std::filesystem::path& a, const std::filesystem::path& b) {
+  if (a == b) return a;
+  std::filesystem::path common;
+  for (auto at = a.begin(), end = std::ranges::mismatch(a, b).in1; at != end; ++at) common /= *at;
+  return common.empty() ? "." : common;
 }
 
 bool IsLogName(absl::string_view file_name) {

@@ -40,11 +40,21 @@ struct FoundFile {
   std::vector<const LogMarks*> marks;  // Those that its text has.
 };
 
+// What one look at a file shows.
+struct FileStart {
+  absl::string_view plain_name;  // Without ".gz".
+  absl::string_view head;        // As in FoundFile.
+  bool is_long = false;          // It is gzipped, or far longer than its head.
+};
+
 // What FoundFile::Head gives for a file that starts with `bytes`.
 std::string InflatedHead(absl::string_view bytes);
 
 // The name of a file without ".gz", since any input may be gzipped.
 std::string PlainName(const std::filesystem::path& file);
+
+// The deepest folder that holds both, by their spelling.
+std::filesystem::path CommonFolder(const std::filesystem::path& a, const std::filesystem::path& b);
 
 // Files that have to be read together.
 using Part = std::vector<std::filesystem::path>;
@@ -68,6 +78,7 @@ enum class NameRole : uint8_t {
   kNone,
   kPart,       // The file is a Part by itself, and Format::Discover places it by its name alone.
   kCandidate,  // The file may be input. Its contents tell.
+  kStandIn,    // The file may be input, unless its folder has a kPart, which tells more.
   kCompanion,  // The file may be input, and may also explain input in the folders around it.
 };
 
@@ -92,11 +103,18 @@ class Format {
   // Whether those sources may even lie in the folders of different runs.
   virtual bool JoinsRuns(const Options& /*options*/) const { return false; }
 
+  // The names of the sources that these files, each mapped apart, belong to together. It is empty
+  // where each file by itself tells the name of its source.
+  virtual std::vector<std::string> SourceNamesOf(
+      absl::Span<const std::filesystem::path> /*files*/) const {
+    return {};
+  }
+
   virtual NameRole RoleOfName(absl::string_view file_name) const = 0;
 
-  // A file in a folder is offered to Discover only if some format may read it, by its name without
-  // ".gz" and its head, or if it is text with some format's marks anywhere in it.
-  virtual bool MayRead(absl::string_view plain_name, absl::string_view head) const = 0;
+  // A file in a folder is offered to Discover only if some format may read it, or if it is text
+  // with some format's marks anywhere in it.
+  virtual bool MayRead(const FileStart& file) const = 0;
   virtual const LogMarks* log_marks() const { return nullptr; }
   // Whether the sources of a folder are named by their order, as "<kind>", "<kind>-2" and so on.
   virtual bool numbers_its_sources() const { return false; }

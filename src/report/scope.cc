@@ -83,7 +83,7 @@ Unwrapped Unwrap(absl::string_view scope) {
         !absl::c_all_of(wrapper, [](char c) { return absl::ascii_islower(c) || c == '_'; })) {
       break;
     }
-    result.is_transposed |= wrapper == "transpose";
+    result.is_transposed |= wrapper == "transpose" || wrapper == "backward";
     result.is_jitted |= wrapper == "jit" || wrapper == "pjit" || wrapper == "pmap";
     result.name = result.name.substr(wrapper.size() + 1, result.name.size() - wrapper.size() - 2);
   }

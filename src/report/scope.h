@@ -19,6 +19,7 @@ struct LayerScope {
 // forward and backward ops of a layer share a path:
 //   jit(step)/transpose(jvp(encoder))/attention/mul  ->  encoder/attention, backward
 //   gradient_tape/encoder/attention/MatMul           ->  encoder/attention, backward
+//   backward(Net_0)/Linear_1/aten::mm                ->  Net_0/Linear_1, backward
 // A JAX op outside every named scope gets the name of its jitted function.
 LayerScope ScopeOf(absl::string_view op_name);
 

@@ -41,7 +41,7 @@ def recipe_of(unit: Unit, flag_files: Listing) -> str:
 
 
 def _key_of(unit: Unit) -> str:
-    return f"{unit.kind} {unit.folder} -> .{unit.run[len(unit.home) :]}"
+    return f"{unit.kind} {unit.folder} -> .{unit.run[len(unit.home) :]} {unit.name}".rstrip()
 
 
 def _parse_record(stored: Any) -> Record:

@@ -52,9 +52,7 @@ class HloProfileFormat final : public Format, private cost_graph::Loader {
     return IsLogName(file_name) ? NameRole::kCandidate : NameRole::kNone;
   }
 
-  bool MayRead(absl::string_view /*plain_name*/, absl::string_view /*head*/) const override {
-    return false;
-  }
+  bool MayRead(const FileStart& /*file*/) const override { return false; }
   const LogMarks* log_marks() const override { return &kReportMarks; }
 
   absl::StatusOr<std::vector<Source>> Discover(absl::Span<FoundFile> files,

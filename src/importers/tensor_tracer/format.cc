@@ -131,8 +131,8 @@ class TracerFormat : public Format {
                                                                              : NameRole::kCandidate;
   }
 
-  bool MayRead(absl::string_view plain_name, absl::string_view head) const override {
-    return MayBeTracerFile(plain_name, head);
+  bool MayRead(const FileStart& file) const override {
+    return MayBeTracerFile(file.plain_name, file.head);
   }
   const LogMarks* log_marks() const override { return &kTracerMarks; }
 

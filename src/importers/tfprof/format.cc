@@ -41,8 +41,8 @@ class TfprofFormat final : public Format {
 
   const cost_graph::Loader* cost_graph_loader() const override { return &GetLoader(); }
 
-  bool MayRead(absl::string_view /*plain_name*/, absl::string_view head) const override {
-    return Recognise(head) != FileKind::kOther;
+  bool MayRead(const FileStart& file) const override {
+    return Recognise(file.head) != FileKind::kOther;
   }
 
   absl::StatusOr<std::vector<Source>> Discover(absl::Span<FoundFile> files,

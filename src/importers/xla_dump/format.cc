@@ -46,8 +46,8 @@ class XlaDumpFormat final : public Format {
     return ClassifyFile(file_name) ? NameRole::kCandidate : NameRole::kNone;
   }
 
-  bool MayRead(absl::string_view plain_name, absl::string_view /*head*/) const override {
-    return ClassifyFile(plain_name).has_value();
+  bool MayRead(const FileStart& file) const override {
+    return ClassifyFile(file.plain_name).has_value();
   }
 
   absl::StatusOr<std::vector<Source>> Discover(absl::Span<FoundFile> files,

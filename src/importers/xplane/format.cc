@@ -51,21 +51,6 @@ bool IsDump(FoundFile& file) {
          (file.is_named && StartsLikeDump(file.Head()));
 }
 
-// The folder that holds plugins/profile/<capture>, or else the capture's own.
-fs::path RunDirOf(const fs::path& capture) {
-  const fs::path above = NamedFolder(capture).parent_path();
-  if (above.filename() != "profile" || above.parent_path().filename() != "plugins") return capture;
-  const fs::path run_dir = (capture / "../../..").lexically_normal();
-  return run_dir.has_filename() ? run_dir : run_dir.parent_path();
-}
-
-fs::path CommonFolder(const fs::path& a, const fs::path& b) {
-  if (a == b) return a;
-  fs::path common;
-  for (auto at = a.begin(), end = std::ranges::mismatch(a, b).in1; at != end; ++at) common /= *at;
-  return common.empty() ? "." : common;
-}
-
 class XPlaneFormat final : public ProfileFormat {
  public:
   absl::string_view kind() const override { return "xplane"; }
@@ -89,8 +74,8 @@ class XPlaneFormat final : public ProfileFormat {
     return HostOfDumpName(file_name) ? NameRole::kPart : NameRole::kNone;
   }
 
-  bool MayRead(absl::string_view plain_name, absl::string_view /*head*/) const override {
-    return HostOfDumpName(plain_name).has_value();
+  bool MayRead(const FileStart& file) const override {
+    return HostOfDumpName(file.plain_name).has_value();
   }
 
   absl::StatusOr<std::vector<Source>> Discover(absl::Span<FoundFile> files,

@@ -10,7 +10,9 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "base/heap.h"
+#include "base/units.h"
 #include "profile/analysis/attribution.h"
+#include "profile/thresholds.h"
 
 namespace tbforge::profile {
 namespace {
@@ -45,6 +47,28 @@ void CountStrayDeviceOps(const Timeline& timeline, const Attribution& attributio
                    strays);
 }
 
+// A host that never waits can end each marker further ahead of the devices than the one before.
+void NoteGrowingLag(const Timeline& timeline, const Steps& steps, Diagnostics& diagnostics) {
+  if (!timeline.markers_are_steps || steps.steps.size() < kFewestStepsToCompare) return;
+  for (const std::vector<DeviceWork>& device : steps.work) {
+    bool is_growing = true;
+    for (size_t i = 1; i < device.size() && is_growing; ++i) {
+      is_growing = !device[i - 1].extent.empty() && !device[i].extent.empty() &&
+                   static_cast<double>(device[i].extent.end - device[i - 1].extent.end) >
+                       kGrowingLagFactor * static_cast<double>(steps.steps[i].host.end -
+                                                               steps.steps[i - 1].host.end);
+    }
+    if (!is_growing) continue;
+    const double period_ps =
+        static_cast<double>(device.back().extent.end - device.front().extent.end) /
+        static_cast<double>(device.size() - 1);
+    return diagnostics.Note(absl::StrCat("the GPU falls further behind in every step and needs ",
+                                         HumanPs(period_ps),
+                                         " for one, so the step times, which are the host's, are "
+                                         "too short; synchronise before each profiler.step()"));
+  }
+}
+
 // A loader's stages hold up training only on a thread that also runs the steps.
 IntervalSet WaitsForLoader(const Timeline& timeline) {
   std::vector<Interval> waits;
@@ -73,7 +97,7 @@ IntervalSet BusyTime(const HostAnalysis& analysis) {
   }
   if (analysis.timeline.devices.empty()) {
     for (const Activity activity :
-         {Activity::kCollective, Activity::kHostCompute, Activity::kProgramRun})
+         {Activity::kCompute, Activity::kCollective, Activity::kHostCompute, Activity::kProgramRun})
       sets.push_back(analysis.times.host[activity]);
   }
   return UniteAll(std::move(sets));
@@ -117,6 +141,7 @@ HostAnalysis AnalyzeHost(Timeline recorded, WorkerPool& pool, Diagnostics& diagn
     return kind == Annotation::kCompilation || kind == Annotation::kLowering;
   });
   result.steps = MakeSteps(timeline, attribution, compiling);
+  NoteGrowingLag(timeline, result.steps, diagnostics);
   result.step_times = FindStepWindows(timeline, result.steps);
   CountStrayDeviceOps(timeline, attribution, result.steps, diagnostics);
   result.times = TimeOps(timeline, attribution, result.steps, pool);

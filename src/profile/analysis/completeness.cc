@@ -5,11 +5,14 @@
 #include <map>
 #include <vector>
 
+#include "absl/strings/string_view.h"
+
 namespace tbforge::profile {
 namespace {
 
 // Where nothing else points to a loss, a step is cut if it has less than this share of the ops.
 constexpr double kCutShare = 0.9;
+constexpr int64_t kLongestStubPs = 2'000'000'000;
 
 Interval WorkOfStep(const Steps& steps, size_t step) {
   Interval all;
@@ -88,6 +91,14 @@ void MarkIncompleteSteps(const Timeline& timeline, Steps& steps) {
   std::map<absl::string_view, std::vector<size_t>> by_name;
   for (size_t i = 0; i < steps.steps.size(); ++i) by_name[steps.steps[i].name].push_back(i);
   for (const auto& [name, alike] : by_name) MarkAmong(timeline, alike, steps);
+  // PyTorch opens one more marker just before the profiler stops.
+  constexpr int64_t kStubDivisor = 20;
+  if (const size_t count = steps.steps.size();
+      timeline.markers_are_steps && count > 1 &&
+      steps.steps.back().host.length() < steps.steps[count - 2].host.length() / kStubDivisor &&
+      steps.steps.back().host.length() < kLongestStubPs)
+    steps.steps.back().is_complete = false;
+
   // JAX returns before the GPU has worked, so without the GPU's events a marker says nothing.
   const bool lacks_all_work = timeline.has_untraced_gpu && timeline.framework == Framework::kJax;
   steps.is_truncated |= lacks_all_work;

@@ -40,6 +40,7 @@ class RunCounter {
 
   bool StartsRun(uint32_t variant, int32_t step, bool has_new_candidate) {
     const OpVariant& facts = catalogue_.variants[variant];
+    if (facts.starts_run) return *facts.starts_run;
     const Op& op = catalogue_.ops[facts.op];
     OpenRun& run = runs_[facts.op];
     const uint32_t last_variant = std::exchange(last_variant_, variant);
@@ -281,7 +282,9 @@ void TimeCollectives(std::vector<OpTimer>& timers, OpTimes& times) {
     IntervalSet beside_host;
     if (device == kHost) {
       for (const Activities& one : times.devices) beside_host.Unite(one[Activity::kCompute]);
-      if (beside_host.empty()) beside_host.Unite(times.host[Activity::kHostCompute]);
+      if (beside_host.empty())
+        beside_host =
+            UniteAll({times.host[Activity::kCompute], times.host[Activity::kHostCompute]});
     }
     const IntervalSet& computing =
         device == kHost ? beside_host : times.devices[device][Activity::kCompute];

@@ -12,6 +12,7 @@ namespace {
 // it does not just wait for the step before.
 Window ChooseWindow(const Timeline& timeline, const Steps& steps, size_t step) {
   const Interval& host = steps.steps[step].host;
+  if (timeline.markers_are_steps) return {host, true};
   Interval longest;
   for (const std::vector<DeviceWork>& device : steps.work) {
     const DeviceWork& work = device[step];

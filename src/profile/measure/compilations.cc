@@ -1,8 +1,11 @@
 #include <algorithm>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/string_view.h"
 #include "profile/analysis/step_candidates.h"
 #include "profile/measure/measure.h"
 #include "profile/model/call_mode.h"
@@ -13,7 +16,8 @@ namespace {
 // All that was lowered and compiled for one call, or one compilation outside every call.
 struct Work {
   const Annotation* call = nullptr;
-  absl::string_view module;  // Where the compiler names it.
+  absl::string_view module;                     // Where the compiler names it.
+  std::optional<int64_t> earlier_compilations;  // Where it says how many there were.
   IntervalSet time;
   bool has_compiled = false;  // Else the program came from a cache, or was only traced.
 };
@@ -59,6 +63,7 @@ std::vector<Work> GatherWork(const Timeline& timeline) {
     work.time.Add(*event);
     if (event->kind != Annotation::kCompilation) continue;
     work.has_compiled = true;
+    if (event->number) work.earlier_compilations = event->number;
     if (work.module.empty()) work.module = event->name;
   }
   std::erase_if(works, [](const Work& work) { return !work.has_compiled || work.time.empty(); });
@@ -88,8 +93,10 @@ pb::HostProfile MeasureCompilations(const HostAnalysis& analysis) {
     // A tf.function on its first trace is new, even if another of its name has run.
     const bool is_new =
         work.call != nullptr && work.call->number == 1 && IsTraced(work.call->call_mode);
-    compilation.set_is_repeat(!is_new && first != end_of_first_call.end() &&
-                              first->second <= start);
+    compilation.set_is_repeat(work.earlier_compilations
+                                  ? work.earlier_compilations > 0
+                                  : !is_new && first != end_of_first_call.end() &&
+                                        first->second <= start);
   }
   return host;
 }

@@ -60,6 +60,7 @@ pb::ProfilePartial Measure(const HostAnalysis& analysis, WorkerPool& pool) {
   host.set_framework(static_cast<int32_t>(timeline.framework));
   host.set_has_untraced_gpu(timeline.has_untraced_gpu);
   host.set_has_graph_kernels(timeline.has_graph_kernels);
+  host.set_is_alone(timeline.is_alone);
   for (const RanProgram& program : timeline.programs)
     host.set_job_device_count(std::max(host.job_device_count(), program.facts->device_count));
   host.set_event_count(timeline.event_count);

@@ -159,9 +159,10 @@ std::optional<int64_t> Period(const Steps& steps, const std::vector<Window>& win
   return next.start - own.start;
 }
 
-pb::HostProfile::StepOrigin OriginOf(const Steps& steps) {
+pb::HostProfile::StepOrigin OriginOf(const Timeline& timeline, const Steps& steps) {
   if (steps.steps.empty()) return pb::HostProfile::NO_STEPS;
-  if (steps.origin == StepCandidates::kMarkers) return pb::HostProfile::MARKER;
+  if (steps.origin == StepCandidates::kMarkers && !timeline.are_markers_inferred)
+    return pb::HostProfile::MARKER;
   const bool is_device =
       steps.origin == StepCandidates::kDeviceSteps || steps.origin == StepCandidates::kGroups;
   return is_device ? pb::HostProfile::DEVICE : pb::HostProfile::INFERRED;
@@ -172,7 +173,7 @@ pb::HostProfile::StepOrigin OriginOf(const Steps& steps) {
 pb::HostProfile MeasureSteps(const HostAnalysis& analysis, WorkerPool& pool) {
   pb::HostProfile host;
   const Steps& steps = analysis.steps;
-  host.set_step_origin(OriginOf(steps));
+  host.set_step_origin(OriginOf(analysis.timeline, steps));
   host.set_main_step_name(std::string(steps.main_name));
   host.set_is_truncated(steps.is_truncated);
   if (steps.steps.empty()) {

@@ -56,6 +56,8 @@ struct OpVariant {
   uint16_t cpu_device = 0;       // Which of Timeline::cpu_count ran it.
   int32_t program = -1;          // An index into Timeline::programs, if the profile has the op's.
   bool runs_once = false;  // In each run of that program, as it lies in no loop, branch or call.
+  // For a kernel, if the profile says so: whether it is the one at which a run of its op counts.
+  std::optional<bool> starts_run;
   OpCost cost;
   // These are set for a GPU kernel only. The parameters are text such as "grid:8,1,1
   // block:128,1,1".

@@ -86,7 +86,9 @@ struct Annotation : Interval {
   CallMode call_mode = CallMode::kUnknown;
   absl::string_view name;
   // The number of a step, the tracing count of a tf.function, the program id of a module, or the
-  // ordinal of the device for which a graph is launched.
+  // ordinal of the device for which a graph is launched. A compilation may have the number of
+  // earlier
+  // ones of its function.
   std::optional<int64_t> number;
 };
 
@@ -178,7 +180,7 @@ class TimelineSource {
   virtual absl::Status CheckIntact() const = 0;
 };
 
-enum class Framework : uint8_t { kUnknown, kTensorFlow, kJax, kTorchXla };
+enum class Framework : uint8_t { kUnknown, kTensorFlow, kJax, kTorchXla, kPyTorch };
 
 // A compiled program that ran.
 struct RanProgram {
@@ -201,8 +203,13 @@ struct Timeline {
   std::vector<absl::string_view> errors;  // The errors and warnings are the profiler's own.
   std::vector<absl::string_view> warnings;
 
-  bool has_lost_events = false;    // The profiler says so itself.
-  bool has_untraced_gpu = false;   // The host has a GPU, but the profiler recorded nothing on it.
+  bool has_lost_events = false;   // The profiler says so itself.
+  bool has_untraced_gpu = false;  // The host has a GPU, but the profiler recorded nothing on it.
+  // The markers follow one another without a pause, so each is its step even if its work outlasts
+  // it.
+  bool markers_are_steps = false;
+  bool are_markers_inferred = false;
+  bool is_alone = false;           // It says that it is no part of a job of several processes.
   bool has_graph_kernels = false;  // Some kernels ran in graphs, which hide their ops.
 
   std::vector<Device> devices;  // The accelerators.

@@ -51,6 +51,24 @@ constexpr Advice kTorchXlaAdvice = {
         "torch_xla.debug.profiler.Trace(\"load_batch\"):`.",
 };
 
+constexpr Advice kPyTorchAdvice = {
+    .markers =
+        "To get real steps, give torch.profiler.profile a schedule, and call its `step()` after "
+        "each batch.",
+    .recompilation =
+        "A guard failed, as it does with a new shape or Python number. Pad batches to one shape or "
+        "use `torch._dynamo.mark_dynamic`; TORCH_LOGS=recompiles prints the cause.",
+    .small_kernels =
+        "Give it fewer, larger kernels: use a larger batch, `torch.compile` or CUDA graphs, and "
+        "call `.item()` less often.",
+    .input =
+        "Give the DataLoader more num_workers, with pin_memory=True and persistent_workers=True, "
+        "and move costly transforms out of the loop.",
+    .host_code =
+        "To learn which code it is, record with `with_stack=True`, or wrap the parts of the loop "
+        "in `with torch.profiler.record_function(\"load_batch\"):`.",
+};
+
 constexpr Advice kGeneralAdvice = {
     .markers =
         "To get real step numbers, wrap each step in `jax.profiler.StepTraceAnnotation(\"train\", "
@@ -77,6 +95,8 @@ const Advice& AdviceOf(Framework framework) {
       return kJaxAdvice;
     case Framework::kTensorFlow:
       return kTensorFlowAdvice;
+    case Framework::kPyTorch:
+      return kPyTorchAdvice;
     case Framework::kTorchXla:
       return kTorchXlaAdvice;
     default:

@@ -11,6 +11,7 @@ struct Advice {
   absl::string_view markers;
   absl::string_view recompilation;
   absl::string_view small_kernels;
+  absl::string_view input;      // Empty where it depends on the loader.
   absl::string_view host_code;  // How to record what Python does.
 };
 

@@ -11,6 +11,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
 #include "base/statistics.h"
 #include "base/units.h"
 #include "profile/present/present.h"
@@ -123,24 +124,45 @@ void FindUnattributedTime(const Capture& capture, Report& report) {
   if (missing_percent <= kUnattributedPercent) return;
 
   const bool is_kernels = unattributed_us > 0;
+  const bool is_pytorch = capture.framework == Framework::kPyTorch;
   report.findings.push_back(
       {.code = "unattributed_time",
        .severity = Severity::kWarning,
        .message = absl::StrCat(
            HumanPercent(missing_percent),
            " of the compute time belongs to no known op, so the layers are incomplete. ",
-           !is_kernels  ? "XLA's thread pool worked on after the events of its ops had ended."
-           : has_graphs ? "Kernels in CUDA or HIP graphs do not name their ops, and the dump has "
-                          "too little HLO to infer them."
-                        : "Those kernels carry no name of an op."),
-       .advice = !is_kernels  ? "Record with a current JAX or TensorFlow and host_tracer_level=2, "
-                                "which mark where such ops end."
-                 : has_graphs ? "Record with the HLO left in (enable_hlo_proto), or with "
-                                "`XLA_FLAGS=--xla_gpu_enable_command_buffer=`, which turns graphs "
-                                "off at some cost in speed."
-                              : "The kernels table has them by name. Kernels get their op only if "
-                                "the framework launches them while its own tracer is on.",
+           is_pytorch
+               ? "Kernels in CUDA graphs, and those launched before the profile began, name no op."
+           : !is_kernels ? "XLA's thread pool worked on after the events of its ops had ended."
+           : has_graphs  ? "Kernels in CUDA or HIP graphs do not name their ops, and the dump has "
+                           "too little HLO to infer them."
+                         : "Those kernels carry no name of an op."),
+       .advice = is_pytorch ? "The kernels table has them by name. To get their ops, record "
+                              "ProfilerActivity.CPU too, and turn CUDA graphs off for one profile."
+                 : !is_kernels ? "Record with a current JAX or TensorFlow and host_tracer_level=2, "
+                                 "which mark where such ops end."
+                 : has_graphs  ? "Record with the HLO left in (enable_hlo_proto), or with "
+                                 "`XLA_FLAGS=--xla_gpu_enable_command_buffer=`, which turns graphs "
+                                 "off at some cost in speed."
+                               : "The kernels table has them by name. Kernels get their op only if "
+                                 "the framework launches them while its own tracer is on.",
        .evidence = {is_kernels ? "kernels" : "ops"}});
+}
+
+// The files of separate runs can be taken for one capture if they were written close in time.
+void FindUnrelatedHosts(const Capture& capture, Report& report) {
+  const auto alone = std::ranges::count_if(
+      capture.measured.hosts(),
+      [](const pb::HostProfile& host) { return host.is_alone() && host.folder().empty(); });
+  if (capture.hosts.size() < 2 || alone == 0) return;
+  report.findings.push_back(
+      {.code = "unrelated_hosts",
+       .severity = Severity::kWarning,
+       .message =
+           absl::StrCat("These ", capture.hosts.size(),
+                        " profiles were written at about one time and are shown as one job, but ",
+                        alone, " of them name no rank."),
+       .advice = "If they are separate runs, give each a folder of its own, or name one file."});
 }
 
 void FindMissingHosts(const Capture& capture, Report& report) {
@@ -169,6 +191,7 @@ void PresentGaps(const Capture& capture, Report& report) {
   PresentProfilerMessages(capture, report);
   FindUnattributedTime(capture, report);
   FindMissingHosts(capture, report);
+  FindUnrelatedHosts(capture, report);
 }
 
 }  // namespace tbforge::profile

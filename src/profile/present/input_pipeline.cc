@@ -8,10 +8,12 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
 #include "base/statistics.h"
 #include "base/units.h"
 #include "profile/model/ops.h"
+#include "profile/present/advice.h"
 #include "profile/present/present.h"
 #include "profile/thresholds.h"
 
@@ -142,6 +144,8 @@ void PresentInputPipeline(const Capture& capture, Report& report) {
               : "Give map and interleave num_parallel_calls=tf.data.AUTOTUNE, cache what does not "
                 "change, and end the pipeline with prefetch.",
       .subject = stall->host->name};
+  if (const absl::string_view own = AdviceOf(capture.framework).input; !own.empty())
+    finding.advice = std::string(own);
   if (!stages.empty()) {
     const Stage& slowest = stages[0];
     finding.subject = absl::StrCat(is_grain ? "" : "Iterator::", slowest.path);

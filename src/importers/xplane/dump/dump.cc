@@ -1,5 +1,6 @@
 #include "importers/xplane/dump/dump.h"
 
+#include <memory>
 #include <system_error>
 #include <utility>
 
@@ -21,6 +22,13 @@ std::optional<std::string> HostOfDumpName(absl::string_view file_name) {
 std::filesystem::path NamedFolder(const std::filesystem::path& folder) {
   std::error_code ignored;
   return std::filesystem::absolute(folder / ".", ignored).lexically_normal().parent_path();
+}
+
+std::filesystem::path RunDirOf(const std::filesystem::path& capture) {
+  const std::filesystem::path above = NamedFolder(capture).parent_path();
+  if (above.filename() != "profile" || above.parent_path().filename() != "plugins") return capture;
+  const std::filesystem::path run_dir = (capture / "../../..").lexically_normal();
+  return run_dir.has_filename() ? run_dir : run_dir.parent_path();
 }
 
 absl::StatusOr<Dump> Dump::Open(const std::filesystem::path& path, WorkerPool& pool,
@@ -60,6 +68,16 @@ absl::StatusOr<Dump> Dump::FromBytes(absl::string_view bytes, const std::filesys
     diagnostics.Fail(absl::StrCat(dump.Describe(fault), ". The result is partial: it has only ",
                                   "the planes that are whole (", space.planes.size(), ")"));
   }
+  return dump;
+}
+
+absl::StatusOr<Dump> Dump::FromOwnBytes(std::string bytes, const std::filesystem::path& path,
+                                        std::string host, WorkerPool& pool,
+                                        Diagnostics& diagnostics) {
+  auto kept = std::make_unique<std::string>(std::move(bytes));
+  ASSIGN_OR_RETURN(Dump dump, FromBytes(*kept, path, pool, diagnostics));
+  dump.own_bytes_ = std::move(kept);
+  dump.host_ = std::move(host);
   return dump;
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "base/diagnostics.h"
@@ -20,6 +22,9 @@ std::optional<std::string> HostOfDumpName(absl::string_view file_name);
 // The absolute path of a folder, whose last part is then its name even if it was given as ".".
 std::filesystem::path NamedFolder(const std::filesystem::path& folder);
 
+// The folder that holds plugins/profile/<capture>, or else the capture's own.
+std::filesystem::path RunDirOf(const std::filesystem::path& capture);
+
 // One host's dump, mapped and indexed.
 class Dump {
  public:
@@ -29,6 +34,11 @@ class Dump {
   // The same over bytes that the caller keeps alive.
   static absl::StatusOr<Dump> FromBytes(absl::string_view bytes, const std::filesystem::path& path,
                                         WorkerPool& pool, Diagnostics& diagnostics);
+
+  // For a dump that was made in memory from the file at `path`.
+  static absl::StatusOr<Dump> FromOwnBytes(std::string bytes, const std::filesystem::path& path,
+                                           std::string host, WorkerPool& pool,
+                                           Diagnostics& diagnostics);
 
   const std::filesystem::path& path() const { return path_; }
   const std::string& host() const { return host_; }
@@ -50,6 +60,7 @@ class Dump {
   std::filesystem::path path_;
   std::string host_;
   std::optional<MappedFile> file_;
+  std::unique_ptr<std::string> own_bytes_;
   Space space_;
 };
 

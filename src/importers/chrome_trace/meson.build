@@ -1,0 +1,7 @@
+sources = files(
+  'chunk.cc',
+  'event.cc',
+  'json.cc',
+  'mend.cc',
+  'reader.cc',
+)

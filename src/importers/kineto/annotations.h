@@ -1,0 +1,12 @@
+// Gives the model what is no op: steps, waits for the loader, compilations and the user's code.
+#pragma once
+
+#include "importers/kineto/events.h"
+#include "profile/model/timeline.h"
+
+namespace tbforge::kineto {
+
+// The timeline must have a track for each thread of `events`, in their order.
+void AddAnnotations(const Events& events, profile::Timeline& timeline);
+
+}  // namespace tbforge::kineto

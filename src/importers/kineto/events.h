@@ -1,0 +1,94 @@
+// The events of one Kineto trace, as read and not yet related to each other.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/string_view.h"
+#include "base/intervals.h"
+#include "base/text_pool.h"
+#include "hlo/collective.h"
+#include "hlo/matmul_type.h"
+#include "importers/kineto/names.h"
+#include "profile/model/host_code.h"
+
+namespace tbforge::kineto {
+
+inline constexpr int64_t kNoId = -1;
+
+// What an event's arguments say about its work.
+struct Work {
+  std::optional<uint64_t> matmul_flops;
+  std::optional<uint64_t> bytes;
+  hlo::MatmulType type = hlo::MatmulType::kNone;
+  // These are a collective's.
+  absl::string_view kind;
+  int64_t group_size = 0;
+
+  bool operator==(const Work&) const = default;
+  template <typename Hash>
+  friend Hash AbslHashValue(Hash hash, const Work& work) {
+    return Hash::combine(std::move(hash), work.matmul_flops, work.bytes, work.type, work.kind,
+                         work.group_size);
+  }
+};
+
+// Times are in picoseconds from the first event, and each list is in the order of kOuterFirst.
+struct HostEvent : Interval {
+  uint32_t name = 0;       // An index into Events::names.
+  uint32_t work : 31 = 0;  // An index into Events::works; for memory, into Events::allocations.
+  uint32_t is_backward : 1 = 0;
+  int64_t id = kNoId;  // A launch's correlation, or an op's sequence number.
+};
+
+struct DeviceEvent : Interval {
+  uint32_t name = 0;
+  uint32_t work = 0;
+  absl::string_view launch_parameters;
+  int64_t correlation = kNoId;
+};
+
+struct Allocation {
+  int64_t device = kNoId;  // The host's memory has none.
+  int64_t bytes = 0;       // A release is negative.
+  std::optional<int64_t> total_bytes;
+  uint64_t address = 0;
+};
+
+struct Thread {
+  std::vector<HostEvent> events;
+  absl::flat_hash_map<uint32_t, profile::ShortCalls> short_calls;  // By name.
+};
+
+struct Gpu {
+  absl::string_view model;
+  std::optional<int64_t> memory_bytes;
+};
+
+struct Events {
+  TextPool texts;
+  std::vector<Name> names;
+  std::vector<Work> works = {{}};
+  std::map<std::pair<std::string, std::string>, Thread> threads;  // By process and thread.
+  std::map<std::pair<int64_t, std::string>, std::vector<DeviceEvent>>
+      streams;  // By GPU and stream.
+  std::vector<Allocation> allocations;
+  std::map<int64_t, Gpu> gpus;  // All that the machine has.
+
+  Interval extent;  // In nanoseconds, as the file has them.
+
+  int64_t count = 0;
+  int64_t base_time_ns = 0;
+  std::optional<int64_t> rank;
+  absl::string_view host_name;
+  bool has_shapes = false;
+  bool ran_out_of_memory = false;
+  bool is_cut_short = false;
+};
+
+}  // namespace tbforge::kineto

@@ -1,0 +1,64 @@
+// What the category and the name of an event say about it.
+#pragma once
+
+#include <cstdint>
+
+#include "absl/strings/string_view.h"
+#include "profile/model/host_code.h"
+
+namespace tbforge::kineto {
+
+enum class Category : uint8_t {
+  kOther,
+  kOp,
+  kAnnotation,
+  kLaunch,
+  kPython,
+  kKernel,
+  kCopy,
+  kMemory
+};
+
+// It knows the spellings of 2021 and of today.
+Category CategoryOf(absl::string_view text);
+
+enum class Role : uint8_t {
+  kOp,
+  kProduct,         // An op whose FLOPs count as matmul FLOPs.
+  kBackwardNode,    // The autograd engine runs one node of the graph.
+  kCompiledRegion,  // `number` is its version.
+  kLaunch,
+  kSynchronization,  // A call of the driver that waits for the GPU.
+  kUserAnnotation,
+  kTorchAnnotation,  // PyTorch's own, around something that it does.
+  kOptimizerStep,
+  kMarker,  // `number` is the step.
+  kLoader,
+  kCompilation,
+  kCompilerPhase,
+  kHostCollective,    // It lasts as long as the collective.
+  kCollectiveLaunch,  // It has the size of a collective that a GPU runs.
+  kModule,
+  kPythonCall,
+  kMemory,
+  kKernel,
+  kCollectiveKernel,
+  kCopy,
+};
+
+struct Name {
+  Role role = Role::kOp;
+  // A module's is its class and number, and a compiled region's is that of its frame in any
+  // version.
+  absl::string_view text;
+  int64_t number = 0;
+  bool is_op = false;        // It is in the category of ops, whatever its role.
+  profile::CodeFrame frame;  // Of a kPythonCall.
+};
+
+Name ClassifyName(Category category, absl::string_view text);
+
+// A Python method's name holds the address of its object, which would make every call distinct.
+absl::string_view WithoutAddress(absl::string_view name);
+
+}  // namespace tbforge::kineto

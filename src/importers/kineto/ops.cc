@@ -1,0 +1,342 @@
+#include "importers/kineto/ops.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+
+namespace tbforge::kineto {
+namespace {
+
+using profile::Activity;
+using profile::LaunchId;
+using profile::PackedOps;
+
+// Python takes about this long from one op to the next. A longer pause is something else's doing.
+constexpr int64_t kLongestDispatchGapPs = 200'000'000;
+// In a job with a GPU, an op that launches nothing and takes this long computes on the host.
+constexpr int64_t kShortestHostComputePs = 1'000'000'000;
+
+constexpr uint32_t kNoName = UINT32_MAX;
+
+// All that tells one variant from another. Its text is pooled, so equal text has equal addresses.
+struct VariantKey {
+  uint32_t op = kNoName;
+  uint32_t kernel = kNoName;
+  uint32_t work = 0;
+  Activity activity = Activity::kNone;
+  bool is_backward = false;
+  bool starts_run = true;
+  bool is_in_product = false;
+  Layer layer;
+  absl::string_view launch_parameters;
+
+  auto fields() const {
+    return std::tuple(op, kernel, work, activity, is_backward, starts_run, is_in_product,
+                      AddressOf(layer.scope), AddressOf(layer.location),
+                      AddressOf(launch_parameters));
+  }
+  static const void* AddressOf(absl::string_view text) {
+    return text.empty() ? nullptr : text.data();
+  }
+  bool operator==(const VariantKey& other) const { return fields() == other.fields(); }
+  template <typename Hash>
+  friend Hash AbslHashValue(Hash hash, const VariantKey& key) {
+    return Hash::combine(std::move(hash), key.fields());
+  }
+};
+
+// What a launch on the host tells its kernels.
+struct Launch {
+  const HostEvent* op = nullptr;
+  const HostEvent* collective = nullptr;
+  Layer layer;
+  bool is_backward = false;
+  bool is_compiling = false;
+};
+
+// The first of `events` after `index` that does not start within it.
+size_t EndOfInsides(const std::vector<HostEvent>& events, size_t index) {
+  size_t end = index + 1;
+  while (end < events.size() && events[end].start < events[index].end) ++end;
+  return end;
+}
+
+class OpBuilder {
+ public:
+  OpBuilder(Events& events, Nesting& nesting, profile::Timeline& timeline)
+      : events_(events),
+        nesting_(nesting),
+        timeline_(timeline),
+        has_gpu_(!events.streams.empty()) {}
+
+  void Build() && {
+    auto track = timeline_.tracks.begin();
+    for (const auto& [key, thread] : events_.threads) AddThread(thread, *track++);
+    FindMainKernels();
+    for (const auto& [key, stream] : events_.streams) AddStream(stream, *track++);
+    timeline_.catalogue = profile::MakeCatalogue(ops_, std::move(variants_));
+  }
+
+ private:
+  const Name& NameOf(const HostEvent& event) const { return events_.names[event.name]; }
+  bool IsLaunch(const HostEvent& event) const {
+    return NameOf(event).role == Role::kLaunch || NameOf(event).role == Role::kSynchronization;
+  }
+
+  // PyTorch counts an op whose only child is its namesake as one call. Under autocast a product
+  // holds casts and then itself again, and the inner one has the type in which it runs.
+  struct Calls {
+    absl::flat_hash_set<const HostEvent*> repeats;
+    absl::flat_hash_set<const HostEvent*> outer_products;
+  };
+  Calls FindNestedCalls(const Thread& thread) {
+    Calls calls;
+    absl::flat_hash_map<const HostEvent*, const HostEvent*> namesake_by_parent;
+    const HostEvent* previous = nullptr;
+    const HostEvent* open_product = nullptr;
+    nesting_.Walk(thread, [&](const HostEvent& event, const HostEvent* parent,
+                              const Surroundings& /*around*/) {
+      const Role role = NameOf(event).role;
+      if (role == Role::kPythonCall || role == Role::kModule || role == Role::kMemory) return;
+      if (!namesake_by_parent.empty()) namesake_by_parent.erase(parent);
+      if (parent == previous && parent != nullptr && parent->name == event.name &&
+          NameOf(event).is_op)
+        namesake_by_parent[parent] = &event;
+      previous = &event;
+      if (role != Role::kProduct) return;
+      if (open_product != nullptr && event.start < open_product->end)
+        calls.outer_products.insert(open_product);
+      open_product = &event;
+    });
+    for (const auto& [parent, child] : namesake_by_parent) {
+      if (NameOf(*child).role != Role::kProduct) calls.repeats.insert(child);
+    }
+    return calls;
+  }
+
+  // For an op in no other.
+  Activity ActivityOfOutermost(const Thread& thread, const HostEvent& op) const {
+    if (!has_gpu_) return Activity::kCompute;
+    if (op.length() < kShortestHostComputePs || NameOf(op).role == Role::kBackwardNode ||
+        !absl::StartsWith(NameOf(op).text, "aten::"))
+      return Activity::kLaunch;
+    const size_t index = &op - thread.events.data();
+    const auto insides = absl::MakeConstSpan(thread.events)
+                             .subspan(index, EndOfInsides(thread.events, index) - index);
+    return std::ranges::any_of(insides, [this](const HostEvent& event) { return IsLaunch(event); })
+               ? Activity::kLaunch
+               : Activity::kHostCompute;
+  }
+
+  void AddThread(const Thread& thread, profile::Track& track) {
+    const Calls calls = FindNestedCalls(thread);
+    std::vector<PackedOps::AnySpan> spans;
+    Interval outermost;
+    Activity activity = Activity::kNone;
+    nesting_.Walk(thread, [&](const HostEvent& event, const HostEvent* /*parent*/,
+                              const Surroundings& around) {
+      const Name& name = NameOf(event);
+      const bool is_dispatch = name.is_op || IsLaunch(event) || name.role == Role::kModule ||
+                               name.role == Role::kOptimizerStep;
+      if (is_dispatch && !around.is_loading) AddDispatch(event, track.launching);
+      if (IsLaunch(event)) AddLaunch(event, around, track);
+      // Annotations within an op are ops too, so that its self time leaves them out.
+      const bool is_inner_annotation = around.op != nullptr && name.role != Role::kPythonCall &&
+                                       name.role != Role::kModule && name.role != Role::kMemory;
+      if ((!name.is_op && !IsLaunch(event) && !is_inner_annotation &&
+           name.role != Role::kHostCollective) ||
+          calls.repeats.contains(&event))
+        return;
+      if (event.start >= outermost.end) {
+        outermost = event;
+        activity = ActivityOfOutermost(thread, event);
+      }
+      VariantKey key = {.op = event.name,
+                        .activity = activity,
+                        .is_backward = around.is_backward,
+                        .is_in_product = around.product != nullptr,
+                        .layer = around.layer};
+      if (around.is_loading || around.is_compiling) key.activity = Activity::kNone;
+      if (name.role == Role::kHostCollective) key.activity = Activity::kCollective;
+      const bool counts_flops = name.role == Role::kProduct && !has_gpu_ && !around.is_compiling &&
+                                !calls.outer_products.contains(&event);
+      if (counts_flops || name.role == Role::kHostCollective) key.work = event.work;
+      if (counts_flops) key.is_in_product = false;
+      if (around.is_compiling) key.layer = {};
+      spans.push_back({{event, NumberOf(key)}});
+    });
+    if (!spans.empty()) track.ops.emplace_back(spans);
+  }
+
+  static void AddDispatch(const Interval& time, IntervalSet& launching) {
+    const bool follows_closely =
+        !launching.empty() && time.start - launching.parts().back().end <= kLongestDispatchGapPs;
+    launching.Add(
+        {follows_closely ? std::min(launching.parts().back().end, time.start) : time.start,
+         time.end});
+  }
+
+  void AddLaunch(const HostEvent& event, const Surroundings& around, profile::Track& track) {
+    if (event.id == kNoId) return;
+    track.producers.push_back({event.start, profile::KeyOfLaunch(LaunchId::OfLaunch(event.id))});
+    // The kernels of a graph are of many ops, none of which is the one that launches it.
+    const bool is_graph = absl::StrContains(NameOf(event).text, "GraphLaunch");
+    timeline_.has_graph_kernels |= is_graph;
+    const HostEvent* op = around.product != nullptr ? around.product : around.op;
+    launches_[event.id] = {is_graph ? nullptr : op, around.collective, around.layer,
+                           around.is_backward, around.is_compiling};
+  }
+
+  const Launch& LaunchOf(const DeviceEvent& event) const {
+    static const Launch kUnknown;
+    const auto found = launches_.find(event.correlation);
+    return found == launches_.end() ? kUnknown : found->second;
+  }
+
+  // A run of an op counts, with its FLOPs, at its longest kernel.
+  void FindMainKernels() {
+    for (const auto& [key, stream] : events_.streams) {
+      for (const DeviceEvent& event : stream) {
+        const HostEvent* op = LaunchOf(event).op;
+        if (op == nullptr || events_.names[event.name].role == Role::kCollectiveKernel) continue;
+        const DeviceEvent*& longest = main_kernels_[op];
+        if (longest == nullptr || event.length() > longest->length()) longest = &event;
+      }
+    }
+  }
+
+  void AddStream(const std::vector<DeviceEvent>& stream, profile::Track& track) {
+    std::vector<PackedOps::AnySpan> spans;
+    spans.reserve(stream.size());
+    for (const DeviceEvent& event : stream) {
+      const Launch& launch = LaunchOf(event);
+      const Role role = events_.names[event.name].role;
+      VariantKey key = {.kernel = event.name,
+                        .activity = role == Role::kCopy ? Activity::kCopy : Activity::kCompute,
+                        .is_backward = launch.is_backward,
+                        .layer = launch.layer,
+                        .launch_parameters = event.launch_parameters};
+      if (role == Role::kCollectiveKernel) {
+        key.activity = Activity::kCollective;
+        key.work = !events_.works[event.work].bytes && launch.collective != nullptr &&
+                           events_.works[launch.collective->work].bytes
+                       ? launch.collective->work
+                       : event.work;
+      } else if (launch.op != nullptr) {
+        key.op = launch.op->name;
+        key.starts_run = main_kernels_[launch.op] == &event;
+        key.is_in_product = NameOf(*launch.op).role == Role::kProduct &&
+                            (launch.is_compiling ||
+                             (!key.starts_run && events_.works[launch.op->work].matmul_flops));
+        if (NameOf(*launch.op).role == Role::kProduct && !key.is_in_product)
+          key.work = launch.op->work;
+      }
+      spans.push_back(
+          {{event, NumberOf(key)},
+           event.correlation == kNoId ? LaunchId::kNone : LaunchId::OfLaunch(event.correlation)});
+    }
+    track.ops.emplace_back(spans);
+  }
+
+  // An aten op that is no product has none, except where one may hide in a library's kernel.
+  bool MayHideProduct(const VariantKey& key, absl::string_view op) const {
+    if (key.op == kNoName) return key.activity == Activity::kCompute;
+    if (events_.names[key.op].role == Role::kProduct) return true;
+    if (key.kernel == kNoName) return false;
+    const absl::string_view kernel = events_.names[key.kernel].text;
+    if (absl::StartsWith(kernel, "triton_poi") || absl::StartsWith(kernel, "triton_red") ||
+        absl::StartsWith(kernel, "triton_per"))
+      return false;
+    const auto is_in_name = [op](absl::string_view word) { return absl::StrContains(op, word); };
+    return !absl::StartsWith(op, "aten::") ||
+           absl::c_any_of(std::array{"conv", "rnn", "attention", "mv", "grouped_mm"}, is_in_name);
+  }
+
+  profile::OpCost CostOf(const VariantKey& key, absl::string_view op) const {
+    const Work& work = events_.works[key.work];
+    if (key.activity == Activity::kCollective)
+      return {.collective = hlo::Collective{work.kind, work.group_size, work.bytes}};
+    if (key.is_in_product) return {.is_elsewhere = true};
+    if (!events_.has_shapes || (has_gpu_ && key.kernel == kNoName)) return {};
+    if (!work.matmul_flops)
+      return MayHideProduct(key, op) ? profile::OpCost() : profile::OpCost{.matmul_flops = 0};
+    const bool is_tf32 = work.type == hlo::MatmulType::kF32 && key.kernel != kNoName &&
+                         (absl::StrContains(events_.names[key.kernel].text, "tf32") ||
+                          absl::StrContains(events_.names[key.kernel].text, "tensorop"));
+    return {.matmul_flops = work.matmul_flops,
+            .bytes = work.bytes,
+            .matmul_type = is_tf32 ? hlo::MatmulType::kTf32 : work.type};
+  }
+
+  // "backward(Net_0)/Linear_1/aten::mm"
+  absl::string_view FrameworkNameOf(const VariantKey& key, absl::string_view op) {
+    const absl::string_view scope = key.layer.scope;
+    const std::string own = absl::StrReplaceAll(op.substr(0, op.find_first_of("(<")), {{"/", "."}});
+    if (!key.is_backward)
+      return events_.texts.Keep(absl::StrCat(scope, scope.empty() ? "" : "/", own));
+    const size_t slash = std::min(scope.find('/'), scope.size());
+    return events_.texts.Keep(
+        absl::StrCat("backward(", scope.substr(0, slash), ")", scope.substr(slash), "/", own));
+  }
+
+  uint32_t NumberOf(const VariantKey& key) {
+    const auto [entry, is_new] = numbers_.try_emplace(key, variants_.size());
+    if (!is_new) return entry->second;
+    const bool on_device = key.kernel != kNoName;
+    const absl::string_view name = events_.names[key.op != kNoName ? key.op : key.kernel].text;
+    const absl::string_view type = key.op != kNoName ? name
+                                   : key.activity == Activity::kCollective
+                                       ? events_.works[key.work].kind
+                                       : "";
+    // One op runs in many layers. Its module keeps their rows apart, as an XLA op's does.
+    ops_.push_back({.on_device = on_device,
+                    .module = key.layer.scope,
+                    .name = name,
+                    .type = type,
+                    .framework_name = FrameworkNameOf(key, name),
+                    .location = key.layer.location});
+    profile::OpVariant& variant = variants_.emplace_back();
+    variant.activity = key.activity;
+    variant.is_backward = key.is_backward;
+    variant.cost = CostOf(key, name);
+    if (on_device) {
+      variant.device_kind = profile::DeviceKind::kGpu;
+      variant.is_unattributed = key.op == kNoName && key.activity == Activity::kCompute;
+      variant.starts_run = key.starts_run;
+      variant.kernel_name = events_.names[key.kernel].text;
+      variant.launch_parameters = key.launch_parameters;
+    }
+    return entry->second;
+  }
+
+  Events& events_;
+  Nesting& nesting_;
+  profile::Timeline& timeline_;
+  const bool has_gpu_;
+  absl::flat_hash_map<int64_t, Launch> launches_;                           // By correlation.
+  absl::flat_hash_map<const HostEvent*, const DeviceEvent*> main_kernels_;  // By op.
+  absl::flat_hash_map<VariantKey, uint32_t> numbers_;
+  std::vector<profile::Op> ops_;  // By variant.
+  std::vector<profile::OpVariant> variants_;
+};
+
+}  // namespace
+
+void AddOps(Events& events, Nesting& nesting, profile::Timeline& timeline) {
+  OpBuilder(events, nesting, timeline).Build();
+}
+
+}  // namespace tbforge::kineto

@@ -1,0 +1,205 @@
+#include "importers/kineto/timeline.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <deque>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "base/status.h"
+#include "importers/kineto/annotations.h"
+#include "importers/kineto/collect.h"
+#include "importers/kineto/files.h"
+#include "importers/kineto/nesting.h"
+#include "importers/kineto/ops.h"
+
+namespace tbforge::kineto {
+namespace {
+
+using profile::Timeline;
+
+class TraceSource final : public profile::TimelineSource {
+ public:
+  explicit TraceSource(const chrome_trace::Input& input) : input_({input.path, input.bytes}) {}
+
+  profile::MemoryDetails Describe(const profile::MemoryEvent& event) override {
+    const Allocation& allocation = events.allocations[event.input_offset];
+    profile::MemoryDetails details = {.op = allocating_ops[event.input_offset],
+                                      .allocation_bytes = std::abs(allocation.bytes)};
+    const auto gpu = events.gpus.find(allocation.device);
+    if (gpu != events.gpus.end() && gpu->second.memory_bytes)
+      details.available_bytes = *gpu->second.memory_bytes - event.bytes_in_use;
+    return details;
+  }
+
+  // Few commands want every call, so the file is read again for them.
+  absl::Status ForEachPythonThread(
+      absl::FunctionRef<absl::Status(absl::Span<const profile::PythonCall>)> visit) override {
+    WorkerPool this_thread(1);
+    Diagnostics reported_already;
+    Events& all = rereadings_.emplace_back();
+    RETURN_IF_ERROR(Collect(input_, 0, this_thread, all, reported_already));
+    for (const auto& [key, thread] : std::exchange(all.threads, {})) {
+      std::vector<profile::PythonCall> calls;
+      for (const HostEvent& event : thread.events) {
+        if (const Name& name = all.names[event.name]; name.role == Role::kPythonCall)
+          calls.push_back({event, name.frame.file, name.frame.name, name.frame.line});
+      }
+      RETURN_IF_ERROR(visit(calls));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status CheckIntact() const override { return absl::OkStatus(); }  // The reading did that.
+
+  Events events;
+  std::vector<absl::string_view> allocating_ops;  // Like Events::allocations.
+
+ private:
+  const chrome_trace::Input input_;
+  std::deque<Events> rereadings_;
+};
+
+void AddTracks(Events& events, Timeline& timeline) {
+  timeline.tracks.resize(events.threads.size());
+  for (profile::Track& track : timeline.tracks) track.role = profile::TrackRole::kHostThread;
+  std::optional<int64_t> last_gpu;
+  for (const auto& [key, stream] : events.streams) {
+    if (std::exchange(last_gpu, key.first) != key.first) {
+      const Gpu& gpu = events.gpus[key.first];
+      timeline.devices.push_back({.name = events.texts.Keep(absl::StrCat("GPU:", key.first)),
+                                  .model = gpu.model,
+                                  .peaks = hlo::PeaksOfGpuNamed(gpu.model),
+                                  .memory_bytes = gpu.memory_bytes});
+    }
+    timeline.tracks.push_back({.role = profile::TrackRole::kGpuStream,
+                               .device = static_cast<int>(timeline.devices.size() - 1)});
+  }
+}
+
+// Traces of 2021 give only the size of each allocation.
+void SumAllocations(const Events& events, Timeline& timeline, Diagnostics& diagnostics) {
+  std::vector<profile::MemoryEvent*> all;
+  for (profile::Track& track : timeline.tracks) {
+    for (std::vector<profile::MemoryEvent>& piece : track.memory) {
+      for (profile::MemoryEvent& event : piece) {
+        if (!events.allocations[event.input_offset].total_bytes) all.push_back(&event);
+      }
+    }
+  }
+  if (all.empty()) return;
+  diagnostics.Note(
+      "the trace has no totals of memory, so its peak leaves out what was allocated before it "
+      "began");
+  std::ranges::stable_sort(all, {}, &profile::MemoryEvent::time);
+  std::vector<int64_t> totals(timeline.allocators.size());
+  for (profile::MemoryEvent* event : all) {
+    constexpr int64_t kMostBytes = int64_t{1} << 60;
+    event->bytes_in_use = totals[event->allocator] = std::clamp<int64_t>(
+        totals[event->allocator] + events.allocations[event->input_offset].bytes, 0, kMostBytes);
+  }
+}
+
+// Beside a GPU's memory, the host's is left out, since the peak would be of whichever is fuller.
+void AddMemory(Nesting& nesting, TraceSource& source, Timeline& timeline) {
+  const Events& events = source.events;
+  const bool has_gpu_memory = std::ranges::any_of(
+      events.allocations, [](const Allocation& one) { return one.device != kNoId; });
+  source.allocating_ops.resize(events.allocations.size());
+  std::map<int64_t, uint32_t> allocators;
+  auto track = timeline.tracks.begin();
+  for (const auto& [key, thread] : events.threads) {
+    std::vector<profile::MemoryEvent>& memory = track++->memory.emplace_back();
+    nesting.Walk(thread, [&](const HostEvent& event, const HostEvent* /*parent*/,
+                             const Surroundings& around) {
+      if (events.names[event.name].role != Role::kMemory) return;
+      const Allocation& allocation = events.allocations[event.work];
+      if (has_gpu_memory && allocation.device == kNoId) return;
+      const auto [allocator, is_new] =
+          allocators.try_emplace(allocation.device, timeline.allocators.size());
+      if (is_new)
+        timeline.allocators.push_back(has_gpu_memory ? absl::StrCat("cuda:", allocation.device)
+                                                     : "cpu");
+      // The innermost op is nearly always aten::empty, so the layer says more.
+      source.allocating_ops[event.work] = !around.layer.scope.empty() || around.op == nullptr
+                                              ? around.layer.scope
+                                              : events.names[around.op->name].text;
+      memory.push_back({.time = event.start,
+                        .bytes_in_use = std::max<int64_t>(allocation.total_bytes.value_or(0), 0),
+                        .address = allocation.address,
+                        .input_offset = event.work,
+                        .allocator = allocator->second,
+                        .is_allocation = allocation.bytes > 0 && allocation.address != 0});
+    });
+  }
+}
+
+void NoteMissingOptions(const Events& events, Diagnostics& diagnostics) {
+  if (std::ranges::count(events.names, Role::kPythonCall, &Name::role) == 0)
+    diagnostics.Note(
+        "layers by nn.Module, source lines and stalls by function need torch.profiler's "
+        "with_stack=True");
+  if (!events.has_shapes) diagnostics.Note("FLOPs need torch.profiler's record_shapes=True");
+  if (events.allocations.empty())
+    diagnostics.Note("the memory tables need torch.profiler's profile_memory=True");
+  if (events.ran_out_of_memory)
+    diagnostics.Note("an allocation failed for lack of memory during the profile");
+}
+
+std::string HostOf(const Events& events, const std::filesystem::path& path) {
+  if (events.rank)
+    return absl::StrCat(events.host_name, events.host_name.empty() ? "" : "-", "rank",
+                        *events.rank);
+  return WorkerOf(path);
+}
+
+}  // namespace
+
+absl::StatusOr<Timeline> ReadTimeline(const chrome_trace::Input& input, WorkerPool& pool,
+                                      Diagnostics& diagnostics) {
+  auto source = std::make_unique<TraceSource>(input);
+  Events& events = source->events;
+  RETURN_IF_ERROR(Collect(input, profile::kShortestCodeSpanPs / 1000, pool, events, diagnostics));
+  Timeline timeline = {.host = HostOf(events, input.path),
+                       .framework = profile::Framework::kPyTorch,
+                       .event_count = events.count};
+  if (!events.extent.empty()) {
+    timeline.start_unix_ns = events.base_time_ns + events.extent.start;
+    timeline.stop_unix_ns =
+        timeline.start_unix_ns +
+        std::min(events.extent.length(), INT64_MAX - std::max<int64_t>(timeline.start_unix_ns, 0));
+  }
+  timeline.is_alone = !events.rank;
+  timeline.has_lost_events = events.is_cut_short;
+  // Without its kernels, a job that launched some would look like one on a CPU.
+  timeline.has_untraced_gpu =
+      events.streams.empty() && std::ranges::any_of(events.names, [](const Name& name) {
+        return name.role == Role::kLaunch && absl::StrContains(name.text, "Launch");
+      });
+
+  AddTracks(events, timeline);
+  Nesting nesting(events);
+  AddOps(events, nesting, timeline);
+  AddAnnotations(events, timeline);
+  if (!events.allocations.empty()) AddMemory(nesting, *source, timeline);
+  SumAllocations(events, timeline, diagnostics);
+  NoteMissingOptions(events, diagnostics);
+  events.threads.clear();
+  events.streams.clear();
+  timeline.source = std::move(source);
+  return timeline;
+}
+
+}  // namespace tbforge::kineto

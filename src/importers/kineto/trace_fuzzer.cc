@@ -1,0 +1,25 @@
+// Takes a trace through its reader, every analysis and the Report.
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "importers/kineto/timeline.h"
+#include "profile/analysis/analysis.h"
+#include "profile/measure/measure.h"
+#include "profile/partial.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  namespace profile = tbforge::profile;
+  tbforge::WorkerPool pool(1);
+  tbforge::Diagnostics diagnostics;
+  absl::StatusOr<profile::Timeline> timeline = tbforge::kineto::ReadTimeline(
+      {"trace.json", absl::string_view(reinterpret_cast<const char*>(data), size)}, pool,
+      diagnostics);
+  if (timeline.ok())
+    profile::CapturePartial(
+        profile::Measure(profile::AnalyzeHost(*std::move(timeline), pool, diagnostics), pool))
+        .Finalize({});
+  return 0;
+}

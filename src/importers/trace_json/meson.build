@@ -1,0 +1,7 @@
+sources = files(
+  'format.cc',
+  'rebuild.cc',
+)
+fuzzers = files(
+  'rebuild_fuzzer.cc',
+)
