@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
 
 namespace tbforge::compare {
 namespace {
@@ -55,6 +56,10 @@ std::string LikelyCause(const StepStatistics& base, const StepStatistics& next) 
   const std::optional<Measurement> new_compute = next.Mean("compute_us");
   const std::optional<Change> period = ChangeOfFigure(base, next, "mean_step_period_us");
   if (!old_compute || !new_compute || !period) return "";
+  // The means do not explain a change of the median if a few slow steps rule them.
+  if (const std::optional<Change> median = ChangeOfFigure(base, next, "step_period_us");
+      median && std::abs(period->delta() - median->delta()) > std::abs(median->delta()))
+    return "";
   if (std::abs(new_compute->value - old_compute->value) < std::abs(period->delta()) / 2)
     return " The ops are the same, and most of the change lies outside them.";
   return after.flops > 0 ? " The same ops do the same work, so the machine or its libraries seem "

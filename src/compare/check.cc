@@ -81,7 +81,7 @@ class Checker {
       result_.inputs.insert(result_.inputs.end(), report.inputs.begin(), report.inputs.end());
     }
     KeepFailures(reports);
-    ShowTruncation(reports, "");
+    ShowGraveFindings(reports, "");
   }
 
   // A capture without the figure must not hide behind its neighbour that has it.
@@ -116,7 +116,7 @@ class Checker {
 
   void Hold(const Baseline& baseline) {
     KeepFailures(baseline.reports);
-    ShowTruncation(baseline.reports, "In the baseline: ");
+    ShowGraveFindings(baseline.reports, "In the baseline: ");
     const size_t earlier = answers_.size();
     Answer blank = {.check = "max-regression",
                     .unit = Unit::kPercent,
@@ -219,10 +219,11 @@ class Checker {
     return answers_.size() > earlier;
   }
 
-  void ShowTruncation(absl::Span<const Report> reports, absl::string_view lead) {
+  // These break no limit, but nobody should read PASSED without them.
+  void ShowGraveFindings(absl::Span<const Report> reports, absl::string_view lead) {
     for (const Report& report : reports) {
       for (const Finding& finding : report.findings) {
-        if (finding.code == "truncated_profile")
+        if (finding.code == "truncated_profile" || finding.code == "out_of_memory")
           Add(&report, {finding.code, finding.severity, absl::StrCat(lead, finding.message),
                         finding.advice, finding.subject});
       }

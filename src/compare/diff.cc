@@ -160,16 +160,20 @@ double MeanCostMicros(const StepStatistics& profile) {
 void WarnOfStalls(const StepStatistics& base, const StepStatistics& next, Report& diff) {
   const std::optional<Change> median = ChangeOfFigure(base, next, "step_period_us");
   if (!median || median->base.value <= 0) return;
-  if (std::ranges::count(next.report().findings, "slow_step", &Finding::code) < 2) return;
+  const std::vector<Finding>& findings = next.report().findings;
+  const auto stall = std::ranges::find(findings, "host_stall", &Finding::code);
+  if (std::ranges::count(findings, "slow_step", &Finding::code) < 2 && stall == findings.end())
+    return;
   const Change mean = {{MeanCostMicros(base)}, {MeanCostMicros(next)}};
   const double explained = std::max(median->next.value / median->base.value, 1.0);
   if (!mean.Exceeds({.factor = kMoreStallsFactor * explained}) || mean.delta() < 0) return;
   diff.findings.push_back(
       {.code = "more_stalls",
        .severity = Severity::kWarning,
-       .message = absl::StrCat("Several steps stall, which the medians do not show: the mean step "
+       .message = absl::StrCat("Some steps stall, which the medians do not show: the mean step "
                                "with its pause went ",
-                               mean.Describe(Unit::kMicros), "."),
+                               mean.Describe(Unit::kMicros), ".",
+                               stall == findings.end() ? "" : " " + stall->message),
        .advice = "`tbforge report` names the slow steps and what they spent the time on."});
 }
 

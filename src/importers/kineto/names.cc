@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
@@ -34,6 +35,17 @@ bool NamesCollectiveKernel(absl::string_view text) {
          absl::StrContains(plain, "cross_device_reduce");
 }
 
+// The compiler's phases are ops in some versions of PyTorch, and annotations in others.
+std::optional<Role> CompilerRoleOf(absl::string_view text) {
+  if (absl::StartsWith(text, "_compile.compile_inner") ||
+      text == "_compile.<locals>.compile_inner (dynamo_timed)")
+    return Role::kCompilation;
+  if (absl::EndsWith(text, "(dynamo_timed)") || text == "dynamo" ||
+      text == "entire_frame_compile" || text == "entire_backward_compile")
+    return Role::kCompilerPhase;
+  return std::nullopt;
+}
+
 Name ClassifyAnnotation(absl::string_view text) {
   if (int64_t step = 0; absl::StartsWith(text, "ProfilerStep#") &&
                         absl::SimpleAtoi(text.substr(text.find('#') + 1), &step))
@@ -41,11 +53,7 @@ Name ClassifyAnnotation(absl::string_view text) {
   if (absl::StartsWith(text, "enumerate(DataLoader)#") ||
       absl::StartsWith(text, "enumerate(DataPipe)#"))
     return {Role::kLoader, "DataLoader"};
-  if (absl::StartsWith(text, "_compile.compile_inner") ||
-      text == "_compile.<locals>.compile_inner (dynamo_timed)")
-    return {Role::kCompilation, text};
-  if (absl::EndsWith(text, "(dynamo_timed)") || text == "dynamo" || text == "entire_frame_compile")
-    return {Role::kCompilerPhase, text};
+  if (const std::optional<Role> role = CompilerRoleOf(text)) return {*role, text};
   if (absl::StartsWith(text, "gloo:") || absl::StartsWith(text, "mpi:"))
     return {Role::kHostCollective, text};
   if (absl::StartsWith(text, "nccl:")) return {Role::kCollectiveLaunch, text};
@@ -58,6 +66,7 @@ Name ClassifyAnnotation(absl::string_view text) {
 }
 
 Name ClassifyOp(absl::string_view text) {
+  if (const std::optional<Role> role = CompilerRoleOf(text)) return {*role, text};
   // In 2021 annotations were ops, and only PyTorch's own can be told from the rest.
   if (absl::StrContains(text, '#') && !absl::StrContains(text, "::"))
     return ClassifyAnnotation(text);

@@ -62,7 +62,9 @@ Stalls FindStalls(const HostAnalysis& analysis) {
       stalls.resting = stalls.resting.Without(*other);
   }
 
-  stalls.in_python = UnionOf(analysis.step_times.periods).Without(analysis.busy);
+  stalls.in_python =
+      UniteAll({UnionOf(analysis.step_times.periods), UnionOf(analysis.step_times.earlier_pauses)})
+          .Without(analysis.busy);
   const auto take = [&stalls](pb::StallCause::Kind kind, const IntervalSet& when) {
     if (when.empty()) return;
     stalls.by_cause.emplace_back(kind, stalls.in_python.Intersection(when));

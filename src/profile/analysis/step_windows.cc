@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
+#include <utility>
 #include <vector>
 
 namespace tbforge::profile {
@@ -42,6 +44,23 @@ std::vector<Interval> TurnsOfSteps(const Steps& steps, const std::vector<Window>
   return turns;
 }
 
+void CarryPausesOverValidation(const Steps& steps, StepWindows& found) {
+  found.earlier_pauses.resize(steps.steps.size());
+  std::optional<size_t> first_aside;
+  for (size_t i = 1; i < steps.steps.size(); ++i) {
+    const bool counts = steps.Counts(static_cast<int32_t>(i));
+    if (!counts && steps.Counts(static_cast<int32_t>(i - 1))) first_aside = i;
+    if (!steps.steps[i].is_complete) first_aside.reset();
+    if (!counts || !first_aside) continue;
+    Interval& turn = found.turns[*first_aside];
+    Interval own = found.windows[*first_aside].time;
+    own.Cover(steps.steps[*first_aside].host);
+    if (turn.start < own.start && own.start <= turn.end)
+      found.earlier_pauses[i] = {std::exchange(turn.start, own.start), own.start};
+    first_aside.reset();
+  }
+}
+
 }  // namespace
 
 StepWindows FindStepWindows(const Timeline& timeline, const Steps& steps) {
@@ -49,7 +68,9 @@ StepWindows FindStepWindows(const Timeline& timeline, const Steps& steps) {
   found.windows.reserve(steps.steps.size());
   for (size_t i = 0; i < steps.steps.size(); ++i)
     found.windows.push_back(ChooseWindow(timeline, steps, i));
-  found.periods = found.turns = TurnsOfSteps(steps, found.windows);
+  found.turns = TurnsOfSteps(steps, found.windows);
+  CarryPausesOverValidation(steps, found);
+  found.periods = found.turns;
   if (!found.windows.empty() && !found.windows[0].time.empty())
     found.periods[0] = found.windows[0].time;
   return found;

@@ -22,6 +22,9 @@ struct StepWindows {
   // The same, but without what precedes the first step's work, which may be a queue of earlier
   // work.
   std::vector<Interval> periods;
+  // A pause between a main step and validation, such as for a checkpoint, counts for the next main
+  // step. Most of these are empty.
+  std::vector<Interval> earlier_pauses;
 };
 
 StepWindows FindStepWindows(const Timeline& timeline, const Steps& steps);

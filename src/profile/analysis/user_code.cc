@@ -71,9 +71,9 @@ class CodeTreeBuilder {
       if (IsCall(event)) code_.calling.Add(event);
     }
     for (const Step& step : steps.steps) {
-      if (!step.host.empty()) step_starts_.push_back(step.host.start);
+      if (!step.host.empty()) markers_.push_back(step.host);
     }
-    std::ranges::sort(step_starts_);
+    SortOuterFirst(markers_);
     GatherSpans();
     JoinNumberedNames();
     FindUserFiles(timeline);
@@ -102,10 +102,12 @@ class CodeTreeBuilder {
   }
 
  private:
+  std::vector<Interval>::const_iterator FirstMarkerFrom(int64_t time) const {
+    return std::ranges::lower_bound(markers_, time, {}, &Interval::start);
+  }
+
   bool HoldsLoop(const Interval& span) const {
-    return std::ranges::lower_bound(step_starts_, span.end) -
-               std::ranges::lower_bound(step_starts_, span.start) >=
-           2;
+    return FirstMarkerFrom(span.end) - FirstMarkerFrom(span.start) >= 2;
   }
 
   // What runs within the call of a compiled function is the runtime's, or traces the model.
@@ -164,10 +166,17 @@ class CodeTreeBuilder {
     }
   }
 
-  // A function that runs one whole step is as much a part of the loop as one that runs several.
+  // A function that runs one whole step is as much a part of the loop as one that runs several. The
+  // marker may lie within it, or closely around it.
   bool HoldsStepOrLoop(const Interval& span) const {
-    return std::ranges::lower_bound(step_starts_, span.end) !=
-           std::ranges::lower_bound(step_starts_, span.start);
+    const auto next = FirstMarkerFrom(span.start);
+    if (next != FirstMarkerFrom(span.end)) return true;
+    if (next == markers_.begin() || span.length() < std::prev(next)->length() / 10 * 9 ||
+        !std::prev(next)->Contains(span))
+      return false;
+    bool calls_program = false;
+    code_.calling.ForEachWithin(span, [&](const Interval& /*part*/) { calls_program = true; });
+    return calls_program;
   }
 
   bool IsUsers(const CodeFrame& frame) const {
@@ -179,6 +188,7 @@ class CodeTreeBuilder {
   std::optional<uint32_t> NodeFor(const CodeSpan& span, uint32_t parent) {
     CodeFrame frame = frames_[span.frame];
     CodeNode& caller = code_.nodes[parent];
+    if (HoldsLoop(span) && frame.kind == CodeFrame::kFunction) code_.loop = frame;
     if (HoldsLoop(span) || caller.depth == kMaxCodeDepth) return std::nullopt;
     // A lambda or a comprehension says less than the function around it.
     if (parent != 0 && (!IsUsers(frame) || absl::StartsWith(frame.name, "<"))) return std::nullopt;
@@ -208,7 +218,7 @@ class CodeTreeBuilder {
 
   std::vector<CodeFrame> frames_;
   const std::vector<const Track*> tracks_;
-  std::vector<int64_t> step_starts_;
+  std::vector<Interval> markers_;
   std::vector<CodeSpan> spans_;
   absl::flat_hash_set<absl::string_view> user_files_;
   absl::flat_hash_map<std::tuple<uint32_t, absl::string_view, absl::string_view, int64_t>, uint32_t>

@@ -24,10 +24,11 @@ struct CodePiece : Interval {
 
 struct UserCode {
   std::vector<CodeNode> nodes = {{}};  // Each comes after its parent. Node 0 is the loop itself.
-  std::vector<CodePiece> pieces;       // In order of time.
-  IntervalSet calling;                 // The thread was in a call of a compiled function.
-  IntervalSet waiting;                 // It waited for the devices.
-  IntervalSet profiling;               // It started or stopped the profiler.
+  CodeFrame loop;  // The innermost function that runs several steps, if the profile names one.
+  std::vector<CodePiece> pieces;  // In order of time.
+  IntervalSet calling;            // The thread was in a call of a compiled function.
+  IntervalSet waiting;            // It waited for the devices.
+  IntervalSet profiling;          // It started or stopped the profiler.
 };
 
 UserCode FindUserCode(const Timeline& timeline, const Steps& steps);

@@ -129,16 +129,22 @@ pb::StallCause CauseOfNode(const UserCode& code, uint32_t node) {
     if (code.nodes[caller].frame.kind != CodeFrame::kLibrary)
       cause.set_caller(std::string(code.nodes[caller].frame.name));
   }
+  // A library's function, such as `sleep`, says little without the code that calls it.
+  if (cause.caller().empty() && code.nodes[node].frame.kind == CodeFrame::kLibrary &&
+      !code.loop.name.empty())
+    cause.set_caller(CodeLabel(code.loop.name, LocationOf(code.loop)));
   return cause;
 }
 
 void MeasureCauses(const HostAnalysis& analysis, const Stalls& stalls, pb::HostProfile& host) {
   const std::vector<Interval>& periods = analysis.step_times.periods;
+  const std::vector<Interval>& pauses = analysis.step_times.earlier_pauses;
   const std::vector<CodePiece>& pieces = stalls.code.pieces;
   std::vector<std::vector<int64_t>> ps_by_cause;
   for (const auto& [kind, time] : stalls.by_cause) {
     host.add_stall_causes()->set_kind(kind);
-    ps_by_cause.push_back(time.LengthsWithin(periods));
+    std::vector<int64_t>& ps = ps_by_cause.emplace_back(time.LengthsWithin(periods));
+    std::ranges::transform(ps, time.LengthsWithin(pauses), ps.begin(), std::plus());
   }
   const std::vector<uint32_t> blamed = FindBlamedNodes(stalls, UnionOf(periods).length());
   absl::flat_hash_map<uint32_t, int> cause_of_node;
@@ -146,16 +152,18 @@ void MeasureCauses(const HostAnalysis& analysis, const Stalls& stalls, pb::HostP
     std::map<int, int64_t> own;
     for (size_t cause = 0; cause < ps_by_cause.size(); ++cause)
       own[static_cast<int>(cause)] = ps_by_cause[cause][step];
-    auto piece = std::ranges::upper_bound(pieces, periods[step].start, {}, &Interval::end);
-    for (; piece != pieces.end() && piece->start < periods[step].end; ++piece) {
-      if (blamed[piece->node] == 0) continue;
-      const auto [cause, is_new] =
-          cause_of_node.try_emplace(blamed[piece->node], host.stall_causes_size());
-      if (is_new) *host.add_stall_causes() = CauseOfNode(stalls.code, blamed[piece->node]);
-      int64_t& sum = own[cause->second];
-      stalls.in_python.ForEachWithin(
-          {std::max(piece->start, periods[step].start), std::min(piece->end, periods[step].end)},
-          [&sum](const Interval& part) { sum += part.length(); });
+    for (const Interval& time : {pauses[step], periods[step]}) {
+      auto piece = std::ranges::upper_bound(pieces, time.start, {}, &Interval::end);
+      for (; !time.empty() && piece != pieces.end() && piece->start < time.end; ++piece) {
+        if (blamed[piece->node] == 0) continue;
+        const auto [cause, is_new] =
+            cause_of_node.try_emplace(blamed[piece->node], host.stall_causes_size());
+        if (is_new) *host.add_stall_causes() = CauseOfNode(stalls.code, blamed[piece->node]);
+        int64_t& sum = own[cause->second];
+        stalls.in_python.ForEachWithin(
+            {std::max(piece->start, time.start), std::min(piece->end, time.end)},
+            [&sum](const Interval& part) { sum += part.length(); });
+      }
     }
     for (const auto& [cause, ps] : own) {
       if (ps <= 0) continue;

@@ -196,6 +196,8 @@ pb::HostProfile MeasureSteps(const HostAnalysis& analysis, WorkerPool& pool) {
   const std::vector<Interval>& turns = analysis.step_times.turns;
   const std::vector<Interval>& periods = analysis.step_times.periods;
   const std::vector<int64_t> busy_ps = analysis.busy.LengthsWithin(periods);
+  const std::vector<Interval>& pauses = analysis.step_times.earlier_pauses;
+  const std::vector<int64_t> busy_in_pause_ps = analysis.busy.LengthsWithin(pauses);
 
   for (size_t i = 0; i < steps.steps.size(); ++i) {
     const Step& step = steps.steps[i];
@@ -209,8 +211,10 @@ pb::HostProfile MeasureSteps(const HostAnalysis& analysis, WorkerPool& pool) {
     times.set_input_stall_ps(std::max(times.input_stall_ps(), stalls[i]));
 
     times.set_is_cut(!step.is_complete);
-    times.set_wall_ps(turns[i].length());
-    if (analysis.KnowsWhenDevicesRest()) times.set_stall_ps(periods[i].length() - busy_ps[i]);
+    times.set_wall_ps(turns[i].length() + pauses[i].length());
+    if (analysis.KnowsWhenDevicesRest())
+      times.set_stall_ps(periods[i].length() + pauses[i].length() - busy_ps[i] -
+                         busy_in_pause_ps[i]);
     // What precedes the first step is unknown, and may be a queue of earlier work.
     if (i > 0 && step.is_complete && steps.steps[i - 1].is_complete)
       times.set_gap_ps(std::max<int64_t>(times.wall_ps() - times.duration_ps(), 0));

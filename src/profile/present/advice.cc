@@ -10,8 +10,9 @@ constexpr Advice kJaxAdvice = {
         "To get real step numbers, wrap each step in `jax.profiler.StepTraceAnnotation(\"train\", "
         "step_num=step)`.",
     .recompilation =
-        "An argument changed its shape, type or static value. Pad batches to one shape; "
-        "jax_explain_cache_misses tells which argument it was.",
+        "Either an argument changed its shape, type or static value, or the function was wrapped "
+        "in `jax.jit` anew. Pad batches to one shape and jit once; jax_explain_cache_misses tells "
+        "the cause.",
     .small_kernels =
         "Give it fewer, larger kernels: use a larger batch, put the whole step under one "
         "`jax.jit`, or run several steps per call with `lax.scan`.",
@@ -86,7 +87,7 @@ constexpr Advice kGeneralAdvice = {
 absl::string_view StallAdvice(bool is_rare) {
   return is_rare ? "Run it in a background thread while training goes on, or less often."
                  : "Run it ahead in a background thread or process, so that it overlaps with the "
-                   "step before, or make it faster.";
+                   "step before, or make it faster. If it launches ops one by one, compile it.";
 }
 
 const Advice& AdviceOf(Framework framework) {

@@ -139,8 +139,8 @@ void FindUnattributedTime(const Capture& capture, Report& report) {
                          : "Those kernels carry no name of an op."),
        .advice = is_pytorch ? "The kernels table has them by name. To get their ops, record "
                               "ProfilerActivity.CPU too, and turn CUDA graphs off for one profile."
-                 : !is_kernels ? "Record with a current JAX or TensorFlow and host_tracer_level=2, "
-                                 "which mark where such ops end."
+                 : !is_kernels ? "Step times are not affected. Current JAX and TensorFlow mark "
+                                 "where most such ops end, unless host_tracer_level is below 2."
                  : has_graphs  ? "Record with the HLO left in (enable_hlo_proto), or with "
                                  "`XLA_FLAGS=--xla_gpu_enable_command_buffer=`, which turns graphs "
                                  "off at some cost in speed."

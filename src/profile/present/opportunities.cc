@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -86,13 +87,46 @@ class OpportunityFinder {
     found_.push_back(std::move(one));
   }
 
-  void AddCompiling(double saving_us) {
-    for (const auto& [code, verb] :
-         {std::pair("retracing", "tracing "), std::pair("recompilation", "compiling ")}) {
-      if (const Finding* finding = FindingWith(code))
-        return Add({code, saving_us, absl::StrCat(verb, finding->subject, " again")});
+  // Each step's stall is divided among the compilations in that step, by their length.
+  double FirstCompilationsUs(std::set<absl::string_view>& functions) const {
+    double ps = 0;
+    for (const JointStep& joint : capture_.steps) {
+      const HostStep& step = LateMember(joint);
+      for (const StepStall& stall : StallsOf(step)) {
+        if (stall.cause->kind() != pb::StallCause::COMPILING) continue;
+        double first_ps = 0;
+        double all_ps = 0;
+        for (const pb::Compilation* one : CompilationsIn(step)) {
+          all_ps += static_cast<double>(one->duration_ps());
+          if (one->is_repeat()) continue;
+          first_ps += static_cast<double>(one->duration_ps());
+          if (!one->function().empty()) functions.insert(one->function());
+        }
+        if (all_ps > 0) ps += static_cast<double>(stall.ps) * first_ps / all_ps;
+      }
     }
-    Add({"slow_step", saving_us, "compiling for the first time",
+    return PerStep(ps);
+  }
+
+  void AddCompiling(double saving_us) {
+    if (const Finding* finding = FindingWith("retracing"))
+      return Add({"retracing", saving_us, absl::StrCat("tracing ", finding->subject, " again")});
+    std::set<absl::string_view> functions;
+    double first_us = FirstCompilationsUs(functions);
+    if (const Finding* finding = FindingWith("recompilation")) {
+      const bool has_others = std::ranges::any_of(report_.findings, [&](const Finding& other) {
+        return other.code == finding->code && other.subject != finding->subject;
+      });
+      Add({"recompilation", saving_us - first_us,
+           absl::StrCat("compiling ", finding->subject, has_others ? " and others" : "",
+                        " again")});
+    } else {
+      first_us = saving_us;
+    }
+    Add({"slow_step", first_us,
+         functions.size() == 1
+             ? absl::StrCat("compiling ", *functions.begin(), " for the first time")
+             : "compiling for the first time",
          "That happens once. Start the profile after the warm-up.", "compiling"});
   }
 

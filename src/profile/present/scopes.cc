@@ -7,6 +7,8 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "base/statistics.h"
 #include "base/units.h"
 #include "profile/model/ops.h"
@@ -17,8 +19,8 @@ namespace tbforge::profile {
 
 namespace {
 
-absl::string_view OutermostScope(const OpRow& op) {
-  return absl::string_view(op.scope.path).substr(0, op.scope.path.find('/'));
+absl::string_view OutermostScope(const LayerScope& scope) {
+  return absl::string_view(scope.path).substr(0, scope.path.find('/'));
 }
 
 absl::flat_hash_set<absl::string_view> LayersOfMainSteps(const Capture& capture,
@@ -26,9 +28,18 @@ absl::flat_hash_set<absl::string_view> LayersOfMainSteps(const Capture& capture,
   absl::flat_hash_set<absl::string_view> layers;
   for (size_t i = 0; i < ops.size(); ++i) {
     if (capture.measured.ops(static_cast<int>(i)).step_self_ps() > 0 && !ops[i].scope.path.empty())
-      layers.insert(OutermostScope(ops[i]));
+      layers.insert(OutermostScope(ops[i].scope));
   }
   return layers;
+}
+
+// A fusion works for its own layer, and for those of the products in it.
+bool WorksForAny(const absl::flat_hash_set<absl::string_view>& layers, const OpRow& row,
+                 const pb::OpTotals& op) {
+  return layers.contains(OutermostScope(row.scope)) ||
+         std::ranges::any_of(op.products(), [&](const pb::ProductTotals& product) {
+           return layers.contains(OutermostScope(ScopeOf(product.framework_name())));
+         });
 }
 
 // The share of an op's calls that belong to the main steps.
@@ -74,7 +85,7 @@ void PresentScopes(const Capture& capture, absl::Span<const OpRow> ops, Report& 
   for (size_t i = 0; i < ops.size(); ++i) {
     const pb::OpTotals& op = capture.measured.ops(static_cast<int>(i));
     if (!IsMainWork(capture, op)) continue;
-    const bool is_shared = op.aside_ps() > 0 && trained.contains(OutermostScope(ops[i]));
+    const bool is_shared = op.aside_ps() > 0 && WorksForAny(trained, ops[i], op);
     counted.push_back(is_shared ? &reduced.emplace_back(WithoutAside(ops[i], op)) : &ops[i]);
     MoveProducts(ops[i], op, is_shared ? MainShareOf(op) : 1, moves);
   }

@@ -23,10 +23,15 @@ namespace {
 
 std::string AdviceFor(absl::string_view part, const Capture& capture) {
   if (part == "compile")
-    return "Keep the shapes and Python arguments of compiled functions the same.";
+    return "Keep the shapes and Python arguments of compiled functions the same. The compilations "
+           "table names the function.";
   if (part == "input_wait")
     return "Prefetch deeper, and look for a refill of a shuffle buffer or a slow file.";
   if (part == "collective") return "Look for a host that was late in this step in the steps table.";
+  if (part == "other_ops") {
+    return "Those ops lie outside every step, as validation does, and the host_time table names "
+           "the code that ran them. A step marker with another name keeps them out of the figures.";
+  }
   if (part == "idle" || part == "gap") {
     return absl::StrCat("No op ran in that time. ", AdviceOf(capture.framework).host_code);
   }
@@ -85,6 +90,20 @@ Delay Explain(const pb::StepTimes& step, absl::Span<const double> usual_ps) {
           has_pause ? " with the pause before it" : "", extra_ps(cause), cause.name, cause.label};
 }
 
+// Time that no op of the step took may have gone to tracing, which leaves no event of its own, or
+// to ops outside every step.
+Delay Refine(Delay delay, const JointStep& joint) {
+  if (delay.part != "idle" && delay.part != "gap") return delay;
+  const auto is_most = [&](int64_t ps) { return 2 * static_cast<double>(ps) >= delay.extra_ps; };
+  for (const StepStall& stall : StallsOf(LateMember(joint))) {
+    if (stall.cause->kind() == pb::StallCause::COMPILING && is_most(stall.ps))
+      return {delay.ps, delay.extent, delay.extra_ps, "compile", "tracing and compiling"};
+  }
+  if (delay.part == "gap" && joint.slowest->has_stall_ps() && !is_most(joint.slowest->stall_ps()))
+    return {delay.ps, delay.extent, delay.extra_ps, "other_ops", "on other ops between steps"};
+  return delay;
+}
+
 // The code that caused most of a delay of `extra_ps`, on the host that the others waited for.
 std::optional<StepStall> CodeBehind(const JointStep& step, double extra_ps) {
   const std::optional<StepStall> stall = LongestCodeStall(LateMember(step));
@@ -112,7 +131,7 @@ void FindSlowSteps(const Capture& capture, Report& report) {
   std::vector<Finding> findings;
   for (const auto& [joint, ps, median_ps] : slow) {
     const pb::StepTimes& step = *joint->slowest;
-    const Delay delay = Explain(step, usual_ps);
+    const Delay delay = Refine(Explain(step, usual_ps), *joint);
     const bool may_be_code =
         delay.part == "idle" || delay.part == "gap" || delay.part == "collective";
     const std::optional<StepStall> code =

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
@@ -28,6 +29,11 @@ namespace {
 double UsefulPs(const pb::OpTotals& op) {
   return static_cast<double>(
       std::max<int64_t>(op.self_ps() - op.recompute_ps() - op.layout_ps() - op.padding_ps(), 0));
+}
+
+bool CallsPython(const pb::OpTotals& op) {
+  return op.type() == "PyFunc" || op.type() == "EagerPyFunc" ||
+         (op.type() == "custom-call" && absl::EndsWith(op.framework_name(), "_callback"));
 }
 
 // Time of one kind, summed over ops.
@@ -55,6 +61,7 @@ class WasteFinder {
     FindLayoutCopies();
     FindPadding();
     FindWideProducts();
+    FindCallbacks();
     FindSlowOps();
     FindDominantCollective();
     return std::move(found_);
@@ -160,7 +167,7 @@ class WasteFinder {
 
   // What an op would save at its roofline, if it is far below it.
   double PsAboveRoofline(const pb::OpTotals& op) const {
-    if (!op.has_bytes() || UsefulPs(op) <= 0) return 0;
+    if (!op.has_bytes() || UsefulPs(op) <= 0 || CallsPython(op)) return 0;
     const std::optional<Roofline> roofline =
         RooflineOf({.labels = {.type = op.type()},
                     .figures = {.total_ticks = static_cast<double>(op.total_ps()),
@@ -204,12 +211,25 @@ class WasteFinder {
       return static_cast<double>(std::min(op.layout_ps(), op.self_ps() - op.recompute_ps()));
     });
     if (copies.largest == nullptr) return;
-    Add(copies, "copies that only change layout",
+    Add(copies, "copies and transposes that compute nothing",
         {.code = "layout_copies",
          .message = absl::StrCat("Copies and transposes that compute nothing take ", Amount(copies),
                                  ". The largest is ", PlaceOfOp(*copies.largest), "."),
          .advice = "Keep those arrays in the order of axes that their users need, such as channels "
-                   "last for convolutions, and donate the arguments that are updated in place."});
+                   "last for convolutions. Donate the arguments that are updated in place, and let "
+                   "a loop carry or stack less."});
+  }
+
+  void FindCallbacks() {
+    const Tally callbacks =
+        Sum([](const pb::OpTotals& op) { return CallsPython(op) ? UsefulPs(op) : 0; });
+    if (callbacks.largest == nullptr) return;
+    Add(callbacks, "calls from the compiled program back into Python",
+        {.code = "python_callback",
+         .message = absl::StrCat("Calls back into Python take ", Amount(callbacks),
+                                 ". The longest is ", PlaceOfOp(*callbacks.largest), "."),
+         .advice = "The program waits for each. Write that code with the framework's ops, move it "
+                   "out of the step, or call it less often."});
   }
 
   void FindPadding() {
