@@ -48,6 +48,8 @@ def seal_environment(patch, home):
         "AWS_DEFAULT_REGION": "us-east-1",
         "AWS_EC2_METADATA_DISABLED": "true",
         "NO_GCE_CHECK": "true",
+        # Or gcsfs asks Google's own control service what kind of bucket it has.
+        "GCSFS_EXPERIMENTAL_ZB_HNS_SUPPORT": "false",
         "RAY_USAGE_STATS_ENABLED": "0",
         # With reports off, Ray still sends one to say so. This is no URL, so that goes nowhere.
         "RAY_USAGE_STATS_REPORT_URL": "off",
@@ -109,6 +111,20 @@ def s3_server(weed, folder):
         for port in ports.values():
             for left in Path("/tmp").glob(f"seaweedfs-*-{port}.sock"):
                 left.unlink()
+
+
+@contextlib.contextmanager
+def gcs_server(bucket):
+    """Yields the endpoint of an emulator of Google Cloud Storage."""
+    from gcp_storage_emulator.server import create_server
+
+    (port,) = free_ports(1)
+    server = create_server(HOST, port, in_memory=True, default_bucket=bucket)
+    server.start()
+    try:
+        yield f"http://{HOST}:{port}"
+    finally:
+        server.stop()
 
 
 class RayCluster:

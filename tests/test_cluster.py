@@ -1,17 +1,18 @@
-"""A two-worker Ray cluster and an S3 server, for real. scripts/test-cluster runs these."""
+"""A two-worker Ray cluster, an S3 server and a GCS emulator. scripts/test-cluster runs these."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import pytest
-from harness import PROGRAM, ROOT
+from harness import FIXTURES, PROGRAM, ROOT
 from harness import tbforge as program
 from logdirs import add_capture, add_trace, contents
 from pods import download, results, upload, write_pod
-from servers import RayCluster, s3_server, seal_environment, wait_until
+from servers import RayCluster, gcs_server, s3_server, seal_environment, wait_until
 
 import tbforge
 
@@ -79,6 +80,7 @@ def pod(tmp_path, s3, folder):
     add_capture(logs / "real", "one", ["host0", "host1"])
     add_capture(logs / "real", "two")
     add_trace(logs / "traced")
+    shutil.copytree(FIXTURES / "nvidia" / "torch_graphs", logs / "torch")
     upload(logs, s3, url)
     program("convert", logs)
     (folder / "calls").write_text("")
@@ -110,12 +112,27 @@ def finish(command, status=0):
 
 def test_s3_equals_local_and_is_then_skipped(pod, s3, folder):
     url, expected = pod
-    assert "Sources: 4 converted." in finish(start_command("convert", url))
+    assert "Sources: 5 converted." in finish(start_command("convert", url))
     assert download(s3, url) == expected
     before = s3.find(url, detail=True)
     (folder / "calls").write_text("")
-    assert "Sources: 4 unchanged." in tbforge.convert(url).summary
+    assert "Sources: 5 unchanged." in tbforge.convert(url).summary
     assert (nodes_that_ran(folder, "map"), s3.find(url, detail=True)) == ([], before)
+
+
+def test_gcs_equals_local_and_is_then_skipped(folder, tmp_path):
+    import gcsfs
+
+    add_capture(tmp_path / "run [1]", "one", ["host0", "host1"])
+    add_trace(tmp_path / "traced")
+    with gcs_server("pod") as endpoint:
+        options = {"token": "anon", "endpoint_url": endpoint, "project": "test"}
+        store = gcsfs.GCSFileSystem(**options)
+        upload(tmp_path, store, "gs://pod/logs")
+        program("convert", tmp_path)
+        assert "2 converted" in tbforge.convert("gs://pod/logs", storage_options=options).summary
+        assert download(store, "gs://pod/logs") == contents(tmp_path)
+        assert "2 unchanged" in tbforge.convert("gs://pod/logs", storage_options=options).summary
 
 
 def test_s3_republishes_and_removes(pod, s3, tmp_path):

@@ -12,7 +12,7 @@ CASES = sorted(
     {
         path.relative_to(FIXTURES).parts[:2]
         for path in FIXTURES.glob("*/*/**/*")
-        if path.is_file() and not path.parent.name.startswith("torch")
+        if path.is_file() 
     }
     | {("hlo_profile", ""), ("tfprof", "")}
 )

@@ -21,6 +21,7 @@ CASES = sorted(
         "tensor_tracer/*",
         "xla_dump/*",
         "nvidia/jax_stalls",
+        "nvidia/torch_eager",
     )
     for folder in FIXTURES.glob(pattern)
     if folder.is_dir()

@@ -189,3 +189,71 @@ def test_following_the_first_row_saves_what_it_predicts(tmp_path):
     after = record("after", "--prefetch")
     saved = before["figures"]["mean_step_period_us"] - after["figures"]["mean_step_period_us"]
     assert saved == approx(rows[0]["saving_us"], rel=0.25)
+
+
+def test_a_pause_before_validation_counts_for_the_next_step(tmp_path):
+    space, now = Space(), 0
+    python = space.host.line("python")
+    for step in range(STEPS):
+        for name in ["train", "eval"] if step == 4 else ["train"]:
+            if name == "eval":
+                python.add("save", now, 200 * MS)
+                now += 200 * MS
+            launch(space, now + 1, now + 2, "gemm", now + 10, 10 * MS)
+            mark(space, step, now, 10 * MS + 20, name)
+            now += 10 * MS + 20
+    source = source_of(space, tmp_path)
+    assert source["figures"]["mean_step_period_us"] == approx(30 * MS, rel=0.01)
+    assert savings(source) == approx({"save": 20 * MS}, rel=0.01)
+    assert [one["step"] for one in findings(source, "slow_step")] == [5]
+
+
+def test_a_function_that_fills_the_marker_is_part_of_the_loop(tmp_path):
+    def body(line, step, now):
+        line.add("$train.py:7 body", now + 1, 18 * MS + 15)
+        line.add("$data.py:2 fetch", now + 2, 8 * MS - 2)
+        return 8 * MS
+
+    assert savings(source_of(loop(body), tmp_path)) == approx({"fetch": 8 * MS}, rel=0.01)
+
+
+def test_a_library_function_is_named_with_the_loop_that_calls_it(tmp_path):
+    space = loop(lambda line, step, now: (line.add("$time sleep", now, 8 * MS), 8 * MS)[1])
+    space.host.line("python").add("$train.py:40 run", 0, 999 * MS)
+    (stall,) = findings(source_of(space, tmp_path), "host_stall")
+    assert stall["message"].startswith("sleep in run (train.py:40)")
+
+
+def test_ops_between_the_steps_are_not_called_idle_time(tmp_path):
+    space, now = Space(), 0
+    for step in range(STEPS):
+        if step == 5:
+            launch(space, now + 1, now + 2, "evaluate", now + 10, 50 * MS)
+            now += 50 * MS + 20
+        launch(space, now + 1, now + 2, "gemm", now + 10, 10 * MS)
+        mark(space, step, now, 10 * MS + 20)
+        now += 10 * MS + 20
+    (slow,) = findings(source_of(space, tmp_path), "slow_step")
+    assert "on other ops between steps" in slow["message"]
+
+
+def test_check_warns_of_one_long_stall(tmp_path):
+    def save(line, step, now):
+        if step == 5:
+            line.add("save", now, 200 * MS)
+        return 200 * MS if step == 5 else 0
+
+    loop(lambda *_: 0).write(tmp_path / "old")
+    loop(save).write(tmp_path / "new")
+    shown = tbforge("check", tmp_path / "new", "--baseline", tmp_path / "old").stdout
+    assert "more_stalls" in shown
+    assert "save" in shown
+
+
+def test_a_callback_and_each_compilation_have_their_own_saving():
+    source = only_source(FIXTURES / "trace_json" / "causes")
+    rows = {row["code"]: row for row in source["tables"]["opportunities"]}
+    assert rows["python_callback"]["saving_us"] == approx(20 * MS, rel=0.1)
+    assert rows["slow_step"]["cause"] == "compiling fresh for the first time"
+    assert rows["slow_step"]["saving_us"] > 300 * MS / 8 > rows["recompilation"]["saving_us"]
+    assert "tracing and compiling" in findings(source, "slow_step")[0]["message"]

@@ -1,0 +1,220 @@
+"""PyTorch's traces: recordings from an H200, and built ones for what those lack."""
+
+import gzip
+import json
+import random
+import shutil
+
+import pytest
+from harness import FIXTURES, check_corpus, column, findings, only_source, report, tbforge
+from pytest import approx
+from trace_files import read_trace
+
+NVIDIA = FIXTURES / "nvidia"
+MS = 1000
+
+
+def truth(case):
+    return json.loads((NVIDIA / f"{case}.json").read_text())
+
+
+def event(category, name, start, duration, tid=1, pid=100, **args):
+    fields = {"ph": "X", "cat": category, "name": name, "pid": pid, "tid": tid}
+    return fields | {"ts": 1_000_000 + start, "dur": duration, "args": args}
+
+
+def kernel(op, name, at, start, duration, stream=7, **args):
+    link = {"correlation": at}
+    return [
+        event("cpu_op", op, at, 20),
+        event("cuda_runtime", "cudaLaunchKernel", at + 5, 5, **link),
+        event("kernel", name, start, duration, stream, 0, stream=stream, device=0, **link, **args),
+    ]
+
+
+def job(first_step=0, load_ms=0, wait_ms=2, has_markers=True):
+    """Six steps of 10 ms of compute and an all-reduce, after a wait for the loader."""
+    events, now = [], 0
+    for step in range(first_step, first_step + 6):
+        length = (load_ms + 10 + wait_ms) * MS + 200
+        if has_markers:
+            events.append(event("user_annotation", f"ProfilerStep#{step}", now, length))
+        if load_ms:
+            loader = "enumerate(DataLoader)#_MultiProcessingDataLoaderIter.__next__"
+            events.append(event("user_annotation", loader, now, load_ms * MS))
+        at = now + load_ms * MS + 1
+        events += kernel("aten::mm", "gemm", at, at + 20, 10 * MS)
+        collective = {
+            "Collective name": "allreduce",
+            "In msg nelems": 250_000,
+            "Out msg nelems": 250_000,
+            "dtype": "Float",
+            "Group size": 2,
+        }
+        events += kernel(
+            "record_param_comms",
+            "ncclDevKernel_AllReduce_Sum_f32_RING_LL",
+            *(at + 30, at + 20 + 10 * MS, wait_ms * MS, 8),
+            **collective,
+        )
+        events.append(event("user_annotation", "Optimizer.step#SGD.step", now + length - 50, 50))
+        now += length
+    return events
+
+
+def text_of(events, rank=0):
+    """In Kineto's own layout, with each event on lines of its own."""
+    rows = ",\n".join(f"  {{\n    {json.dumps(one)[1:-1]}\n  }}" for one in events)
+    info = json.dumps({"backend": "nccl", "rank": rank, "world_size": 2})
+    return f'{{\n"schemaVersion": 1,\n"distributedInfo": {info},\n"traceEvents": [\n{rows}\n]\n}}'
+
+
+def write(folder, events, rank=0, time=0):
+    folder.mkdir(exist_ok=True)
+    path = folder / f"node_{rank}.{1_800_000_000_000 + time}.pt.trace.json"
+    path.write_text(text_of(events, rank))
+    return path
+
+
+def results(source):
+    return source["figures"], source["tables"], source["findings"]
+
+
+def test_the_checks_of_the_corpus_hold(corpus):
+    check_corpus("kineto")
+
+
+@pytest.mark.parametrize("case", ["torch_eager", "torch_graphs", "torch_compiled"])
+def test_steps_take_what_the_clock_said(case):
+    source = only_source(NVIDIA / case)
+    assert column(source, "steps", "step") == truth(case)["steps"]
+    assert column(source, "steps", "duration_us") == approx(truth(case)["step_us"], rel=0.1)
+
+
+def test_flops_memory_and_the_loader_are_those_that_torch_counted():
+    source, known = only_source(NVIDIA / "torch_eager"), truth("torch_eager")
+    assert source["figures"]["matmul_flops_per_step"] == known["flops_per_step"]
+    assert source["figures"]["peak_memory_bytes"] == known["peak_bytes"]
+    assert column(source, "steps", "input_wait_us") == approx(known["load_us"], rel=0.1)
+    assert "num_workers" in findings(source, "input_bound")[0]["advice"]
+    layer = next(row for row in source["tables"]["scopes"] if row["scope"].endswith("/Linear_1"))
+    assert layer["backward_us"] == approx(2 * layer["forward_us"], rel=0.2)
+
+
+def test_a_recompilation_is_found_in_its_step():
+    source = only_source(NVIDIA / "torch_compiled")
+    assert [one["step"] for one in findings(source, "recompilation")] == [4]
+    assert source["tables"]["opportunities"][0]["code"] == "recompilation"
+
+
+def test_a_missing_table_names_its_option():
+    source = only_source(NVIDIA / "torch_graphs")
+    notes = " ".join(one["message"] for one in source["diagnostics"])
+    assert all(word in notes for word in ("record_shapes", "with_stack", "profile_memory"))
+    assert "CUDA graphs" in findings(source, "unattributed_time")[0]["message"]
+
+
+def two_ranks(folder):
+    return [write(folder, job(wait_ms=10), 0), write(folder, job(load_ms=8), 1, time=40)]
+
+
+def test_the_rank_that_waits_least_is_the_straggler(tmp_path):
+    two_ranks(tmp_path)
+    source = only_source(tmp_path)
+    late = next(row for row in source["tables"]["hosts"] if row["host"] == "rank1")
+    assert findings(source, "straggler")[0]["subject"] == "rank1"
+    assert late["late_reason"] == "input"
+    assert source["tables"]["opportunities"][0]["saving_us"] == approx(8 * MS, rel=0.02)
+
+
+def test_a_collective_has_its_bytes_and_bus_bandwidth(tmp_path):
+    (row,) = only_source(write(tmp_path, job()))["tables"]["collectives"]
+    assert row["bus_bytes_per_s"] == approx(1e6 / 0.002)
+
+
+def test_map_and_merge_give_what_convert_gives(tmp_path):
+    parts = []
+    for number, trace in enumerate(two_ranks(tmp_path / "logs")):
+        parts.append(tmp_path / f"part{number}")
+        tbforge("map", trace, "-o", parts[-1])
+    tbforge("merge", *reversed(parts), "--out", tmp_path / "merged")
+    tbforge("convert", tmp_path / "logs", "--out", tmp_path / "whole")
+    (merged,), (whole,) = ((tmp_path / one).rglob("report.pb") for one in ("merged", "whole"))
+    assert merged.read_bytes() == whole.read_bytes()
+
+
+def test_each_cycle_is_a_source_and_a_point_of_the_trend(tmp_path):
+    write(tmp_path, job())
+    write(tmp_path, job(first_step=100), time=5000)
+    assert [column(source, "steps", "step")[0] for source in report(tmp_path)] == [0, 100]
+    tbforge("convert", tmp_path)
+    assert (tmp_path / "tbforge" / "trend").is_dir()
+
+
+def test_without_a_schedule_the_optimizer_ends_each_step(tmp_path):
+    source = only_source(write(tmp_path, job(has_markers=False)))
+    assert set(column(source, "steps", "origin")) == {"inferred"}
+    assert source["figures"]["step_time_us"] == approx(12.2 * MS, rel=0.01)
+    assert "schedule" in findings(source, "no_step_markers")[0]["advice"]
+
+
+def test_the_other_commands_read_a_trace(tmp_path):
+    fast, slow = write(tmp_path / "fast", job()), write(tmp_path / "slow", job(load_ms=8))
+    assert "aten::mm" in tbforge("query", fast, "op").stdout
+    assert "input" in tbforge("diff", fast, slow).stdout
+    tbforge("check", slow, "--baseline", fast, "--max-regression", "10%", status=1)
+    tbforge("check", fast, "--baseline", fast, "--max-regression", "10%")
+    tbforge("trace", fast, "--steps", "2", "-o", tmp_path / "out.json")
+    assert [one.name for one in read_trace(tmp_path / "out.json")].count("gemm") == 1
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_order_layout_name_and_packing_do_not_matter(seed, tmp_path):
+    events = job(load_ms=3)
+    clean = only_source(write(tmp_path / "clean", events))
+    random.Random(seed).shuffle(events)
+    text = json.dumps(json.loads(text_of(events)), indent=[None, 0, 1, 4][seed])
+    (tmp_path / "other").mkdir()
+    (tmp_path / "other" / "saved.json.gz").write_bytes(gzip.compress(text.encode()))
+    assert results(only_source(tmp_path / "other")) == results(clean)
+
+
+def test_a_bare_quote_in_a_name_is_mended(tmp_path):
+    trace = write(tmp_path, job())
+    trace.write_text(trace.read_text().replace('"gemm"', '"gemm "big""'))
+    source = only_source(trace)
+    assert 'gemm "big"' in column(source, "kernels", "name")
+    assert [one["count"] for one in source["diagnostics"] if "mended" in one["message"]] == [6]
+
+
+def test_a_cut_file_gives_its_whole_events(tmp_path):
+    trace = write(tmp_path, job())
+    text = trace.read_text()
+    trace.write_text(text[: text.index("ProfilerStep#4")])
+    source = only_source(trace, status=3)
+    assert column(source, "steps", "step") == [0, 1, 2, 3]
+    assert any("partial" in one["message"] for one in source["diagnostics"])
+
+
+def test_xlas_trace_gives_the_steps_of_its_dump(corpus, tmp_path):
+    traces = sorted((corpus / "xplane").rglob("*.trace.json.gz"))
+    assert len(traces) >= 9
+    for number, trace in enumerate(traces):
+        dump = trace.with_name(trace.name.replace(".trace.json.gz", ".xplane.pb"))
+        (tmp_path / str(number)).mkdir()
+        alone = only_source(shutil.copy(trace, tmp_path / str(number)))
+        whole = only_source(dump)
+        assert alone["kind"] == "trace_json"
+        assert column(alone, "steps", "step") == column(whole, "steps", "step"), trace
+        durations = column(whole, "steps", "duration_us")
+        assert column(alone, "steps", "duration_us") == approx(durations, rel=0.02), trace
+
+
+def test_xlas_trace_is_read_only_without_its_dump(tmp_path):
+    shutil.copytree(FIXTURES / "trace_json", tmp_path, dirs_exist_ok=True)
+    whole = only_source(tmp_path)
+    next(tmp_path.rglob("*.xplane.pb")).unlink()
+    alone = only_source(tmp_path)
+    assert (whole["kind"], alone["kind"]) == ("xplane", "trace_json")
+    assert alone["figures"]["step_time_us"] == approx(whole["figures"]["step_time_us"], rel=0.01)
+    assert any("has lost" in one["message"] for one in alone["diagnostics"])
