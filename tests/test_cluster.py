@@ -199,7 +199,7 @@ def test_bad_dumps_are_reported_and_the_rest_completes(pod, s3, workers, folder)
         (folder / "crash").unlink()
     assert f"{capture}/host3.xplane.pb: " in said
     assert f"{capture}/host20.xplane.pb: tbforge map ended with status -9" in said
-    assert "3 converted, 1 partial" in said
+    assert "4 converted, 1 partial" in said
     assert (folder / "calls").read_text().count("/host20.xplane.pb\n") == 4
     assert len(tbforge.report(f"{url}/big/tbforge", check=False).table("hosts")) == 38
 

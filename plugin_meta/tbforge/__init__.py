@@ -19,7 +19,9 @@ __all__ = ["Conversion", "Error", "Finding", "Options", "Report", "Source", "con
 if not TYPE_CHECKING:
 
     def __getattr__(name):
-        if name not in __all__:
+                if name == "jax":
+            return __import__("tbforge.jax").jax
+if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from . import _api
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "absl/types/span.h"
 #include "export/writers.h"
 
 namespace tbforge {
@@ -76,6 +77,7 @@ void WriteFindingMembers(const Finding& finding, JsonWriter& json) {
   json.Member("subject", TextOrUnknown(finding.subject).value());
   json.Member("step", finding.step);
   json.Member("core", finding.core);
+  json.Member("location", TextOrUnknown(finding.location).value());
   WriteEvidence(finding.evidence, json);
 }
 

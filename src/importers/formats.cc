@@ -4,7 +4,9 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
+#include "importers/debugger_v2/format.h"
 #include "importers/hlo_profile/format.h"
+#include "importers/jax_trace/format.h"
 #include "importers/kineto/format.h"
 #include "importers/tensor_tracer/format.h"
 #include "importers/tfprof/format.h"
@@ -16,9 +18,9 @@ namespace tbforge {
 
 absl::Span<const Format* const> AllFormats() {
   static const std::vector<const Format*> formats = {
-      &xplane::GetFormat(),      &kineto::GetFormat(),        &trace_json::GetFormat(),
-      &xla_dump::GetFormat(),    &tensor_tracer::GetFormat(), &tfprof::GetFormat(),
-      &hlo_profile::GetFormat(),
+      &xplane::GetFormat(),        &kineto::GetFormat(),      &trace_json::GetFormat(),
+      &xla_dump::GetFormat(),      &debugger_v2::GetFormat(), &jax_trace::GetFormat(),
+      &tensor_tracer::GetFormat(), &tfprof::GetFormat(),      &hlo_profile::GetFormat(),
   };
   return formats;
 }

@@ -93,6 +93,7 @@ std::string SerializeReport(const Report& report) {
     added.set_subject(finding.subject);
     if (finding.step) added.set_step(*finding.step);
     if (finding.core) added.set_core(*finding.core);
+    added.set_location(finding.location);
   }
   for (const Table& table : report.tables) {
     if (!table.is_on_demand()) Store(table, *stored.add_table());

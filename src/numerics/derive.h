@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <memory>
 
 #include "base/worker_pool.h"
 #include "numerics/survey.h"
@@ -10,11 +12,20 @@
 
 namespace tbforge::numerics {
 
+// Makes the whole Report of a trace that has a verdict.
+void DeriveJudgedReport(std::shared_ptr<const Trace> trace, Recorder recorder, size_t max_tags,
+                        WorkerPool& pool, Report& report);
+
 // Adds all of them. `max_tags` limits the series and histograms.
 void DeriveReport(const View& view, size_t max_tags, WorkerPool& pool, Report& report);
 
 // Adds the subtitle, the figures and the findings.
 void AddDiagnosis(const View& view, const Survey& survey, Report& report);
+
+// Adds the finding and the table of a verdict.
+void AddVerdict(const pb::Verdict& verdict, const Recorder& recorder, Report& report);
+
+void AddNonFiniteCount(int64_t count, Report& report);
 
 void AddTables(const View& view, const Survey& survey, Report& report);
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
@@ -10,6 +11,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "base/units.h"
 #include "numerics/derive.h"
 
@@ -187,6 +190,10 @@ Finding DriftFinding(const View& view, const std::vector<size_t>& tensors, const
     absl::StrAppend(&finding.message, " It is the earliest of ",
                     Counted(std::ssize(tensors), "tensor"), " that do so.");
   }
+  if (!view.trace().cores.empty())
+    finding.message +=
+        DescribeInputs(view, {drift.onset, tensors[0], view.trace().cores.begin()->first});
+  finding.location = tensor.location;
   finding.advice = grows ? kUpdateAdvice
                          : "Unless the model has converged, look for saturated activations, dead "
                            "ReLUs or float16 underflow around this op.";
@@ -207,16 +214,50 @@ absl::string_view BlindSpot(const View& view, const Survey& survey) {
   return trace.columns.RevealNonFinite() ? "" : "the recorded signatures need not show one";
 }
 
+void AddFirstBadStep(int64_t step, Report& report) {
+  report.figures.push_back(
+      {"first_nonfinite_step", "First bad step", Unit::kIdentifier, static_cast<double>(step)});
+}
+
+void AddFiguresOfVerdict(const pb::Verdict& verdict, const Survey& survey, Report& report) {
+  const bool is_bad = verdict.kind() == pb::Verdict::BLAMED || verdict.kind() == pb::Verdict::LOST;
+  if (verdict.kind() != pb::Verdict::UNTESTED)
+    AddNonFiniteCount(is_bad ? std::max<int64_t>(survey.nonfinite_values, 1) : 0, report);
+  if (is_bad) AddFirstBadStep(verdict.step(), report);
+}
+
+void NoteHarmless(const Trace& trace, Diagnostics& diagnostics) {
+  int64_t count = 0;
+  for (const auto& [core, records] : trace.cores) {
+    for (const Record& record : records)
+      count += std::ranges::count(record.states, State::kHarmless);
+  }
+  diagnostics.Note(
+      "tensors, summed over steps, whose NaN or infinity is a mask or reaches no result, and "
+      "counts as no fault",
+      count);
+}
+
 }  // namespace
+
+void AddNonFiniteCount(int64_t count, Report& report) {
+  report.figures.push_back({"nonfinite_values",
+                            "NaN or infinite tensors, summed over steps and cores", Unit::kNone,
+                            static_cast<double>(count)});
+}
 
 void AddDiagnosis(const View& view, const Survey& survey, Report& report) {
   const Trace& trace = view.trace();
+  NoteHarmless(trace, report.diagnostics);
   const int64_t cores = trace.is_merged ? trace.replicas : std::ssize(trace.cores);
   report.subtitle = absl::StrCat(Counted(std::ssize(view.tensors()), "tensor"), " over ",
                                  Counted(std::ssize(view.steps()), "step"), " on ",
                                  Counted(cores, "core"), ", ", view.recorder().method);
 
-  if (survey.origin) {
+  if (!view.recorder().headline.empty()) report.subtitle = view.recorder().headline;
+  if (trace.verdict) {
+    AddVerdict(*trace.verdict, view.recorder(), report);
+  } else if (survey.origin) {
     report.findings.push_back(FirstNonFinite(view, survey));
   } else if (survey.first_unclear) {
     report.findings.push_back(OverflowedNorm(view, *survey.first_unclear));
@@ -228,21 +269,17 @@ void AddDiagnosis(const View& view, const Survey& survey, Report& report) {
     report.findings.push_back(DriftFinding(view, tensors, *survey.health[tensors[0]].vanishing));
   }
 
+  if (trace.verdict) return AddFiguresOfVerdict(*trace.verdict, survey, report);
   const absl::string_view blind_spot = survey.origin ? "" : BlindSpot(view, survey);
   if (blind_spot.empty()) {
-    report.figures.push_back({"nonfinite_values",
-                              "NaN or infinite tensors, summed over steps and cores", Unit::kNone,
-                              static_cast<double>(survey.nonfinite_values)});
+    AddNonFiniteCount(survey.nonfinite_values, report);
   } else {
     report.findings.push_back(
         {.code = "nonfinite_unknown",
          .message = absl::StrCat("No NaN or infinite element shows, but ", blind_spot, "."),
          .advice = view.recorder().advice_on_blind_spot});
   }
-  if (survey.origin) {
-    report.figures.push_back({"first_nonfinite_step", "First bad step", Unit::kIdentifier,
-                              static_cast<double>(view.steps()[survey.origin->execution])});
-  }
+  if (survey.origin) AddFirstBadStep(view.steps()[survey.origin->execution], report);
 }
 
 }  // namespace tbforge::numerics

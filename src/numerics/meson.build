@@ -1,7 +1,10 @@
 sources = files(
+  'census.cc',
   'derive.cc',
   'diagnosis.cc',
   'drift.cc',
+  'flow.cc',
+  'masks.cc',
   'partial.cc',
   'pictures.cc',
   'series.cc',
@@ -10,5 +13,6 @@ sources = files(
   'survey.cc',
   'tables.cc',
   'trace.cc',
+  'verdict.cc',
   'view.cc',
 )

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cstdint>
+#include <limits>
 #include <map>
 #include <set>
 #include <string>
@@ -20,38 +22,78 @@ constexpr size_t kMaxHistogramSteps = 100;  // What TensorBoard keeps.
 
 size_t DivideUp(size_t count, size_t by) { return (count + by - 1) / by; }
 
-// The worst magnitude of each run of `row_span` tensors in `count` executions from `first` on.
-std::vector<float> HeatColumn(const View& view, size_t first, size_t count, size_t row_span) {
+// Divides `count` things into at most `most` runs, in which each of `singles` is alone. It returns
+// where each run starts, and then `count`.
+std::vector<size_t> DivideIntoRuns(size_t count, size_t most, const std::vector<size_t>& singles) {
+  const size_t span = count <= most ? 1 : DivideUp(count, most - 2 * singles.size());
+  std::vector<size_t> starts = {count};
+  for (size_t i = 0; i < count; i += span) starts.push_back(i);
+  for (const size_t single : singles) starts.insert(starts.end(), {single, single + 1});
+  std::ranges::sort(starts);
+  starts.erase(std::unique(starts.begin(), starts.end()), starts.end());
+  return starts;
+}
+
+size_t RunOf(const std::vector<size_t>& starts, size_t index) {
+  return std::ranges::upper_bound(starts, index) - starts.begin() - 1;
+}
+
+size_t PlaceInView(const View& view, size_t tensor) {
+  return std::ranges::lower_bound(view.tensors(), tensor) - view.tensors().begin();
+}
+
+// The worst magnitude of each run of tensors in the executions from `first` to before `end`.
+std::vector<float> HeatColumn(const View& view, size_t first, size_t end,
+                              const std::vector<size_t>& row_starts) {
   std::vector<float> worst = view.LargestMagnitudes(first);
-  for (size_t execution = first + 1; execution < first + count; ++execution) {
+  for (size_t execution = first + 1; execution < end; ++execution) {
     std::ranges::transform(worst, view.LargestMagnitudes(execution), worst.begin(),
                            [](float a, float b) { return Worse(a, b); });
   }
-  if (row_span == 1) return worst;
-  std::vector<float> rows(DivideUp(worst.size(), row_span), View::kUnknownMagnitude);
-  for (size_t i = 0; i < worst.size(); ++i)
-    rows[i / row_span] = Worse(rows[i / row_span], worst[i]);
+  std::ranges::replace(worst, kLargestNorm, std::numeric_limits<float>::infinity());
+  if (row_starts.size() > worst.size()) return worst;
+  std::vector<float> rows(row_starts.size() - 1, View::kUnknownMagnitude);
+  for (size_t row = 0; row < rows.size(); ++row) {
+    for (size_t i = row_starts[row]; i < row_starts[row + 1]; ++i)
+      rows[row] = Worse(rows[row], worst[i]);
+  }
   return rows;
 }
 
 // The map is stored by rows, so enough columns to fill a cache line are written together.
-void FillHeatMap(const View& view, size_t row_span, size_t step_span, WorkerPool& pool,
-                 HeatMap& map) {
+void FillHeatMap(const View& view, const std::vector<size_t>& row_starts,
+                 const std::vector<size_t>& step_starts, WorkerPool& pool, HeatMap& map) {
   constexpr size_t kBatch = 16;
   const size_t width = map.steps.size();
   map.values.resize(map.rows.size() * width);
   pool.ForEachBatch(width, kBatch, [&](size_t left, size_t right) {
     std::vector<std::vector<float>> columns(right - left);
-    for (size_t i = 0; i < columns.size(); ++i) {
-      const size_t first = (left + i) * step_span;
-      columns[i] =
-          HeatColumn(view, first, std::min(step_span, view.steps().size() - first), row_span);
-    }
+    for (size_t i = 0; i < columns.size(); ++i)
+      columns[i] = HeatColumn(view, step_starts[left + i], step_starts[left + i + 1], row_starts);
     for (size_t row = 0; row < map.rows.size(); ++row) {
       float* cell = &map.values[row * width + left];
       for (const std::vector<float>& column : columns) *cell++ = column[row];
     }
   });
+}
+
+std::vector<size_t> RowsOfSuspects(const View& view, const Survey& survey) {
+  constexpr size_t kMostSingleRows = 200;
+  std::vector<size_t> rows;
+  for (size_t i = 0; i < std::min(survey.suspects, kMostSingleRows); ++i)
+    rows.push_back(PlaceInView(view, survey.ranking[i]));
+  return rows;
+}
+
+std::vector<size_t> ExecutionsOfFindings(const Survey& survey) {
+  std::vector<size_t> executions;
+  if (const auto first = survey.origin ? survey.origin : survey.first_unclear)
+    executions.push_back(first->execution);
+  if (!survey.exploding.empty())
+    executions.push_back(survey.health[survey.exploding[0]].explosion->onset);
+  if (!survey.vanishing.empty())
+    executions.push_back(survey.health[survey.vanishing[0]].vanishing->onset);
+  return executions;
 }
 
 }  // namespace
@@ -89,28 +131,30 @@ void AddHistograms(const View& view, const Survey& survey, size_t max_tags, Repo
 void AddHeatMap(const View& view, const Survey& survey, WorkerPool& pool, Report& report) {
   const size_t tensors = view.tensors().size();
   const size_t executions = view.steps().size();
-  const size_t row_span = DivideUp(tensors, kMaxHeatRows);
-  const size_t step_span = DivideUp(executions, kMaxHeatSteps);
+  const std::vector<size_t> rows =
+      DivideIntoRuns(tensors, kMaxHeatRows, RowsOfSuspects(view, survey));
+  const std::vector<size_t> columns =
+      DivideIntoRuns(executions, kMaxHeatSteps, ExecutionsOfFindings(survey));
   HeatMap map = {
       .tag = "health/heat_map",
       .title = view.magnitude_name().empty()
                    ? "Tensors with NaN or infinity, by step"
                    : absl::StrCat("The ", view.magnitude_name(), " of each tensor, by step")};
-  for (size_t i = 0; i < tensors; i += row_span) {
-    const size_t others = std::min(row_span, tensors - i) - 1;
-    map.rows.push_back(view.ChartName(view.tensors()[i]));
+  for (size_t i = 0; i + 1 < rows.size(); ++i) {
+    const size_t others = rows[i + 1] - rows[i] - 1;
+    map.rows.push_back(view.ChartName(view.tensors()[rows[i]]));
     if (others > 0) absl::StrAppend(&map.rows.back(), " and ", others, " more");
   }
-  for (size_t i = 0; i < executions; i += step_span) map.steps.push_back(view.steps()[i]);
-  if (survey.origin) {
-    map.steps[survey.origin->execution / step_span] = view.steps()[survey.origin->execution];
-  }
-  FillHeatMap(view, row_span, step_span, pool, map);
-  if (row_span > 1 || step_span > 1) {
-    report.diagnostics.Note(absl::StrCat("a cell of the heat map shows the worst of ",
-                                         Counted(static_cast<int64_t>(row_span), "tensor"),
-                                         " over ",
-                                         Counted(static_cast<int64_t>(step_span), "step")));
+  for (size_t i = 0; i + 1 < columns.size(); ++i) map.steps.push_back(view.steps()[columns[i]]);
+  if (const auto blamed = survey.origin ? survey.origin : survey.first_unclear)
+    map.mark = {RunOf(rows, PlaceInView(view, blamed->tensor)), RunOf(columns, blamed->execution)};
+  FillHeatMap(view, rows, columns, pool, map);
+  if (map.rows.size() < tensors || map.steps.size() < executions) {
+    report.diagnostics.Note(absl::StrCat(
+        "a cell of the heat map shows the worst of up to ",
+        Counted(static_cast<int64_t>(DivideUp(tensors, map.rows.size())), "tensor"), " over ",
+        Counted(static_cast<int64_t>(DivideUp(executions, map.steps.size())), "step"),
+        "; suspects keep their own rows and steps"));
   }
   report.heat_maps.push_back(std::move(map));
 }

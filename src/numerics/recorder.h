@@ -8,7 +8,8 @@
 namespace tbforge::numerics {
 
 struct Recorder {
-  std::string method;  // It ends the subtitle: "traced in norm mode".
+  std::string method;    // It ends the subtitle: "traced in norm mode".
+  std::string headline;  // If it is set, it is the whole subtitle.
   // If the values are those of a sample of each tensor, this sentence says what that may hide.
   std::string sample_caveat;
   // If the recorder can miss a NaN whatever it records, this clause says why.

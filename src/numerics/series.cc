@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <set>
@@ -10,6 +11,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "base/units.h"
 #include "numerics/derive.h"
 #include "report/scope.h"
@@ -86,7 +89,8 @@ class RollUp {
   void Add(int64_t step, Tally tally) {
     const auto [count, peak] = tally;
     if (peak >= 0 || count > 0) nonfinite_.Add(step, count);
-    if (peak > 0 && count == 0 && has_magnitude_) largest_.Add(step, std::log10(peak));
+    if (peak > 0 && peak != kLargestNorm && count == 0 && has_magnitude_)
+      largest_.Add(step, std::log10(peak));
   }
 
   void MoveTo(std::vector<Series>& all) {
@@ -169,7 +173,7 @@ class SeriesPicker {
     Series series = {absl::StrCat("health/log10_suspect/", view_.ChartName(tensor))};
     for (size_t execution = 0; execution < view_.steps().size(); ++execution) {
       const float magnitude = view_.LargestMagnitude(execution, tensor);
-      if (magnitude > 0 && std::isfinite(magnitude)) {
+      if (magnitude > 0 && magnitude != kLargestNorm && std::isfinite(magnitude)) {
         series.Add(view_.steps()[execution], std::log10(magnitude));
       }
     }

@@ -36,6 +36,7 @@ enum class State : uint8_t {
   kOverflow,   // A sum overflowed float32, but another signature shows the elements are finite.
   kUnclear,    // A sum is infinite, and nothing tells whether an element is.
   kNonFinite,  // An element is NaN or infinite.
+  kHarmless,   // So it is, but it is a mask, or it reaches no result.
 };
 
 constexpr bool HasValues(State state) { return state >= State::kFinite; }

@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "base/content.h"
 #include "base/limits.h"
@@ -36,6 +37,7 @@ void StoreHeader(const Trace& trace, pb::TracerTrace& stored) {
     entry.set_op_index(tensor.op_index);
     entry.set_is_named(tensor.is_named);
     entry.set_is_consumed(tensor.is_consumed);
+    entry.set_location(tensor.location);
     for (const Tensor::Input& input : tensor.inputs) {
       pb::TracerTrace::Input& stored_input = *entry.add_input();
       stored_input.set_name(input.name);
@@ -49,6 +51,7 @@ void StoreHeader(const Trace& trace, pb::TracerTrace& stored) {
   stored.set_is_merged(trace.is_merged);
   stored.set_wall_time(trace.wall_time);
   stored.set_graph_def(trace.graph_def);
+  if (trace.verdict) *stored.mutable_verdict() = *trace.verdict;
 }
 
 void StoreDistribution(const Distribution& distribution, pb::TracerDistribution& stored) {
@@ -103,10 +106,12 @@ bool LoadHeader(const pb::TracerTrace& stored, size_t input_bytes, Trace& trace)
     Tensor& tensor =
         trace.tensors.emplace_back(Tensor{entry.name(), entry.op_type(), entry.trace_point(),
                                           entry.op_index(), entry.is_named(), entry.is_consumed()});
+    tensor.location = entry.location();
     for (const auto& input : entry.input()) {
       tensor.inputs.push_back({input.name(), input.traced_name()});
     }
   }
+  if (stored.has_verdict()) trace.verdict = stored.verdict();
   for (const int64_t core : stored.core()) trace.cores.try_emplace(core);
   const bool is_whole = trace.steps.empty() || (!trace.cores.empty() && trace.columns.size() > 0);
   return is_whole && trace.columns.size() <= kMaxSignatures &&
@@ -130,7 +135,7 @@ bool LoadRecord(const pb::TracerRecord& stored, Trace& trace) {
   std::memcpy(record.states.data(), states.data(), states.size());
   record.values.resize(values);
   std::memcpy(record.values.data(), stored.values().data(), stored.values().size());
-  return std::ranges::max(record.states) <= State::kNonFinite;
+  return std::ranges::max(record.states) <= State::kHarmless;
 }
 
 bool LoadDistribution(const pb::TracerDistribution& stored, Trace& trace) {

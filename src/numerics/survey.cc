@@ -8,6 +8,8 @@
 #include <utility>
 
 #include "absl/strings/match.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "numerics/thresholds.h"
 
 namespace tbforge::numerics {
@@ -31,7 +33,7 @@ void AddStates(const View& view, size_t execution, Survey& survey) {
     if (!Holds(record, State::kUnclear) && !Holds(record, State::kNonFinite)) continue;
     for (const size_t tensor : view.tensors()) {
       const State state = record.state(tensor);
-      if (state < State::kUnclear) continue;
+      if (state != State::kUnclear && state != State::kNonFinite) continue;
       const bool is_proof = state == State::kNonFinite;
       Health& health = survey.health[tensor];
       std::optional<size_t>& first = is_proof ? health.first_nonfinite : health.first_unclear;
@@ -83,7 +85,7 @@ bool DecaysByDesign(const Tensor& tensor) {
     return absl::StrContains(name, "_power") || absl::StrContains(name, "Decay") ||
            absl::StrContains(name, "learning_rate");
   };
-  return tensor.op_type == "Pow" || is_schedule(tensor.name) ||
+  return tensor.op_type == "Pow" || tensor.op_type == "pow" || is_schedule(tensor.name) ||
          (tensor.inputs.size() == 1 && is_schedule(tensor.inputs[0].name));
 }
 
@@ -186,6 +188,15 @@ TensorInstance FindOrigin(const View& view, TensorInstance proof) {
   return proof;
 }
 
+std::optional<TensorInstance> OriginOfVerdict(const View& view, const pb::Verdict& verdict) {
+  const std::optional<size_t> tensor = view.Find(verdict.origin().name());
+  const auto step = std::ranges::find(view.steps(), verdict.step());
+  if (verdict.kind() != pb::Verdict::BLAMED || !tensor || step == view.steps().end())
+    return std::nullopt;
+  return TensorInstance{static_cast<size_t>(step - view.steps().begin()), *tensor,
+                        view.trace().cores.begin()->first};
+}
+
 void Rank(const View& view, Survey& survey) {
   std::vector<bool> is_due(survey.health.size());
   std::vector<size_t> nonfinite;
@@ -225,7 +236,9 @@ Survey TakeSurvey(const View& view, WorkerPool& pool) {
     AddStates(view, execution, survey);
   }
   AddMagnitudes(view, pool, survey);
-  if (survey.first_proof) {
+  if (view.trace().verdict) {
+    survey.origin = OriginOfVerdict(view, *view.trace().verdict);
+  } else if (survey.first_proof) {
     survey.origin = FindOrigin(view, *survey.first_proof);
     survey.health[survey.origin->tensor].first_nonfinite = survey.origin->execution;
   }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <limits>
 #include <optional>
 #include <string>
@@ -7,6 +8,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
 #include "numerics/derive.h"
 
 namespace tbforge::numerics {
@@ -47,7 +49,8 @@ Table TensorTable(const View& view, const Survey& survey) {
                    {"first", Unit::kNone, has_no_sizes},
                    {"last", Unit::kNone, has_no_sizes},
                    {"peak", Unit::kNone, has_no_sizes},
-                   {"index", Unit::kIdentifier, true}},
+                   {"index", Unit::kIdentifier, true},
+                   {"location", Unit::kNone, true}},
        .overview_rows = 10,
        .keys = {"tensor", "trace_point"}});
   for (const size_t index : survey.ranking) {
@@ -57,7 +60,7 @@ Table TensorTable(const View& view, const Survey& survey) {
     table.AddRow({tensor.name, TextOrUnknown(tensor.trace_point), TextOrUnknown(tensor.op_type),
                   status, since ? Cell(view.steps()[*since]) : Cell(),
                   MagnitudeCell(view, health.first), MagnitudeCell(view, health.last),
-                  MagnitudeCell(view, health.peak), index});
+                  MagnitudeCell(view, health.peak), index, TextOrUnknown(tensor.location)});
   }
   return table;
 }

@@ -5,14 +5,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "base/diagnostics.h"
 #include "numerics/signature.h"
+#include "proto/tracer_partial.pb.h"
 #include "report/report.h"
 
 namespace tbforge::numerics {
@@ -30,6 +33,7 @@ struct Tensor {
   bool is_named = true;
   bool is_consumed = true;  // False if the graph shows that no executed op reads it.
   std::vector<Input> inputs;
+  std::string location;  // "file:line" in the user's code, if it is known.
 
   absl::string_view op_name() const;
 };
@@ -69,6 +73,8 @@ struct Trace {
   bool is_merged = false;  // The tracer reduced all cores to the one here.
   double wall_time = 0;
   std::string graph_def;
+  // Set where the recording follows each value to its inputs. It then decides what is blamed.
+  std::optional<pb::Verdict> verdict;
 
   size_t executions() const { return steps.size(); }
 };

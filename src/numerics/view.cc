@@ -11,6 +11,7 @@
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/types/span.h"
 
 namespace tbforge::numerics {
 namespace {
@@ -108,6 +109,7 @@ float View::Magnitude(const Record& record, size_t tensor) const {
   const float* values = record.at(tensor, trace_->columns.size());
   const float value = magnitude_column_ ? std::abs(values[*magnitude_column_]) : 0;
   if (state == State::kFinite) return value;
+  if (state == State::kHarmless) return std::isfinite(value) ? value : kUnknownMagnitude;
   if (state != State::kNonFinite) return std::isfinite(value) ? value : kLargestNorm;
   return std::isinf(value) ? value : std::numeric_limits<float>::quiet_NaN();
 }

@@ -39,6 +39,7 @@ struct Finding {
   std::optional<int64_t> step;
   std::optional<int64_t> core;
   Evidence evidence;
+  std::string location;  // "file:line" of the subject, if the input holds it.
 
   bool operator==(const Finding&) const = default;
 };
@@ -106,11 +107,19 @@ struct StackedChart {
 
 // Magnitudes by row and step. NaN and infinity stand for themselves; a negative value is unknown.
 struct HeatMap {
+  struct Mark {
+    size_t row = 0;
+    size_t column = 0;
+
+    bool operator==(const Mark&) const = default;
+  };
+
   std::string tag;
   std::string title;
   std::vector<std::string> rows;
   std::vector<int64_t> steps;
   std::vector<float> values;  // Row by row.
+  std::optional<Mark> mark;   // The cell that a finding blames.
 
   bool operator==(const HeatMap&) const = default;
 };

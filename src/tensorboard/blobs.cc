@@ -126,6 +126,11 @@ std::string HeatMapLead(const HeatMap& map) {
   std::string labels = Document([&](JsonWriter& json) {
     json.ValuesMember("rows", map.rows);
     json.ValuesMember("steps", map.steps);
+    if (!map.mark) return;
+    json.ObjectMember("mark", [&] {
+      json.Member("row", map.mark->row);
+      json.Member("column", map.mark->column);
+    });
   });
   labels.append(-labels.size() % sizeof(float), ' ');  // So that the floats can be used in place.
   const std::array<uint32_t, 2> lead = {kBlobVersion, static_cast<uint32_t>(labels.size())};
@@ -145,6 +150,7 @@ void WriteSummary(const Report& report, JsonWriter& json) {
     json.Member("advice", one.advice);
     json.Member("subject", one.subject);
     json.Member("step", one.step);
+    if (!one.location.empty()) json.Member("location", one.location);
     WriteEvidence(one.evidence, json);
   });
   json.ObjectsMember("figures", report.figures, [&](const Figure& figure) {

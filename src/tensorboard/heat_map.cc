@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
@@ -138,22 +139,6 @@ int Edge(int begin, int end, size_t index, size_t count) {
   return begin + static_cast<int>(index * (end - begin) / count);
 }
 
-struct MapCell {
-  size_t row;
-  size_t step;
-};
-
-// The topmost one of the earliest step that has any.
-std::optional<MapCell> FirstNonFinite(const HeatMap& map) {
-  std::optional<MapCell> first;
-  for (size_t row = 0; row < map.rows.size(); ++row) {
-    for (size_t step = 0; step < (first ? first->step : map.steps.size()); ++step) {
-      if (!std::isfinite(map.values[row * map.steps.size() + step])) first = {row, step};
-    }
-  }
-  return first;
-}
-
 // Labels as many rows as there is room for, `key_row` among them, and returns where the plot can
 // begin.
 int PaintRowLabels(const HeatMap& map, size_t key_row, int bottom, Canvas& canvas) {
@@ -194,7 +179,7 @@ Picture Draw(const HeatMap& map) {
   Canvas canvas(kMapWidth, bottom + 124, 24);
   canvas.Text(kMapMargin, 24, map.title, Canvas::Align::kLeft, kMapWidth - 2 * kMapMargin);
   canvas.set_text_size(15);
-  const std::optional<MapCell> bad = FirstNonFinite(map);
+  const std::optional<HeatMap::Mark>& bad = map.mark;
   const int left = PaintRowLabels(map, bad ? bad->row : 0, bottom, canvas);
 
   // Two pixels each way, so that a single bad value can be seen.
@@ -214,11 +199,11 @@ Picture Draw(const HeatMap& map) {
   PaintStepAxis(map, left, bottom, canvas);
   std::string caption = "step";
   if (bad) {
-    const int x = Edge(left, kMapRight, 2 * bad->step + 1, 2 * map.steps.size());
+    const int x = Edge(left, kMapRight, 2 * bad->column + 1, 2 * map.steps.size());
     const int y = Edge(kMapTop, bottom, 2 * bad->row + 1, 2 * rows);
     canvas.Fill(left - 8, y - 4, left, y + 4, scale.alarm());
     canvas.Fill(x - 4, bottom, x + 4, bottom + 8, scale.alarm());
-    absl::StrAppend(&caption, " (first non-finite: ", map.steps[bad->step], ")");
+    absl::StrAppend(&caption, " (first non-finite: ", map.steps[bad->column], ")");
   }
   if (rows > kMaxPlotHeight / kLabelHeight) {
     absl::StrAppend(&caption, "; ", Counted(static_cast<int64_t>(rows), "row"), ", some labelled");

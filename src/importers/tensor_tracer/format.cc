@@ -26,6 +26,7 @@
 #include "importers/tensor_tracer/sniff.h"
 #include "importers/tensor_tracer/text_trace.h"
 #include "numerics/derive.h"
+#include "numerics/masks.h"
 #include "numerics/partial.h"
 #include "numerics/stored.h"
 #include "report/scope.h"
@@ -176,6 +177,7 @@ class TracerFormat : public Format {
     }
     context.on_progress(file_bytes);
     trace.origin = part[0].filename();
+    numerics::MarkMasks(trace);
     partial->Add(std::move(trace));
     return partial;
   }

@@ -10,7 +10,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/string_view.h"
 #include "importers/tensor_tracer/flags.h"
+#include "importers/tensor_tracer/op_advice.h"
 #include "importers/tensor_tracer/options.h"
 #include "numerics/derive.h"
 
@@ -18,24 +20,7 @@ namespace tbforge::tensor_tracer {
 namespace {
 
 absl::string_view AdviceFor(absl::string_view op_type) {
-  constexpr auto kAdvice = std::to_array<std::pair<absl::string_view, absl::string_view>>({
-      {" Exp Expm1 Cosh Sinh ",
-       "float32 overflows once the input passes about 88. Subtract the maximum first, or use a "
-       "fused op such as softmax_cross_entropy_with_logits."},
-      {" Log Log1p Xlogy ",
-       "The logarithm needs a positive input. Add a small constant, or use log_softmax."},
-      {" RealDiv Div Reciprocal Inv Rsqrt RsqrtGrad SqrtGrad ",
-       "Look for a divisor of zero, and add a small constant to it."},
-      {" Sqrt Pow ", "Look for a negative input, and clip it at zero."},
-      {" Placeholder IteratorGetNext InfeedDequeue InfeedDequeueTuple ",
-       "The value came in with the batch. Check the input pipeline and that step's examples."},
-      {" ReadVariableOp VariableV2 ResourceGather ",
-       "A weight was bad when it was read, so the update before it, or the checkpoint, is the "
-       "cause. Lower the learning rate or clip the gradients."},
-  });
-  for (const auto& [types, advice] : kAdvice) {
-    if (absl::StrContains(types, absl::StrCat(" ", op_type, " "))) return advice;
-  }
+  if (const absl::string_view advice = AdviceForKnownOp(op_type); !advice.empty()) return advice;
   return "Look at this op's inputs in the steps before. If they were growing, lower the learning "
          "rate or clip the gradients. If they look fine, an op that is not traced may lie in "
          "between: raise --trace_level and add --trace_scalar=1.";

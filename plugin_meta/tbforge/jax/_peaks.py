@@ -1,0 +1,166 @@
+"""Compiles a copy of the step that returns only the largest finite magnitude of every array."""
+
+import base64
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+
+from tbforge.jax._file import RecordFile
+from tbforge.jax._interpreter import Held, Interpreter, Place, arrays_of, as_real, map_shards
+from tbforge.jax._program import Program
+
+_NOT_RUN = -1.0
+
+
+def _peak_of(array: Any) -> Any:
+    size = jnp.abs(as_real(array))
+    peak = jnp.max(jnp.where(size < jnp.inf, size, 0), initial=0)
+    return jnp.minimum(peak, np.finfo(np.float32).max).astype(jnp.float32)
+
+
+def _with_sources(arrays: Sequence[Any], like: Sequence[Held]) -> list[Held]:
+    return [Held(array, value.sources) for array, value in zip(arrays, like, strict=True)]
+
+
+class _Peaks(Interpreter):
+    """A value's source is its site. The peaks of a region are the greatest of all its turns."""
+
+    def __init__(self, file: RecordFile) -> None:
+        super().__init__(file)
+        self._sites: list[int] = []
+        self._vectors: list[Any] = []
+        self._is_in_shard_map = False
+
+    def observe(self, array: Any, site: int, inputs: Sequence[Held], place: Place) -> Held:
+        self._sites.append(site)
+        self._vectors.append(_peak_of(array)[None])
+        return Held(array, (site,))
+
+    def sites_of(self, value: Held) -> list[int]:
+        return list(value.sources)
+
+    def collect(self, run: Callable[[], list[Held]]) -> tuple[list[Held], list[int], Any]:
+        """Returns what `run` returns, and the sites and peaks that it observed."""
+        outer = self._sites, self._vectors
+        self._sites, self._vectors = [], [jnp.zeros(0, jnp.float32)]
+        outputs = run()
+        found = outputs, self._sites, jnp.concatenate(self._vectors)
+        self._sites, self._vectors = outer
+        return found
+
+    def run_region(self, equation: Any, inputs: list[Held], place: Place) -> list[Held]:
+        name = equation.primitive.name
+        is_batched = name == "while" and equation.params["cond_jaxpr"].out_avals[0].shape
+        if is_batched or (self._is_in_shard_map and name != "scan"):
+            return self.run_whole(equation, inputs, place)
+        runners = {"scan": self._scan, "while": self._while, "cond": self._cond}
+        outputs, sites, vector = runners.get(name, self._shard_map)(equation, inputs, place)
+        self._sites += sites
+        self._vectors.append(vector)
+        return outputs
+
+    def _scan(self, equation: Any, inputs: list[Held], place: Place) -> Any:
+        params, seen = equation.params, {}
+        first, count = params["num_consts"], params["num_carry"]
+
+        def turn(carry: list[Any], rows: list[Any]) -> Any:
+            given = inputs[:first] + _with_sources([*carry, *rows], inputs[first:])
+            outputs, seen["sites"], vector = self.collect(
+                lambda: self.run(params["jaxpr"], given, place)
+            )
+            seen["outputs"] = outputs
+            return arrays_of(outputs[:count]), (arrays_of(outputs[count:]), vector)
+
+        carry, stacks = arrays_of(inputs[first : first + count]), arrays_of(inputs[first + count :])
+        carry, (stacks, vectors) = jax.lax.scan(
+            turn, carry, stacks, length=params["length"], reverse=params["reverse"]
+        )
+        outputs = _with_sources([*carry, *stacks], seen["outputs"])
+        return outputs, seen["sites"], jnp.max(vectors, 0, initial=_NOT_RUN)
+
+    def _while(self, equation: Any, inputs: list[Held], place: Place) -> Any:
+        params, seen = equation.params, {}
+        first_body = params["cond_nconsts"]
+        first = first_body + params["body_nconsts"]
+
+        def turn(carry: list[Any]) -> Any:
+            given = inputs[first_body:first] + _with_sources(carry, inputs[first:])
+            seen["outputs"], seen["sites"], vector = self.collect(
+                lambda: self.run(params["body_jaxpr"], given, place)
+            )
+            return arrays_of(seen["outputs"]), vector
+
+        def goes_on(state: Any) -> Any:
+            given = inputs[:first_body] + _with_sources(state[0], inputs[first:])
+            outputs, _, _ = self.collect(
+                lambda: self.run(params["cond_jaxpr"], given, place.at("test"))
+            )
+            return outputs[0].array
+
+        def next_state(state: Any) -> Any:
+            carry, vector = turn(state[0])
+            return carry, jnp.maximum(state[1], vector)
+
+        start = arrays_of(inputs[first:])
+        unseen = jnp.full(jax.eval_shape(turn, start)[1].shape, _NOT_RUN, jnp.float32)
+        carry, vector = jax.lax.while_loop(goes_on, next_state, (start, unseen))
+        return _with_sources(carry, seen["outputs"]), seen["sites"], vector
+
+    def _cond(self, equation: Any, inputs: list[Held], place: Place) -> Any:
+        jaxprs = equation.params["branches"]
+        sites: list[list[int]] = [[] for _ in jaxprs]
+        like: list[Held] = []
+
+        def branch(taken: int) -> Any:
+            like[:], sites[taken], vector = self.collect(
+                lambda: self.run(jaxprs[taken], inputs[1:], place.at("branch", taken))
+            )
+            vectors = [jnp.full(len(own), _NOT_RUN, jnp.float32) for own in sites]
+            vectors[taken] = vector
+            return arrays_of(like), jnp.concatenate(vectors)
+
+        # Each branch returns the peaks of all, so their numbers are found first.
+        for taken in range(len(jaxprs)):
+            jax.eval_shape(lambda taken=taken: branch(taken))
+        branches = [lambda taken=taken: branch(taken) for taken in range(len(jaxprs))]
+        arrays, vector = jax.lax.switch(inputs[0].array, branches)
+        return _with_sources(arrays, like), [site for own in sites for site in own], vector
+
+    def _shard_map(self, equation: Any, inputs: list[Held], place: Place) -> Any:
+        sites: list[int] = []
+
+        def body(shards: list[Held]) -> tuple[list[Held], Any]:
+            outputs, sites[:], vector = self.collect(
+                lambda: self.run(equation.params["jaxpr"], shards, place)
+            )
+            return outputs, vector
+
+        self._is_in_shard_map = True
+        outputs, vectors = map_shards(equation, inputs, body)
+        self._is_in_shard_map = False
+        return outputs, sites, jnp.max(vectors, 0)
+
+
+def compile_peaks(program: Program, file: RecordFile) -> Callable[[Sequence[Any]], dict[str, Any]]:
+    """The function that it returns gives the members `peak_sites` and `peaks` of a JaxStep."""
+    sites: list[int] = []
+
+    def measure(arrays: Sequence[Any]) -> Any:
+        interpreter = _Peaks(file)
+        _, sites[:], vector = interpreter.collect(lambda: interpreter.run_program(program, arrays))
+        return vector
+
+    compiled = jax.jit(measure)
+
+    def record(arrays: Sequence[Any]) -> dict[str, Any]:
+        peaks = np.asarray(compiled(arrays).addressable_data(0), "<f4")
+        has_run = peaks >= 0
+        return {
+            "peak_sites": np.asarray(sites, int)[has_run].tolist(),
+            "peaks": base64.b64encode(peaks[has_run].tobytes()).decode(),
+        }
+
+    return record

@@ -1,0 +1,8 @@
+sources = files(
+  'format.cc',
+  'interpret.cc',
+  'reader.cc',
+)
+fuzzers = files(
+  'reader_fuzzer.cc',
+)
