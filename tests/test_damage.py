@@ -9,11 +9,7 @@ from harness import FIXTURES, PROGRAM, ROOT
 
 SANITIZED = ROOT / "build-sanitize" / "tbforge"
 CASES = sorted(
-    {
-        path.relative_to(FIXTURES).parts[:2]
-        for path in FIXTURES.glob("*/*/**/*")
-        if path.is_file() 
-    }
+    {path.relative_to(FIXTURES).parts[:2] for path in FIXTURES.glob("*/*/**/*") if path.is_file()}
     | {("hlo_profile", ""), ("tfprof", "")}
 )
 

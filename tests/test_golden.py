@@ -20,6 +20,8 @@ CASES = sorted(
         "xplane/*",
         "tensor_tracer/*",
         "xla_dump/*",
+        "jax_trace/*",
+        "debugger_v2/function",
         "nvidia/jax_stalls",
         "nvidia/torch_eager",
     )

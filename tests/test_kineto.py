@@ -218,3 +218,75 @@ def test_xlas_trace_is_read_only_without_its_dump(tmp_path):
     assert (whole["kind"], alone["kind"]) == ("xplane", "trace_json")
     assert alone["figures"]["step_time_us"] == approx(whole["figures"]["step_time_us"], rel=0.01)
     assert any("has lost" in one["message"] for one in alone["diagnostics"])
+
+
+def test_a_missing_rank_is_named_and_qualifies_the_advice(tmp_path):
+    source = only_source(write(tmp_path, job(wait_ms=10)))
+    assert "2 ranks" in findings(source, "missing_hosts")[0]["message"]
+    assert "not profiled" in source["tables"]["opportunities"][0]["cause"]
+
+
+def test_two_jobs_in_one_folder_are_called_unrelated(tmp_path):
+    for trace in two_ranks(tmp_path):
+        shutil.copy(trace, trace.with_name(f"other_{trace.name}"))
+    assert findings(only_source(tmp_path), "unrelated_hosts")
+
+
+def test_ranks_with_unequal_numbers_of_files_are_paired_by_name(tmp_path):
+    for rank, step in (0, 6), (0, 12), (1, 12):
+        (tmp_path / f"trace_rank{rank}_step{step}.json").write_text(text_of(job(step), rank))
+    assert sorted(len(source["inputs"]) for source in report(tmp_path)) == [1, 2]
+    assert all(len(set(column(one, "steps", "step"))) == 6 for one in report(tmp_path))
+
+
+@pytest.mark.parametrize("content", [b"", b'{"sche'])
+def test_a_rank_that_was_cut_at_its_start_is_named(content, tmp_path):
+    (tmp_path / "trace_rank0.json").write_text(text_of(job()))
+    (tmp_path / "trace_rank1.json").write_bytes(content)
+    assert "trace_rank1.json" in tbforge("report", tmp_path, status=3).stderr
+
+
+def test_another_trace_with_gz_added_to_its_name_is_no_twin(tmp_path):
+    (tmp_path / "trace.json").write_text(text_of(job()))
+    (tmp_path / "trace.json.gz").write_bytes(gzip.compress(text_of(job(load_ms=3)).encode()))
+    assert len(report(tmp_path)) == 2
+
+
+def product(at, op="aten::mm", **args):
+    dims = [[64, 64]] * (3 if "add" in op else 2)
+    return event(
+        "cpu_op", op, at, 1000, **{"Input Dims": dims, "Input type": ["float"] * 3}, **args
+    )
+
+
+def checkpointed(has_stack):
+    events = []
+    for step in range(4):
+        now, node = step * 5 * MS, "autograd::engine::evaluate_function: MmBackward0"
+        events += [
+            event("user_annotation", f"ProfilerStep#{step}", now, 5 * MS),
+            product(now + 10, **{"Sequence number": step}),
+            event(
+                "cpu_op", node, now + 2000, 2500, **{"Sequence number": step, "Fwd thread id": 1}
+            ),
+            product(now + 2020),
+            product(now + 3200, "aten::addmm_"),
+        ]
+        for at in (now + 5, now + 2010) if has_stack else ():
+            events.append(event("python_function", "nn.Module: Linear_0", at, 1100))
+    return events
+
+
+def test_a_module_in_the_backward_pass_is_recomputation(tmp_path):
+    trace = write(tmp_path, checkpointed(has_stack=True))
+    figures = only_source(trace)["figures"]
+    assert figures["matmul_flops_per_step"] == 3 * 2 * 64**3
+    assert figures["model_flops_per_step"] == 2 * 2 * 64**3
+    assert "1.57m" in tbforge("query", trace, "scope", "-select", "float_ops").stdout
+
+
+def test_diff_sums_ops_whose_layers_have_other_names(tmp_path):
+    sides = [write(tmp_path / str(has_stack), checkpointed(has_stack)) for has_stack in (0, 1)]
+    shown = tbforge("diff", *sides).stdout
+    assert "op_slower" not in shown
+    assert "summed over all layers" in shown

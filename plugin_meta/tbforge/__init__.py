@@ -19,9 +19,11 @@ __all__ = ["Conversion", "Error", "Finding", "Options", "Report", "Source", "con
 if not TYPE_CHECKING:
 
     def __getattr__(name):
-                if name == "jax":
-            return __import__("tbforge.jax").jax
-if name not in __all__:
+        if name == "jax":
+            from importlib import import_module
+
+            return import_module(".jax", __name__)
+        if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from . import _api
 

@@ -9,7 +9,6 @@ import shutil
 import tempfile
 import time
 from pathlib import Path
-
 from typing import Any
 
 import jax

@@ -74,7 +74,15 @@ absl::string_view WrappingOf(absl::string_view line, bool has_csv_header) {
   const bool may_be_json =
       absl::EndsWith(line, "}") || absl::EndsWith(line, ",") || absl::EndsWith(line, "\"");
   if (may_be_json && RE2::Consume(&text, *kJson)) return "JSON";
-  return has_csv_header && absl::StrContains(line, ',') ? "CSV" : "";
+  if (absl::EndsWith(line, R"(\n",)") || absl::EndsWith(line, R"(\n")")) return "JSON";
+  // Without a header, CSV shows in a quoted field, or in a first field that is a time.
+  static constexpr LazyRE2 kCsv = {
+      R"([^,"]{1,40},"|\d{4}-\d\d-\d\d[T ][\d:.]+(?:Z|[+-][\d:]+)?,(?:\D|\d{4}))", RE2::Latin1};
+  re2::StringPiece fields(line.data(), line.size());
+  return absl::StrContains(line.substr(0, has_csv_header ? line.size() : 41), ',') &&
+                 (has_csv_header || RE2::Consume(&fields, *kCsv))
+             ? "CSV"
+             : "";
 }
 
 bool IsCsvHeader(absl::string_view line) {

@@ -37,7 +37,8 @@ bool MayBeLog(absl::string_view file_name, absl::string_view head) {
   if (EndsWithAny(name, {".cc", ".h", ".html", ".ipynb", ".js", ".md", ".pb", ".pbtxt", ".py",
                          ".rst", ".svg", ".tar", ".xml"}))
     return false;
-  if (EndsWithAny(name, {".csv", ".json", ".jsonl", ".tsv"}) && !absl::StrContains(name, "log"))
+  if (EndsWithAny(name, {".csv", ".json", ".jsonl", ".tsv"}) && !absl::StrContains(name, "log") &&
+      !absl::StrContains(head, "\"textPayload\"") && !absl::StrContains(head, "\"log\":"))
     return false;
   // A log that is emptied while its writer runs, as logrotate does it, goes on after a hole of
   // zeros.

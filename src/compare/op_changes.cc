@@ -8,7 +8,10 @@
 #include <string>
 #include <utility>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "base/units.h"
 #include "compare/matching.h"
 
@@ -71,6 +74,37 @@ std::vector<OpTiming> ReadOps(const StepStatistics& profile, Basis basis,
                    text("op_name"), time});
   }
   return ops;
+}
+
+// Where each layer has its own row for an op, and the two sides name their layers differently, only
+// the sums over all layers can be compared.
+void SumIfLayersDiffer(std::vector<OpTiming>& base, std::vector<OpTiming>& next,
+                       Diagnostics& diagnostics) {
+  const auto is_by_layer = [](const OpTiming& op) { return op.module == op.scope; };
+  if (!std::ranges::all_of(base, is_by_layer) || !std::ranges::all_of(next, is_by_layer)) return;
+  const auto mostly_lacks = [](const std::vector<OpTiming>& ops,
+                               const std::vector<OpTiming>& others) {
+    absl::flat_hash_set<absl::string_view> layers;
+    for (const OpTiming& op : others) layers.insert(op.scope);
+    double balance_us = 0;
+    for (const OpTiming& op : ops)
+      balance_us += layers.contains(op.scope) ? op.time_us.value : -op.time_us.value;
+    return balance_us < 0;
+  };
+  if (!mostly_lacks(base, next) && !mostly_lacks(next, base)) return;
+  diagnostics.Note(
+      "the two profiles name their layers differently, so each op is summed over all layers");
+  for (std::vector<OpTiming>* ops : {&base, &next}) {
+    std::map<std::pair<absl::string_view, absl::string_view>, OpTiming> sums;
+    for (const OpTiming& op : *ops) {
+      Measurement& sum =
+          sums.try_emplace({op.placement, op.name}, OpTiming{op.placement, "", op.name, op.type})
+              .first->second.time_us;
+      sum = {sum.value + op.time_us.value, sum.variance + op.time_us.variance, op.time_us.samples};
+    }
+    ops->clear();
+    for (const auto& [key, op] : sums) ops->push_back(op);
+  }
 }
 
 // Between two runs of one program, a shared host's ops drift by tens of percent while each run's
@@ -202,8 +236,9 @@ void AddTimeChange(std::vector<Cell> labels, const Change& change, bool is_signi
 
 void CompareOps(const StepStatistics& base, const StepStatistics& next, Report& diff) {
   const Basis basis = BasisOf(base, next);
-  const std::vector<OpTiming> base_ops = ReadOps(base, basis, diff.diagnostics);
-  const std::vector<OpTiming> next_ops = ReadOps(next, basis, diff.diagnostics);
+  std::vector<OpTiming> base_ops = ReadOps(base, basis, diff.diagnostics);
+  std::vector<OpTiming> next_ops = ReadOps(next, basis, diff.diagnostics);
+  SumIfLayersDiffer(base_ops, next_ops, diff.diagnostics);
   std::vector<OpChange> changes;
   for (const OpPair& ops : PairOps(base_ops, next_ops)) {
     const auto time_of = [](const OpTiming* op) {

@@ -122,9 +122,13 @@ void AccountForTheRest(absl::Span<const Batch> batches, Discovery& discovery) {
   }
   for (const Batch& batch : batches) {
     for (const FoundFile& file : batch.files) {
-      if (!used.contains(file.path))
-        discovery.passed.push_back({file.path, PassedFile::kPassedOver,
-                                    "it is no source by itself, and no source needs it"});
+      if (used.contains(file.path)) continue;
+      discovery.passed.push_back(
+          file.marks.empty() ? PassedFile{file.path, PassedFile::kPassedOver,
+                                          "it is no source by itself, and no source needs it"}
+                             : PassedFile{file.path, PassedFile::kUnsupported,
+                                          "it has lines that look like input, but no source was "
+                                          "found in it; give it as PATH to learn why"});
     }
   }
   std::map<std::string, int64_t> counts;

@@ -88,7 +88,7 @@ class Screener {
         IsGzip(start) ? inflated : start.substr(0, FoundFile::kHeadBytes);
 
     const bool is_claimed = IsClaimed(name, head, IsGzip(start) || start.size() == buffer_.size());
-    if (is_claimed && IsGzip(start) && HasPlainTwin(name))
+    if (is_claimed && IsGzip(start) && HasPlainTwin(name, descriptor))
       return Pass(name, PassedFile::kPassedOver, "the same file lies beside it without .gz");
     std::vector<const LogMarks*> marks;
     // A gzip stream that gives no byte is damaged, and the search will say so.
@@ -126,9 +126,16 @@ class Screener {
                                   .is_named = is_named()});
   }
 
-  bool HasPlainTwin(absl::string_view name) const {
-    return absl::ConsumeSuffix(&name, ".gz") &&
-           std::ranges::binary_search(folder_.file_names, std::string(name));
+  // A gzip file ends with the size of its content, modulo 2^32.
+  bool HasPlainTwin(absl::string_view name, int descriptor) const {
+    if (!absl::ConsumeSuffix(&name, ".gz")) return false;
+    struct stat packed = {};
+    struct stat plain = {};
+    uint32_t size = 0;
+    return fstatat(folder_descriptor_, std::string(name).c_str(), &plain, 0) == 0 &&
+           fstat(descriptor, &packed) == 0 &&
+           pread(descriptor, &size, sizeof size, packed.st_size - 4) == 4 &&
+           size == static_cast<uint32_t>(plain.st_size);
   }
 
   absl::Status Search(const std::string& name, int descriptor, absl::string_view start,

@@ -14,12 +14,13 @@ namespace tbforge::numerics {
 namespace {
 
 // By value: whether bad elements lead from it to a result, only through values that pass `admits`.
-std::vector<bool> Reach(const Flow& flow, absl::FunctionRef<bool(const FlowValue&)> admits) {
+std::vector<bool> Reach(const Flow& flow, absl::Span<const size_t> results,
+                        absl::FunctionRef<bool(const FlowValue&)> admits) {
   std::vector<bool> is_reached(flow.values.size());
   const auto visit = [&](size_t i) {
     if (flow.values[i].census.is_bad && admits(flow.values[i])) is_reached[i] = true;
   };
-  for (const size_t result : flow.results) visit(result);
+  for (const size_t result : results) visit(result);
   for (size_t i = flow.values.size(); i-- > 0;) {
     if (!is_reached[i]) continue;
     for (const size_t input : flow.values[i].inputs) {
@@ -27,6 +28,13 @@ std::vector<bool> Reach(const Flow& flow, absl::FunctionRef<bool(const FlowValue
     }
   }
   return is_reached;
+}
+
+// Beside a NaN, a result that is only infinite may well be so on purpose.
+std::vector<size_t> WorstResults(const Flow& flow) {
+  std::vector<size_t> with_nan = flow.results;
+  std::erase_if(with_nan, [&](size_t i) { return !flow.values[i].census.has_nan(); });
+  return with_nan.empty() ? flow.results : with_nan;
 }
 
 // By value: whether it only holds infinities that were put there on purpose. Of an argument's,
@@ -61,7 +69,7 @@ std::vector<bool> FindDeliberate(const Flow& flow, bool trusts_arguments) {
 }
 
 pb::Verdict::Pass PassOf(const Flow& flow, size_t index) {
-  if (!Reach(flow, [](const FlowValue& value) { return !value.is_backward; })[index])
+  if (!Reach(flow, flow.results, [](const FlowValue& value) { return !value.is_backward; })[index])
     return pb::Verdict::BACKWARD;
   std::vector<bool> follows_backward(index + 1);
   for (size_t i = 0; i <= index; ++i) {
@@ -98,7 +106,8 @@ pb::Verdict::Value DescribeValue(const Flow& flow, absl::Span<const Tensor> tens
 }  // namespace
 
 Blame FindBlame(const Flow& flow, absl::Span<const Tensor> tensors) {
-  const std::vector<bool> is_reached = Reach(flow, [](const FlowValue&) { return true; });
+  const std::vector<bool> is_reached =
+      Reach(flow, WorstResults(flow), [](const FlowValue&) { return true; });
   const auto first_reached = [&](auto is_wanted) -> std::optional<size_t> {
     for (size_t i = 0; i < is_reached.size(); ++i) {
       if (is_reached[i] && is_wanted(i)) return i;
@@ -123,7 +132,7 @@ Blame FindBlame(const Flow& flow, absl::Span<const Tensor> tensors) {
 }
 
 std::vector<bool> FindHarmful(const Flow& flow) {
-  std::vector<bool> is_harmful = Reach(flow, [](const FlowValue&) { return true; });
+  std::vector<bool> is_harmful = Reach(flow, flow.results, [](const FlowValue&) { return true; });
   const std::vector<bool> is_deliberate = FindDeliberate(flow, /*trusts_arguments=*/false);
   for (size_t i = 0; i < is_harmful.size(); ++i) is_harmful[i] = is_harmful[i] && !is_deliberate[i];
   return is_harmful;

@@ -92,6 +92,7 @@ class TracedStep:
         self._programs = Programs(function)
         self._peaks: dict[int, Callable[[Any], dict[str, Any]]] = {}
         self._donated: dict[Hashable, list[int]] = {}
+        self._shardings: list[Any] | None = None
         self._untested: _Untested | None = None
         self._known_bad: set[tuple[str, int]] = set()
         self._calls = self._tested = self._replays = 0
@@ -114,14 +115,18 @@ class TracedStep:
         if self._is_done:
             return self._function(*args, **kwargs)
         kind = tree, *map(type, leaves)
-        is_new = kind not in self._donated
-        if is_new:
+        is_telling = False
+        if kind not in self._donated:
             _refuse_if_unsafe((args, kwargs))
+            # An array that JAX has to move first is not donated, so a call tells what is donated
+            # only once the shardings have settled.
+            shardings = [getattr(leaf, "sharding", None) for leaf in leaves]
+            is_telling, self._shardings = shardings == self._shardings, shardings
         number = self._calls
         call = self._guarded(self._before, number, tree, leaves, self._donated.get(kind))
         results = self._function(*args, **kwargs)
         self._calls += 1
-        if is_new:
+        if is_telling:
             self._donated[kind] = [i for i, leaf in enumerate(leaves) if _is_deleted(leaf)]
         if call is not None:
             self._guarded(self._after, number, call, results)
@@ -174,7 +179,7 @@ class TracedStep:
             self._file.write(step={"number": number, **peaks})
         except Exception as error:
             self._every = None
-            say(f"every= is off from step {number} on, and steps are only tested: {_describe(error)}")
+            say(f"from step {number} on, steps are only tested, not recorded: {_describe(error)}")
 
     def _after(self, number: int, call: Call, results: Any) -> None:
         leaves, tree = jax.tree.flatten(results)
@@ -209,7 +214,9 @@ class TracedStep:
         has_nan = bool((grades == _NAN).any())
         if has_nan or (not bad <= self._known_bad and self._replays < MOST_REPLAYS):
             self._known_bad |= bad
-            self._replay(step, sorted(path for path, _ in bad), has_nan)
+            self._replay(
+                step, [path for path, _ in sorted(bad, key=lambda one: (-one[1], one[0]))], has_nan
+            )
         self._is_done = has_nan
 
     def _replay(self, step: _Untested, bad_results: list[str], has_nan: bool) -> None:

@@ -57,7 +57,10 @@ class Collector final : public chrome_trace::Visitor {
   void OnMember(absl::string_view key, absl::string_view value) override {
     if (key == "baseTimeNanoseconds") events_.base_time_ns = ParseScaled(value, 0).value_or(0);
     if (key == "host_name") events_.host_name = events_.texts.Keep(value.substr(0, kMaxHostBytes));
-    if (key == "distributedInfo") events_.rank = ParseScaled(ValueOf(ItemsOf(value), "rank"), 0);
+    if (key == "distributedInfo") {
+      events_.rank = ParseScaled(ValueOf(ItemsOf(value), "rank"), 0);
+      events_.world_size = ParseScaled(ValueOf(ItemsOf(value), "world_size"), 0).value_or(0);
+    }
     if (key != "deviceProperties") return;
     for (const chrome_trace::Item& device : ItemsOf(value)) {
       const std::vector<chrome_trace::Item> facts = ItemsOf(device.value);

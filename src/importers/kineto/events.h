@@ -85,6 +85,7 @@ struct Events {
   int64_t count = 0;
   int64_t base_time_ns = 0;
   std::optional<int64_t> rank;
+  int64_t world_size = 0;
   absl::string_view host_name;
   bool has_shapes = false;
   bool ran_out_of_memory = false;

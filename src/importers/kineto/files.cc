@@ -14,6 +14,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
 #include "absl/time/time.h"
@@ -53,19 +54,44 @@ struct Trace {
   std::optional<int64_t> rank;
 };
 
-// Without a time in their names, the first file of each rank makes one source, the second the next.
+// "trace_rank_step" from "trace_rank3_step12.json.gz".
+std::string WithoutDigits(const fs::path& path) {
+  std::string name = PlainName(path);
+  std::erase_if(name, absl::ascii_isdigit);
+  return name;
+}
+
+// "trace_rank#_step12.json" from "trace_rank3_step12.json".
+std::string WithoutRank(const Trace& trace) {
+  std::string name = PlainName(trace.path);
+  const std::string rank = absl::StrCat("0*", trace.rank.value_or(0), R"((\D))");
+  if (!RE2::Replace(&name, R"((?i)(rank\D?))" + rank, R"(\1#\2)"))
+    RE2::Replace(&name, R"((^|\D))" + rank, R"(\1#\2)");
+  return name;
+}
+
+// If all ranks have as many files, the first of each makes one source, and the second the next.
+// Otherwise files belong together if their names differ only in the rank.
 void AddByRank(std::vector<Trace> traces, const fs::path& folder, std::vector<Source>& sources) {
   std::ranges::sort(traces, NaturalLess, [](const Trace& trace) { return trace.path.native(); });
   std::map<int64_t, size_t> files_of_rank;
-  std::vector<size_t> cycles;
+  for (const Trace& trace : traces) {
+    if (trace.rank) ++files_of_rank[*trace.rank];
+  }
+  const bool is_even = std::ranges::all_of(
+      files_of_rank, [&](const auto& one) { return one.second == files_of_rank.begin()->second; });
+  std::map<std::string, size_t> source_of_cycle;
   std::set<std::string> names;
   for (const Trace& trace : traces) {
-    const size_t cycle = trace.rank ? files_of_rank[*trace.rank]++ : cycles.size();
-    if (cycle < cycles.size()) {
-      sources[cycles[cycle]].parts.push_back({trace.path});
-      continue;
+    if (trace.rank) {
+      const auto [cycle, is_new] = source_of_cycle.try_emplace(
+          is_even ? absl::StrCat(files_of_rank[*trace.rank]--) : WithoutRank(trace),
+          sources.size());
+      if (!is_new) {
+        sources[cycle->second].parts.push_back({trace.path});
+        continue;
+      }
     }
-    if (trace.rank) cycles.push_back(sources.size());
     std::string name = "kineto-" + WorkerOf(trace.path);
     while (!names.insert(name).second) name += "_";
     sources.push_back({name, folder, {{trace.path}}});
@@ -152,6 +178,19 @@ std::vector<Source> FindTraces(absl::Span<FoundFile> files, bool joins_all) {
       continue;
     }
     file.is_taken = true;
+  }
+  // A short file that is named like its neighbours is a trace too, and reading it says what is
+  // wrong.
+  for (FoundFile& file : files) {
+    const auto folder = by_folder.find(file.path.parent_path());
+    if (file.is_taken || folder == by_folder.end() || file.Head().size() == FoundFile::kHeadBytes)
+      continue;
+    std::vector<Trace>& traces = folder->second.second;
+    file.is_taken =
+        std::ranges::any_of(traces, [name = WithoutDigits(file.path)](const Trace& trace) {
+          return WithoutDigits(trace.path) == name;
+        });
+    if (file.is_taken) traces.push_back({file.path});
   }
   std::vector<Source> sources;
   for (auto& [folder, found] : by_folder) {

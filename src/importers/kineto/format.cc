@@ -50,6 +50,9 @@ class KinetoFormat final : public profile::ProfileFormat {
 
   bool MayRead(const FileStart& file) const override {
     if (absl::EndsWith(file.plain_name, ".pt.trace.json")) return true;
+    // It may be one rank's trace that was cut before anything tells what it is.
+    if (file.head.size() < FoundFile::kHeadBytes && RoleOfName(file.plain_name) != NameRole::kNone)
+      return true;
     if (!absl::StartsWith(
             absl::StripLeadingAsciiWhitespace(absl::StripPrefix(file.head, "\xef\xbb\xbf")), "{"))
       return false;

@@ -44,6 +44,7 @@ void Nesting::EnterBackward(const HostEvent& node, Surroundings& around) const {
   around.layer =
       maker != makers_.end() ? maker->second.second : Layer{.location = around.layer.location};
   around.is_backward = true;
+  around.is_recomputed = false;
 }
 
 void Nesting::Enter(const HostEvent& event, Surroundings& around) {
@@ -52,12 +53,15 @@ void Nesting::Enter(const HostEvent& event, Surroundings& around) {
   if (name.is_op) around.op = &event;
   if (name.role == Role::kBackwardNode || (event.is_backward && !around.is_backward))
     EnterBackward(event, around);
+  // Without modules, only the reentrant form of checkpointing can be told.
+  if (name.is_op && event.is_backward)
+    around.is_recomputed = name.text == "CheckpointFunctionBackward";
   switch (name.role) {
     case Role::kModule:
       // A module that checkpointing runs again within the backward pass is forward work.
       layer = {Joined(layer.is_module && !around.is_backward ? layer.scope : "", name.text),
                layer.location, true};
-      around.is_backward = false;
+      around.is_recomputed |= std::exchange(around.is_backward, false);
       break;
     case Role::kLoader:
       around.is_loading = true;

@@ -23,6 +23,7 @@ struct Layer {
 struct Surroundings {
   Layer layer;
   bool is_backward = false;
+  bool is_recomputed = false;
   bool is_loading = false;
   bool is_compiling = false;
   const HostEvent* op = nullptr;          // The innermost.

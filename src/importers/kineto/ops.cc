@@ -38,14 +38,15 @@ struct VariantKey {
   uint32_t work = 0;
   Activity activity = Activity::kNone;
   bool is_backward = false;
+  bool is_recomputed = false;
   bool starts_run = true;
   bool is_in_product = false;
   Layer layer;
   absl::string_view launch_parameters;
 
   auto fields() const {
-    return std::tuple(op, kernel, work, activity, is_backward, starts_run, is_in_product,
-                      AddressOf(layer.scope), AddressOf(layer.location),
+    return std::tuple(op, kernel, work, activity, is_backward, is_recomputed, starts_run,
+                      is_in_product, AddressOf(layer.scope), AddressOf(layer.location),
                       AddressOf(launch_parameters));
   }
   static const void* AddressOf(absl::string_view text) {
@@ -65,6 +66,7 @@ struct Launch {
   Layer layer;
   bool is_backward = false;
   bool is_compiling = false;
+  bool is_recomputed = false;
 };
 
 // The first of `events` after `index` that does not start within it.
@@ -167,6 +169,7 @@ class OpBuilder {
       VariantKey key = {.op = event.name,
                         .activity = activity,
                         .is_backward = around.is_backward,
+                        .is_recomputed = around.is_recomputed,
                         .is_in_product = around.product != nullptr,
                         .layer = around.layer};
       if (around.is_loading || around.is_compiling) key.activity = Activity::kNone;
@@ -196,8 +199,8 @@ class OpBuilder {
     const bool is_graph = absl::StrContains(NameOf(event).text, "GraphLaunch");
     timeline_.has_graph_kernels |= is_graph;
     const HostEvent* op = around.product != nullptr ? around.product : around.op;
-    launches_[event.id] = {is_graph ? nullptr : op, around.collective, around.layer,
-                           around.is_backward, around.is_compiling};
+    launches_[event.id] = {is_graph ? nullptr : op, around.collective,   around.layer,
+                           around.is_backward,      around.is_compiling, around.is_recomputed};
   }
 
   const Launch& LaunchOf(const DeviceEvent& event) const {
@@ -227,6 +230,7 @@ class OpBuilder {
       VariantKey key = {.kernel = event.name,
                         .activity = role == Role::kCopy ? Activity::kCopy : Activity::kCompute,
                         .is_backward = launch.is_backward,
+                        .is_recomputed = launch.is_recomputed,
                         .layer = launch.layer,
                         .launch_parameters = event.launch_parameters};
       if (role == Role::kCollectiveKernel) {
@@ -255,14 +259,16 @@ class OpBuilder {
   bool MayHideProduct(const VariantKey& key, absl::string_view op) const {
     if (key.op == kNoName) return key.activity == Activity::kCompute;
     if (events_.names[key.op].role == Role::kProduct) return true;
+    const auto is_in_name = [op](absl::string_view word) { return absl::StrContains(op, word); };
+    if (absl::c_any_of(std::array{"rnn", "::mv", "addmv", "addbmm", "grouped_mm"}, is_in_name))
+      return true;
     if (key.kernel == kNoName) return false;
     const absl::string_view kernel = events_.names[key.kernel].text;
     if (absl::StartsWith(kernel, "triton_poi") || absl::StartsWith(kernel, "triton_red") ||
         absl::StartsWith(kernel, "triton_per"))
       return false;
-    const auto is_in_name = [op](absl::string_view word) { return absl::StrContains(op, word); };
     return !absl::StartsWith(op, "aten::") ||
-           absl::c_any_of(std::array{"conv", "rnn", "attention", "mv", "grouped_mm"}, is_in_name);
+           absl::c_any_of(std::array{"conv", "attention"}, is_in_name);
   }
 
   profile::OpCost CostOf(const VariantKey& key, absl::string_view op) const {
@@ -312,6 +318,8 @@ class OpBuilder {
     variant.activity = key.activity;
     variant.is_backward = key.is_backward;
     variant.cost = CostOf(key, name);
+    variant.cost.is_recomputed =
+        key.is_recomputed && key.activity != Activity::kCollective && (on_device || !has_gpu_);
     if (on_device) {
       variant.device_kind = profile::DeviceKind::kGpu;
       variant.is_unattributed = key.op == kNoName && key.activity == Activity::kCompute;

@@ -182,6 +182,7 @@ absl::StatusOr<Timeline> ReadTimeline(const chrome_trace::Input& input, WorkerPo
         std::min(events.extent.length(), INT64_MAX - std::max<int64_t>(timeline.start_unix_ns, 0));
   }
   timeline.is_alone = !events.rank;
+  timeline.job_process_count = events.world_size;
   timeline.has_lost_events = events.is_cut_short;
   // Without its kernels, a job that launched some would look like one on a CPU.
   timeline.has_untraced_gpu =
@@ -195,7 +196,7 @@ absl::StatusOr<Timeline> ReadTimeline(const chrome_trace::Input& input, WorkerPo
   AddAnnotations(events, timeline);
   if (!events.allocations.empty()) AddMemory(nesting, *source, timeline);
   SumAllocations(events, timeline, diagnostics);
-  NoteMissingOptions(events, diagnostics);
+  if (!events.is_cut_short) NoteMissingOptions(events, diagnostics);
   events.threads.clear();
   events.streams.clear();
   timeline.source = std::move(source);

@@ -163,7 +163,8 @@ absl::string_view KindOfCollective(absl::string_view name) {
 bool IsProduct(absl::string_view op) {
   constexpr auto kProducts = std::to_array<absl::string_view>(
       {"aten::mm", "aten::bmm", "aten::addmm", "aten::baddbmm", "aten::_addmm_activation",
-       "aten::_scaled_mm", "aten::_int_mm", "aten::convolution", "aten::convolution_backward"});
+       "aten::addmm_", "aten::baddbmm_", "aten::_scaled_mm", "aten::_int_mm", "aten::convolution",
+       "aten::convolution_backward"});
   return absl::c_linear_search(kProducts, op) || IsAttention(op);
 }
 

@@ -51,17 +51,25 @@ class TraceJsonFormat final : public profile::ProfileFormat {
 
   absl::StatusOr<std::vector<Source>> Discover(absl::Span<FoundFile> files,
                                                const Options& options) const override {
-    std::set<fs::path> folders_with_dumps;
+    std::set<fs::path> traces_of_dumps;
     for (const FoundFile& file : files) {
       if (xplane::HostOfDumpName(file.path.filename().native()))
-        folders_with_dumps.insert(file.path.parent_path());
+        traces_of_dumps.insert(
+            file.path.parent_path() /
+            absl::StrCat(absl::StripSuffix(PlainName(file.path), ".xplane.pb"), ".trace.json"));
     }
     std::map<fs::path, Source> by_capture;
     for (FoundFile& file : files) {
       const fs::path capture = file.path.parent_path();
       if (file.is_taken || (!file.is_named && !HasTraceName(PlainName(file.path))) ||
-          folders_with_dumps.contains(capture) || !StartsLikeTrace(file.Head()))
+          traces_of_dumps.contains(capture / PlainName(file.path)))
         continue;
+      // A trace in a capture's folder that is cut too soon to tell is read, which says what is
+      // wrong.
+      const bool may_be_cut = HasTraceName(PlainName(file.path)) &&
+                              file.Head().size() < FoundFile::kHeadBytes &&
+                              xplane::RunDirOf(capture) != capture;
+      if (!StartsLikeTrace(file.Head()) && !may_be_cut) continue;
       file.is_taken = true;
       const fs::path run_dir = xplane::RunDirOf(capture);
       Source& source =

@@ -1,6 +1,7 @@
 #include "profile/cost_graph/builder.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 #include <string>
@@ -9,7 +10,9 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
 #include "base/status.h"
 #include "base/units.h"
@@ -87,6 +90,7 @@ class CaptureGraphBuilder {
     const OpCatalogue& catalogue = analysis.timeline.catalogue;
     std::vector<CostTarget> targets(catalogue.ops.size());
     std::vector<absl::string_view> devices(targets.size());
+    std::vector<double> product_flops(targets.size());
     for (size_t variant = 0; variant < catalogue.variants.size(); ++variant) {
       const OpVariant& facts = catalogue.variants[variant];
       const VariantTimes& times = analysis.times.variants[variant];
@@ -94,6 +98,9 @@ class CaptureGraphBuilder {
       CostTarget& target = targets[facts.op];
       target.flops = std::max(target.flops, static_cast<int64_t>(facts.cost.flops.value_or(0)));
       target.bytes = std::max(target.bytes, static_cast<int64_t>(facts.cost.bytes.value_or(0)));
+      if (!facts.cost.flops)
+        product_flops[facts.op] += static_cast<double>(facts.cost.matmul_flops.value_or(0)) *
+                                   static_cast<double>(times.runs);
       target.runs_outside = cost_graph::ClampedSum(target.runs_outside, times.runs);
       target.ps_outside = cost_graph::ClampedSum(target.ps_outside, times.self_ps);
       devices[facts.op] = facts.device_kind == DeviceKind::kTpu   ? "tpu"
@@ -102,6 +109,10 @@ class CaptureGraphBuilder {
     }
     for (size_t op = 0; op < targets.size(); ++op) {
       if (devices[op].empty()) continue;
+      // Where only products are counted, one op may run with many shapes, so a run has their mean.
+      if (targets[op].flops == 0 && targets[op].runs_outside > 0)
+        targets[op].flops = std::llround(
+            std::min(product_flops[op] / static_cast<double>(targets[op].runs_outside), 1e18));
       ASSIGN_OR_RETURN(targets[op].node, NodeOf(catalogue.ops[op]));
       cost_graph::Node& node = graph.node(targets[op].node);
       if (catalogue.ops[op].on_device) targets[op].side = cost_graph::kAcceleratorMicros;
@@ -161,8 +172,11 @@ class CaptureGraphBuilder {
     }
 
     for (const auto& [id, nodes] : by_program) {
- // Another host has most often described the same program.
- if (std::ranges::none_of(nodes, [this](const auto& entry) { return graph.node(entry.second).instruction.empty(); })) continue;
+      // Another host has most often described the same program.
+      if (std::ranges::none_of(nodes, [this](const auto& entry) {
+            return graph.node(entry.second).instruction.empty();
+          }))
+        continue;
 
       DescribeFromProgram(hlo::Module(timeline.programs[id].hlo_proto), nodes, graph);
     }
@@ -207,9 +221,9 @@ class CaptureGraphBuilder {
     if (std::ranges::none_of(graph.nodes(), is_described)) {
       gaps.graph_view = gaps.fields[cost_graph::kInputShapes] =
           "a dump names the inputs of XLA ops only, and this one has no HLO for any op that ran";
- } else {
- gaps.fields[cost_graph::kInstruction].clear();
- }
+    } else {
+      gaps.fields[cost_graph::kInstruction].clear();
+    }
     if (!HasStack()) {
       gaps.code_view = code_ == CodeSource::kPython
                            ? "the dump has no Python calls; record with python_tracer_level=1"
@@ -220,7 +234,8 @@ class CaptureGraphBuilder {
     }
     if (ops_.empty()) gaps.op_views = "the dump holds no op; see tbforge report for what it has";
     gaps.graph_timeline = "tbforge trace writes the timeline of a dump";
-    cost_graph::MarkMissingCounts("the counts come from the HLO in a dump, and this one has none for any op that ran", graph);
+    cost_graph::MarkMissingCounts(
+        "the counts come from the HLO in a dump, and this one has none for any op that ran", graph);
   }
 
   const GraphChoices choices_;

@@ -61,6 +61,7 @@ pb::ProfilePartial Measure(const HostAnalysis& analysis, WorkerPool& pool) {
   host.set_has_untraced_gpu(timeline.has_untraced_gpu);
   host.set_has_graph_kernels(timeline.has_graph_kernels);
   host.set_is_alone(timeline.is_alone);
+  host.set_job_process_count(timeline.job_process_count);
   for (const RanProgram& program : timeline.programs)
     host.set_job_device_count(std::max(host.job_device_count(), program.facts->device_count));
   host.set_event_count(timeline.event_count);

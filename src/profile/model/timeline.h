@@ -209,6 +209,7 @@ struct Timeline {
   // it.
   bool markers_are_steps = false;
   bool are_markers_inferred = false;
+  int64_t job_process_count = 0;   // It is 0 if the profile does not say.
   bool is_alone = false;           // It says that it is no part of a job of several processes.
   bool has_graph_kernels = false;  // Some kernels ran in graphs, which hide their ops.
 

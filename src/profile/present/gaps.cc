@@ -165,6 +165,28 @@ void FindUnrelatedHosts(const Capture& capture, Report& report) {
        .advice = "If they are separate runs, give each a folder of its own, or name one file."});
 }
 
+void CompareWithJobSize(const Capture& capture, Report& report) {
+  int64_t processes = 0;
+  for (const Host& host : capture.hosts)
+    processes = std::max(processes, host.profile->job_process_count());
+  if (processes == 0 || processes == std::ssize(capture.hosts)) return;
+  const std::string sizes = absl::StrCat("The job has ", Counted(processes, "rank"),
+                                         ", and this capture has ", capture.hosts.size(), ".");
+  if (processes < std::ssize(capture.hosts)) {
+    report.findings.push_back(
+        {.code = "unrelated_hosts",
+         .severity = Severity::kWarning,
+         .message = sizes + " So it mixes several jobs, and its figures hold for none of them.",
+         .advice = "Give each job a folder of its own."});
+  } else {
+    report.findings.push_back(
+        {.code = "missing_hosts",
+         .message = sizes + " Its collectives include any wait for the others, and a straggler "
+                            "among those cannot be seen.",
+         .advice = "Profile every rank, into one folder."});
+  }
+}
+
 void FindMissingHosts(const Capture& capture, Report& report) {
   int64_t job_devices = 0;
   int64_t devices = 0;
@@ -191,6 +213,7 @@ void PresentGaps(const Capture& capture, Report& report) {
   PresentProfilerMessages(capture, report);
   FindUnattributedTime(capture, report);
   FindMissingHosts(capture, report);
+  CompareWithJobSize(capture, report);
   FindUnrelatedHosts(capture, report);
 }
 

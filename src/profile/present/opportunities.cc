@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
@@ -56,6 +57,13 @@ class OpportunityFinder {
     Add({"collective_bound", collective_us, "collectives that no compute hides",
          std::string(kCollectiveAdvice)});
     Add({"copy_bound", copy_us, "copies that no compute hides", std::string(kCopyAdvice)});
+    if (const Finding* missing = FindingWith("missing_hosts")) {
+      for (Opportunity& one : found_) {
+        if (!absl::StrContains(one.code, "collective")) continue;
+        one.cause += ", or waiting there for hosts that were not profiled";
+        one.advice = absl::StrCat(missing->advice, " ", one.advice);
+      }
+    }
     std::ranges::stable_sort(found_, std::greater(), &Opportunity::saving_us);
     return std::move(found_);
   }
@@ -145,7 +153,10 @@ class OpportunityFinder {
     } else if (cause.kind() == pb::StallCause::HOST_OPS) {
       Add({"host_ops_bound", saving_us, "ops that run on the host", std::string(kHostOpsAdvice)});
     } else if (cause.kind() == pb::StallCause::LAUNCHING) {
-      Add({"host_bound", saving_us, "launching work and fetching results",
+      Add({"host_bound", saving_us,
+           capture_.device_count > 0 || capture_.framework != Framework::kPyTorch
+               ? "launching work and fetching results"
+               : "Python between the ops",
            std::string(advice.small_kernels)});
     } else if (cause.kind() == pb::StallCause::CODE && cause.name().empty()) {
       Add({"time_between_steps", saving_us, "Python that the profile does not name" + on_host,

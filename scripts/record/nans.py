@@ -1,0 +1,94 @@
+"""Records the fixtures of the NaN diagnosis: a division by zero in step 3, behind a mask.
+
+.venv-peers/bin/python scripts/record/nans.py jax
+.venv-tensorflow/bin/python scripts/record/nans.py tensorflow
+"""
+
+import shutil
+import socket
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from anonymous import HOST, ROOT, blank_folders
+
+FIXTURES = ROOT / "tests" / "fixtures"
+BATCHES = [np.array([1, 2, 0 if step == 3 else 3], np.float32) for step in range(6)]
+
+
+def fresh(folder: Path) -> Path:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    return folder
+
+
+def record_jax(scratch: Path) -> None:
+    sys.path.append(str(ROOT / "plugin_meta"))
+    import jax
+    import jax.numpy as jnp
+
+    import tbforge.jax
+
+    def loss(weights: Any, seconds: Any) -> Any:
+        shares = jax.nn.softmax(weights + jnp.array([0, -jnp.inf, 0]))
+        with jax.named_scope("rates"):
+            rates = weights / seconds
+        return jnp.sum(shares * rates)
+
+    step = jax.jit(lambda weights, batch: weights - 0.1 * jax.grad(loss)(weights, batch))
+    traced, weights = tbforge.jax.trace(step, scratch, every=1), jnp.ones(3)
+    for batch in BATCHES:
+        weights = traced(weights, batch)
+    text = traced.path.read_text().replace(f"{ROOT}/", "")
+    (fresh(FIXTURES / "jax_trace" / "division") / f"{HOST}.jax_trace.jsonl").write_text(text)
+
+
+def record_tensorflow(scratch: Path, case: str, mode: str, buffer_size: int) -> None:
+    import tensorflow as tf
+    from tensorflow.core.protobuf.debug_event_pb2 import DebugEvent
+
+    writer = tf.debugging.experimental.enable_dump_debug_info(str(scratch), mode, buffer_size)
+    weights = tf.Variable([1.0, 1.0, 1.0])
+
+    def train_step(seconds: Any) -> Any:
+        with tf.GradientTape() as tape:
+            shares = tf.nn.softmax(weights + tf.constant([0, -np.inf, 0]))
+            with tf.name_scope("rates"):
+                rates = weights / seconds
+            loss = tf.reduce_sum(shares * rates)
+        weights.assign_sub(0.1 * tape.gradient(loss, weights))
+        return loss
+
+    step = train_step if case == "eager" else tf.function(train_step)
+    for batch in BATCHES:
+        step(tf.constant(batch))
+    writer.FlushNonExecutionFiles()
+    writer.FlushExecutionFiles()
+    tf.debugging.experimental.disable_dump_debug_info()
+
+    target = fresh(FIXTURES / "debugger_v2" / case)
+    for file in scratch.iterdir():
+        name = file.name.replace(socket.gethostname(), HOST)
+        with tf.io.TFRecordWriter(str(target / name)) as out:
+            for record in tf.data.TFRecordDataset(str(file)).as_numpy_iterator():
+                event = DebugEvent.FromString(record)
+                if event.HasField("source_file"):
+                    del event.source_file.lines[:]  # They are the libraries' own text.
+                for part in event.source_file, event.execution.code_location:
+                    if part.host_name:
+                        part.host_name = HOST
+                if event.HasField("graph_op_creation"):
+                    event.graph_op_creation.code_location.host_name = HOST
+                out.write(blank_folders(event.SerializeToString()))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        if sys.argv[1] == "jax":
+            record_jax(Path(folder))
+        else:
+            record_tensorflow(Path(folder, "a"), "function", "FULL_HEALTH", -1)
+            record_tensorflow(Path(folder, "b"), "eager", "FULL_TENSOR", -1)
+            record_tensorflow(Path(folder, "c"), "buffer", "CONCISE_HEALTH", 20)

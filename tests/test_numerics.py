@@ -1,0 +1,118 @@
+"""The origin of a NaN, in recordings of tbforge.jax and of TensorFlow's debugger."""
+
+import json
+import shutil
+import struct
+import subprocess
+
+import pytest
+from harness import FIXTURES, ROOT, check_corpus, findings, only_source, report, tbforge
+from tensorboard.backend.event_processing.event_file_loader import RawEventFileLoader
+from tensorboard.compat.proto.event_pb2 import Event
+from tracer_files import compact, text_report
+
+DUMPS = FIXTURES / "debugger_v2"
+RECORD = FIXTURES / "jax_trace" / "division" / "trainer.jax_trace.jsonl"
+RECORDER = (ROOT / "scripts" / "record" / "nans.py").read_text().splitlines()
+DIVISIONS = [number for number, line in enumerate(RECORDER, 1) if "weights / seconds" in line]
+
+
+def test_the_checks_of_the_corpus_hold(corpus):
+    check_corpus("numerics")
+
+
+@pytest.mark.slow
+def test_the_recorder_on_real_jax():
+    command = [ROOT / ".venv-peers" / "bin" / "python", "-m", "pytest", "-q", "tests/jax_steps.py"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout[-5000:]
+
+
+@pytest.mark.parametrize(
+    ("path", "subject", "line"),
+    [
+        (RECORD, "jvp(rates)/div", DIVISIONS[0]),
+        (DUMPS / "function", "rates/truediv:0", DIVISIONS[1]),
+        (DUMPS / "eager", "RealDiv:0", DIVISIONS[1]),
+    ],
+)
+def test_the_division_is_blamed_and_not_the_mask(path, subject, line):
+    source = only_source(path)
+    (finding,) = findings(source, "first_nonfinite")
+    assert (finding["step"], finding["subject"]) == (3, subject)
+    assert finding["location"].endswith(f"nans.py:{line}")
+    assert "3 elements (1 +inf)" in finding["message"]
+    assert source["figures"]["first_nonfinite_step"] == 3
+    tbforge("check", path, "--max-nonfinite", 0, status=1)
+
+
+def test_an_origin_that_the_buffer_dropped_blames_nothing():
+    (finding,) = findings(only_source(DUMPS / "buffer"), "first_nonfinite")
+    assert (finding["step"], finding["subject"]) == (3, None)
+    assert "circular_buffer_size=-1" in finding["advice"]
+
+
+def test_each_run_in_a_folder_is_a_source(tmp_path):
+    for number, case in enumerate(["function", "buffer"]):
+        for file in (DUMPS / case).iterdir():
+            shutil.copy(file, tmp_path / f"tfdbg_events.{number}.host.name{file.suffix}")
+    subjects = [findings(one, "first_nonfinite")[0]["subject"] for one in report(tmp_path)]
+    assert subjects == ["rates/truediv:0", None]
+
+
+def test_one_named_file_stands_for_its_set():
+    named = only_source(next((DUMPS / "function").glob("*.graphs")))
+    assert named["findings"] == only_source(DUMPS / "function")["findings"]
+
+
+def test_the_files_of_a_killed_job_pass_no_gate(tmp_path):
+    for file in (DUMPS / "function").iterdir():
+        is_flushed = file.suffix in (".metadata", ".source_files")
+        (tmp_path / file.name).write_bytes(file.read_bytes() if is_flushed else b"")
+    assert "flush" in findings(only_source(tmp_path), "nonfinite_unknown")[0]["message"]
+    tbforge("check", tmp_path, "--max-nonfinite", 0, status=3)
+
+
+def test_a_record_before_its_nan_is_healthy_unless_it_is_cut(tmp_path):
+    text = RECORD.read_text()
+    whole = text[: text.rindex("\n", 0, text.index("bad_results")) + 1]
+    (tmp_path / RECORD.name).write_text(whole)
+    tbforge("check", tmp_path, "--max-nonfinite", 0)
+    (tmp_path / RECORD.name).write_text(text[: len(whole) + 30])
+    source = only_source(tmp_path, status=3)
+    assert findings(source, "nonfinite_unknown")
+
+
+def test_a_record_of_a_later_version_is_refused(tmp_path):
+    (tmp_path / RECORD.name).write_text('{"tbforge_jax_version":2}\n')
+    assert "upgrade" in tbforge("report", tmp_path, status=3).stderr
+
+
+def test_a_stored_report_keeps_the_verdict(tmp_path):
+    tbforge("convert", RECORD, "--out", tmp_path)
+    assert only_source(next(tmp_path.rglob("report.pb")))["tables"] == only_source(RECORD)["tables"]
+
+
+def heat_map(logdir, names, records):
+    (logdir / "report.txt").write_text(text_report([(name, "Mul", []) for name in names]))
+    (logdir / "compact_trace.0").write_text(compact(records))
+    tbforge("convert", logdir, "--max-tags", 10)
+    for raw in RawEventFileLoader(str(next(logdir.rglob("events.*")))).Load():
+        for value in Event.FromString(raw).summary.value:
+            if value.tag.startswith("tbforge/heat_maps/"):
+                blob = value.tensor.string_val[0]
+    end = 12 + struct.unpack_from("<I", blob, 8)[0]
+    return json.loads(blob[12:end]), memoryview(blob[end:]).cast("f")
+
+
+def test_an_infinite_norm_is_drawn_as_recorded_and_marked(tmp_path):
+    labels, values = heat_map(tmp_path, ["a", "b"], [[1, 1], ["inf", "nan"]])
+    assert values[1] == float("inf")
+    assert labels["mark"] == {"row": 0, "column": 1}
+
+
+def test_the_blamed_tensor_keeps_its_own_row(tmp_path):
+    records = [[1] * 12_000, [1] * 7001 + ["nan"] + [1] * 4998]
+    labels, _ = heat_map(tmp_path, [f"t{i}" for i in range(12_000)], records)
+    assert len(labels["rows"]) <= 5000
+    assert labels["rows"][labels["mark"]["row"]] == "t7001:0"
