@@ -16,6 +16,7 @@ protos = [
   'tensor',
   'tf_functions',
   'tfprof',
+  'timeline_extract',
   'tracer_partial',
   'tracer_report',
   'xplane',

@@ -5,10 +5,10 @@ import os
 import shutil
 import urllib.parse
 
-from harness import ROOT
+from harness import PROGRAM, ROOT
 from playwright.sync_api import expect, sync_playwright
 
-WITH_PLUGIN = {"PYTHONPATH": str(ROOT / "plugin_meta")}
+WITH_PLUGIN = {"PYTHONPATH": str(ROOT / "plugin_meta"), "TBFORGE_PROGRAM": str(PROGRAM)}
 FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),

@@ -5,6 +5,7 @@ import os
 os.environ["XLA_FLAGS"] = "--xla_force_host_platform_device_count=4"
 os.environ["KERAS_BACKEND"] = "jax"
 
+import functools
 import importlib.util
 from pathlib import Path
 
@@ -112,7 +113,7 @@ def test_the_line_is_found_within(features, turn, every, tmp_path):
 def test_a_library_op_has_the_line_of_its_own_caller(tmp_path):
     def loss(w, x):
         fine = jnp.linalg.norm(w * x)
-        return fine + jnp.linalg.norm(w * (x == 6))  # norm
+        return fine + jnp.linalg.norm(w * (x[5] + 1))  # norm
 
     source = train(sgd(loss), tmp_path)
     assert blamed(source) == (2, line_of("norm"), None)
@@ -151,7 +152,7 @@ def test_a_result_that_is_infinite_on_purpose_hides_no_later_fault(tmp_path):
 
 def test_every_finds_an_explosion_before_the_nan(tmp_path):
     source = train(jax.jit(lambda w, x: w * x), tmp_path, [GOOD] * 12, every=2)
-    assert "Its input args[0]" in findings(source, "exploding_values")[0]["message"]
+    assert findings(source, "exploding_values")[0]["step"] == 2
     assert source["figures"]["nonfinite_values"] == 0
 
 
@@ -187,6 +188,42 @@ def test_what_is_unsafe_is_refused(tmp_path):
         tbforge.jax.trace(nnx.jit(lambda model: 0), tmp_path)(nnx.Linear(2, 2, rngs=nnx.Rngs(0)))
     with pytest.raises(TypeError, match="needs a step from"):
         tbforge.jax.trace(logarithm, tmp_path, every=1)
+
+
+def test_an_nnx_model_that_the_step_holds_is_refused(tmp_path):
+    from flax import nnx
+
+    model, step = nnx.Linear(2, 2, rngs=nnx.Rngs(0)), nnx.jit(lambda model, x: model(x))
+    for held in functools.partial(step, model), lambda x: step(model, x):
+        with pytest.raises(TypeError, match="in place"):
+            tbforge.jax.trace(held, tmp_path)
+
+
+def test_a_computed_mask_is_not_blamed_for_another_nan(tmp_path):
+    def loss(w, x):
+        scores = w + jnp.log((GOOD > 4).astype(float))
+        return jnp.sum(jax.nn.softmax(scores + logarithm(x)) ** 2)
+
+    assert blamed(train(sgd(loss), tmp_path)) == (2, line_of("log"), None)
+
+
+def test_infinite_data_that_ruins_the_weights_is_blamed(tmp_path):
+    source = train(sgd(lambda w, x: jnp.sum(w * x)), tmp_path, [GOOD, GOOD * np.inf, GOOD])
+    assert [(one["step"], one["subject"]) for one in source["findings"]] == [(1, "args[1]")]
+
+
+def test_a_nan_in_a_metric_hides_no_later_fault(tmp_path):
+    traced = tbforge.jax.trace(jax.jit(lambda x: (logarithm(x), (x[0] - 1) / (x[1] - 2))), tmp_path)
+    for batch in BATCHES:
+        traced(batch + np.float32(batch[5] < 0) * np.eye(8, dtype=np.float32)[1])
+    source = only_source(tmp_path)
+    assert blamed(source) == (2, line_of("log"), None)
+    assert "training survived" in source["findings"][0]["message"]
+
+
+def test_a_result_that_cannot_be_tested_passes_no_gate(tmp_path):
+    tbforge.jax.trace(lambda x: object(), tmp_path)(GOOD)
+    assert "no pytree" in findings(only_source(tmp_path), "nonfinite_unknown")[0]["message"]
 
 
 def test_a_failure_to_write_stops_nothing(tmp_path, capsys):

@@ -61,7 +61,8 @@ FolderOutcome OutcomeOf(const pb::ConversionJson::Source& source) {
                                     : state == "removed"   ? kRemoved
                                                            : kConverted,
                            .subtitle = source.subtitle(),
-                           .series_count = source.series_count()};
+                           .series_count = source.series_count(),
+                           .retired_tag_count = source.retired_tag_count()};
   for (const auto& finding : source.findings()) {
     const std::string& severity = finding.severity();
     outcome.findings.push_back({.code = finding.code(),
@@ -88,6 +89,7 @@ void WriteConversionJson(const Conversion& conversion, std::ostream& out) {
       json.Member("is_trend", outcome.folder.filename() == kTrendFolder);
       json.Member("subtitle", TextOrUnknown(outcome.subtitle).value());
       json.Member("series_count", outcome.series_count);
+      json.Member("retired_tag_count", outcome.retired_tag_count);
       json.ObjectsMember("findings", outcome.findings,
                          [&](const Finding& finding) { WriteFindingMembers(finding, json); });
       WriteDiagnostics(outcome.diagnostics, json);

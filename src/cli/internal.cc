@@ -4,6 +4,7 @@
 //   parse COMMAND WORD...   prints the flags and operands of a command line as JSON
 //   facts                   prints what is looked for, and the analysis flags, as JSON
 //   plan [FLAGS] PATH...    reads a listing, and prints the units of work as JSON
+//   compare BASE NEW        prints the diff of two stored reports as a blob for the tab
 //   outcomes, totals DIR    read a conversion's JSON, and print its summary in words
 
 #include <algorithm>
@@ -13,6 +14,7 @@
 #include <set>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -29,10 +31,13 @@
 #include "cli/conversion_json.h"
 #include "cli/shared.h"
 #include "cli/summary.h"
+#include "compare/diff.h"
 #include "importers/formats.h"
 #include "logdir/convert.h"
 #include "logdir/plan.h"
+#include "logdir/store.h"
 #include "logdir/stored_options.h"
+#include "tensorboard/blobs.h"
 
 namespace tbforge {
 namespace {
@@ -97,6 +102,23 @@ void PrintFacts() {
   });
 }
 
+absl::Status PrintComparison(absl::Span<const std::string> files) {
+  if (files.size() != 2) return absl::InvalidArgumentError("give two stored reports");
+  WorkerPool pool(WorkerPool::AvailableCores());
+  std::vector<Report> sides;
+  for (const std::string& file : files) {
+    ASSIGN_OR_RETURN(const Stored stored, LoadReportFile(file, WithPartial::kYes));
+    sides.push_back(stored.measured.Finalize(stored.options, pool));
+  }
+  if (sides[0].kind != sides[1].kind) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("sources of different kinds cannot be compared: ", Printable(sides[0].kind),
+                     " and ", Printable(sides[1].kind)));
+  }
+  std::cout << tensorboard::MakeWholeBlob(compare::Diff(sides[0], sides[1]));
+  return absl::OkStatus();
+}
+
 // Everything but the input that a unit's output depends on.
 std::string SettingsOf(const PlannedUnit& unit, const Options& options) {
   std::string settings = BuildId();
@@ -157,6 +179,8 @@ absl::StatusOr<ExitCode> RunInternal(absl::Span<const std::string> words) {
     RETURN_IF_ERROR(PrintParsed(words.subspan(1)));
   } else if (question == "plan") {
     RETURN_IF_ERROR(PrintPlan(words.subspan(1)));
+  } else if (question == "compare") {
+    RETURN_IF_ERROR(PrintComparison(words.subspan(1)));
   } else if (question == "facts") {
     PrintFacts();
   } else if (question == "outcomes" || question == "totals") {

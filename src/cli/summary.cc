@@ -7,6 +7,7 @@
 #include <iostream>
 #include <map>
 #include <set>
+#include <system_error>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -51,6 +52,13 @@ std::string Describe(const FolderOutcome& outcome, size_t width) {
     text += Wrap(absl::StrCat(indent, SeverityName(finding.severity), ": "),
                  Printable(finding.message), width);
   }
+  if (outcome.retired_tag_count > 0) {
+    text += Wrap(indent + "note: ",
+                 absl::StrCat("the run lost ", Counted(outcome.retired_tag_count, "tag"),
+                              "; restart a TensorBoard that uses the Python loader "
+                              "(--load_fast=false), or it keeps their cards"),
+                 width);
+  }
   size_t notes = 0;
   for (const Diagnostic& note : outcome.diagnostics.entries()) {
     if (note.is_failure || outcome.state != State::kConverted || ++notes > kListedNotes) continue;
@@ -69,6 +77,13 @@ std::string ShellWord(const std::string& word) {
   };
   if (std::ranges::all_of(word, is_plain)) return word;
   return absl::StrCat("'", absl::StrReplaceAll(Printable(word), {{"'", "'\\''"}}), "'");
+}
+
+// The Python package holds the program as bin/tbforge, and adds the tab to TensorBoard.
+bool HasTab() {
+  std::error_code error;
+  const fs::path package = fs::read_symlink("/proc/self/exe", error).parent_path().parent_path();
+  return !error && fs::exists(package / "plugin/static/index.js", error);
 }
 
 // The one of `logdirs` that holds all the runs, or else the nearest folder above them that does.
@@ -145,7 +160,8 @@ void PrintTotals(absl::Span<const FolderOutcome> outcomes, absl::Span<const std:
             << (counts.contains("unchanged") ? " --force redoes unchanged ones.\n" : "\n");
   if (!runs.empty()) {
     std::cout << "Next: tensorboard --logdir " << ShellWord(LogdirFor(runs, logdirs))
-              << "\n      and start at 'overview' in the Text tab.\n";
+              << (HasTab() ? "\n      and open http://localhost:6006/#tbforge\n"
+                           : "\n      and start at 'overview' in the Text tab.\n");
   }
 }
 

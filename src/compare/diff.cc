@@ -18,6 +18,7 @@
 #include "compare/measurement.h"
 #include "compare/op_changes.h"
 #include "compare/program_changes.h"
+#include "compare/tensor_changes.h"
 #include "export/wording.h"
 
 namespace tbforge::compare {
@@ -320,6 +321,7 @@ Report Diff(const Report& base, const Report& next) {
   ComparePrograms(base, next, diff);
   diff.tables.push_back(MemoryChanges(base, next));
   diff.tables.push_back(FunctionChanges(base, next));
+  CompareTensors(base, next, diff);
   WarnOfNewFindings(base, next, diff);
   if (diff.findings.empty()) {
     diff.findings.push_back(

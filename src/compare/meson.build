@@ -8,6 +8,7 @@ sources = files(
   'measurement.cc',
   'op_changes.cc',
   'program_changes.cc',
+  'tensor_changes.cc',
 )
 tests = files(
   'check_test.cc',

@@ -105,6 +105,8 @@ std::string ExactValue(const Cell& cell) {
 }
 
 std::string ColumnLabel(const Column& column) {
+  // The table that has this column also has one that names the host.
+  if (column.name == "host_us") return "on host";
   absl::string_view name = column.name;
   if (column.unit == Unit::kMicros) absl::ConsumeSuffix(&name, "_us");
   if (column.unit == Unit::kBytes) absl::ConsumeSuffix(&name, "_bytes");

@@ -8,6 +8,7 @@
 #include <set>
 #include <system_error>
 
+#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
 #include "logdir/manifest.h"
@@ -143,7 +144,7 @@ absl::Status WriteFiles(const Report& report, const Measured* measured, const Op
   };
   pool.Run({prepare_report_file, make_run});
   outcome.series_count = std::ssize(run.scalars);
-  absl::StatusOr<std::string> event_file;
+  absl::StatusOr<tensorboard::PublishedRun> event_file;
   absl::Status stored;
   pool.Run({[&] { event_file = tensorboard::PublishRun(run, folder, inventory.event_files); },
             [&] {
@@ -158,7 +159,8 @@ absl::Status WriteFiles(const Report& report, const Measured* measured, const Op
   std::erase_if(inventory.other_files,
                 [&](const std::string& name) { return outputs.contains(name); });
   RETURN_IF_ERROR(RemoveFiles(folder, inventory.other_files));
-  outputs.insert(*event_file);
+  outputs.insert(event_file->file);
+  outcome.retired_tag_count = event_file->retired_tag_count;
   outcome.state = FolderOutcome::State::kConverted;
   outcome.diagnostics.Merge(report.diagnostics);
   return PublishManifest(folder, outputs, Describe(outcome, recipe));

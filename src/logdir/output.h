@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "base/publish.h"
 #include "base/worker_pool.h"
@@ -28,6 +29,7 @@ struct FolderOutcome {
   std::vector<Finding> findings;  // None unless it was converted.
   double start_time = 0;  // Of the recording, as in the Report. Both are 0 unless it was converted.
   double end_time = 0;
+  int64_t retired_tag_count = 0;  // How many tags of the earlier output the new one lacks.
 
   // The state as users read it: a conversion that lost input is "partial".
   const char* StateName() const;

@@ -76,8 +76,11 @@ std::string DescribeInputs(const View& view, TensorInstance instance) {
       absl::StrAppend(&text, " had ", Spell(view, records[instance.execution], *traced));
     }
     if (traced && instance.execution > 0 && !view.magnitude_name().empty()) {
-      absl::StrAppend(
-          &text, " (one step before: ", Spell(view, records[instance.execution - 1], *traced), ")");
+      absl::StrAppend(&text,
+                      view.steps()[instance.execution] - 1 > view.steps()[instance.execution - 1]
+                          ? " (in the record before: "
+                          : " (one step before: ",
+                      Spell(view, records[instance.execution - 1], *traced), ")");
     }
     text += ".";
   }

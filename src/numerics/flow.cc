@@ -62,7 +62,7 @@ std::vector<bool> FindDeliberate(const Flow& flow, bool trusts_arguments) {
     } else if (has_bad_input) {
       is_deliberate[i] = !has_fault && (census.counts || value.is_usual);
     } else {
-      is_deliberate[i] = value.is_usual && !value.untraced_inputs.empty();
+      is_deliberate[i] = value.is_usual;
     }
   }
   return is_deliberate;
@@ -94,6 +94,7 @@ pb::Verdict::Value DescribeValue(const Flow& flow, absl::Span<const Tensor> tens
   described.mutable_turn()->Add(value.turns.begin(), value.turns.end());
   described.set_is_given(value.source != FlowValue::kComputed);
   for (const size_t input : absl::MakeSpan(value.inputs).subspan(0, kMostOperands)) {
+    if (value.are_inputs_inferred && flow.values[input].census.is_bad) continue;
     pb::Verdict::Operand& operand = *described.add_input();
     operand.set_name(tensors[flow.values[input].tensor].name);
     operand.set_elements(flow.values[input].census.Describe());
@@ -103,36 +104,78 @@ pb::Verdict::Value DescribeValue(const Flow& flow, absl::Span<const Tensor> tens
   return described;
 }
 
+bool AnyValue(const FlowValue& /*value*/) { return true; }
+
+std::optional<size_t> FirstOf(const std::vector<bool>& among,
+                              absl::FunctionRef<bool(size_t)> is_wanted) {
+  for (size_t i = 0; i < among.size(); ++i) {
+    if (among[i] && is_wanted(i)) return i;
+  }
+  return std::nullopt;
+}
+
+// By value: whether its bad elements may stem from `origin`.
+std::vector<bool> FindOffspring(const Flow& flow, size_t origin) {
+  std::vector<bool> stems(flow.values.size());
+  stems[origin] = true;
+  for (size_t i = origin + 1; i < stems.size(); ++i)
+    stems[i] =
+        flow.values[i].census.is_bad &&
+        std::ranges::any_of(flow.values[i].inputs, [&](size_t input) { return stems[input]; });
+  return stems;
+}
+
+// The earliest infinity behind a NaN that is not deliberate, or else that NaN.
+size_t OriginOfNan(const Flow& flow, size_t nan) {
+  const std::vector<bool> is_deliberate = FindDeliberate(flow, /*trusts_arguments=*/false);
+  return FirstOf(Reach(flow, {nan}, AnyValue), [&](size_t i) { return !is_deliberate[i]; })
+      .value_or(nan);
+}
+
 }  // namespace
 
 Blame FindBlame(const Flow& flow, absl::Span<const Tensor> tensors) {
-  const std::vector<bool> is_reached =
-      Reach(flow, WorstResults(flow), [](const FlowValue&) { return true; });
-  const auto first_reached = [&](auto is_wanted) -> std::optional<size_t> {
-    for (size_t i = 0; i < is_reached.size(); ++i) {
-      if (is_reached[i] && is_wanted(i)) return i;
-    }
-    return std::nullopt;
-  };
-  const std::optional<size_t> first = first_reached([](size_t) { return true; });
+  const std::vector<bool> is_reached = Reach(flow, WorstResults(flow), AnyValue);
+  const std::optional<size_t> first = FirstOf(is_reached, [](size_t) { return true; });
   if (!first) return {};
-  const std::optional<size_t> nan =
-      first_reached([&](size_t i) { return flow.values[i].census.has_nan(); });
-  const std::vector<bool> is_deliberate = FindDeliberate(flow, /*trusts_arguments=*/!nan);
-  const std::optional<size_t> fault = first_reached([&](size_t i) { return !is_deliberate[i]; });
-  const size_t origin = fault.value_or(*first);
+  const auto has_nan = [&](size_t i) { return flow.values[i].census.has_nan(); };
+  std::optional<size_t> nan =
+      FirstOf(is_reached, [&](size_t i) { return has_nan(i) && !flow.values[i].is_usual; });
+  if (!nan) nan = FirstOf(is_reached, has_nan);
 
-  Blame blame = {.origin = origin};
-  blame.verdict.set_kind(!fault                                             ? pb::Verdict::PASSED_ON
+  Blame blame;
+  if (nan) {
+    blame.origin = OriginOfNan(flow, *nan);
+  } else {
+    const std::vector<bool> is_deliberate =
+        FindDeliberate(flow, /*trusts_arguments=*/!flow.follows_finite_results);
+    blame.origin = FirstOf(is_reached, [&](size_t i) { return !is_deliberate[i]; });
+  }
+  const bool is_fault = blame.origin || flow.follows_finite_results;
+  if (!blame.origin && is_fault)
+    blame.verdict.set_remark(
+        "Those infinities may be deliberate, but in this step they first reach a result.");
+  const size_t origin = blame.origin.emplace(blame.origin.value_or(*first));
+  blame.verdict.set_kind(!is_fault                                          ? pb::Verdict::PASSED_ON
                          : flow.values[origin].source == FlowValue::kHidden ? pb::Verdict::LOST
                                                                             : pb::Verdict::BLAMED);
   *blame.verdict.mutable_origin() = DescribeValue(flow, tensors, origin);
   if (nan && nan != origin) *blame.verdict.mutable_first_nan() = DescribeValue(flow, tensors, *nan);
+
+  const std::vector<bool> stems = FindOffspring(flow, origin);
+  if (const auto other = FirstOf(is_reached, [&](size_t i) {
+        return has_nan(i) && !stems[i] && flow.values[i].tensor != flow.values[origin].tensor;
+      }))
+    *blame.verdict.mutable_other_origin() = DescribeValue(flow, tensors, OriginOfNan(flow, *other));
+  blame.verdict.set_is_path_inferred(FirstOf(is_reached, [&](size_t i) {
+                                       return stems[i] && i != origin &&
+                                              flow.values[i].are_inputs_inferred;
+                                     }).has_value());
   return blame;
 }
 
 std::vector<bool> FindHarmful(const Flow& flow) {
-  std::vector<bool> is_harmful = Reach(flow, flow.results, [](const FlowValue&) { return true; });
+  std::vector<bool> is_harmful = Reach(flow, flow.results, AnyValue);
   const std::vector<bool> is_deliberate = FindDeliberate(flow, /*trusts_arguments=*/false);
   for (size_t i = 0; i < is_harmful.size(); ++i) is_harmful[i] = is_harmful[i] && !is_deliberate[i];
   return is_harmful;

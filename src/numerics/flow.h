@@ -32,11 +32,14 @@ struct FlowValue {
   std::vector<size_t> inputs;  // Earlier values.
   std::vector<size_t> unused;  // Those inputs whose bad elements it did not take.
   std::vector<std::string> untraced_inputs;
+  bool are_inputs_inferred =
+      false;  // The recording lacks the edges, so its bad inputs are a guess.
 };
 
 struct Flow {
   std::vector<FlowValue> values;  // In the order in which they were computed.
   std::vector<size_t> results;
+  bool follows_finite_results = false;  // Then no infinite result is so on purpose.
 };
 
 struct Blame {

@@ -38,6 +38,7 @@ void StoreHeader(const Trace& trace, pb::TracerTrace& stored) {
     entry.set_is_named(tensor.is_named);
     entry.set_is_consumed(tensor.is_consumed);
     entry.set_location(tensor.location);
+    entry.set_is_scalar(tensor.is_scalar);
     for (const Tensor::Input& input : tensor.inputs) {
       pb::TracerTrace::Input& stored_input = *entry.add_input();
       stored_input.set_name(input.name);
@@ -107,6 +108,7 @@ bool LoadHeader(const pb::TracerTrace& stored, size_t input_bytes, Trace& trace)
         trace.tensors.emplace_back(Tensor{entry.name(), entry.op_type(), entry.trace_point(),
                                           entry.op_index(), entry.is_named(), entry.is_consumed()});
     tensor.location = entry.location();
+    tensor.is_scalar = entry.is_scalar();
     for (const auto& input : entry.input()) {
       tensor.inputs.push_back({input.name(), input.traced_name()});
     }

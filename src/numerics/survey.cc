@@ -85,7 +85,7 @@ bool DecaysByDesign(const Tensor& tensor) {
     return absl::StrContains(name, "_power") || absl::StrContains(name, "Decay") ||
            absl::StrContains(name, "learning_rate");
   };
-  return tensor.op_type == "Pow" || tensor.op_type == "pow" || is_schedule(tensor.name) ||
+  return tensor.op_type == "Pow" || tensor.is_scalar || is_schedule(tensor.name) ||
          (tensor.inputs.size() == 1 && is_schedule(tensor.inputs[0].name));
 }
 

@@ -65,6 +65,49 @@ Table TensorTable(const View& view, const Survey& survey) {
   return table;
 }
 
+// The edges among the tensors, by which a reader walks upstream.
+Table EdgeTable(const View& view) {
+  Table table({.name = "tensor_inputs",
+               .title = "Inputs of each tensor",
+               .description = "What each tensor's op reads. An input that is not traced is shown "
+                              "by the nearest traced tensor that it comes from.",
+               .columns = {{"tensor"}, {"input"}, {"traced_tensor"}},
+               .keys = {"tensor", "input"}});
+  for (const size_t index : view.tensors()) {
+    const Tensor& tensor = view.trace().tensors[index];
+    for (const Tensor::Input& input : tensor.inputs)
+      table.AddRow({tensor.name, input.name, TextOrUnknown(input.traced_name)});
+  }
+  return table;
+}
+
+// Of the suspects only, as all tensors by all cores could outgrow the trace.
+Table CoreTable(const View& view, const Survey& survey) {
+  constexpr size_t kMostTensors = 200;
+  Table table({.name = "tensor_cores",
+               .title = "Suspects by core",
+               .description = "Each suspicious tensor on each core: when it first held a NaN or an "
+                              "infinity there, and its peak before that.",
+               .columns = {{"tensor"},
+                           {"core", Unit::kIdentifier},
+                           {"nonfinite_since_step", Unit::kIdentifier},
+                           {"peak"}},
+               .keys = {"tensor", "core"}});
+  for (size_t rank = 0; rank < std::min(survey.suspects, kMostTensors); ++rank) {
+    const size_t tensor = survey.ranking[rank];
+    for (const auto& [core, records] : view.trace().cores) {
+      size_t end = 0;
+      float peak = View::kUnknownMagnitude;
+      for (; end < records.size() && records[end].state(tensor) != State::kNonFinite; ++end)
+        peak = std::max(peak, view.Magnitude(records[end], tensor));
+      table.AddRow({view.trace().tensors[tensor].name, core,
+                    end < records.size() ? Cell(view.steps()[end]) : Cell(),
+                    MagnitudeCell(view, peak)});
+    }
+  }
+  return table;
+}
+
 Table InputTable(const View& view, TensorInstance origin) {
   constexpr size_t kExecutions = 5;
   const Trace& trace = view.trace();
@@ -133,6 +176,8 @@ void AddTables(const View& view, const Survey& survey, Report& report) {
     Table inputs = InputTable(view, *survey.origin);
     if (inputs.size() > 0) report.tables.push_back(std::move(inputs));
   }
+  if (Table edges = EdgeTable(view); edges.size() > 0) report.tables.push_back(std::move(edges));
+  if (view.trace().cores.size() > 1) report.tables.push_back(CoreTable(view, survey));
   report.tables.emplace_back(
       TableHeading{.name = "tensor_values",
                    .title = "Tensor values",

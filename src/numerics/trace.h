@@ -33,7 +33,8 @@ struct Tensor {
   bool is_named = true;
   bool is_consumed = true;  // False if the graph shows that no executed op reads it.
   std::vector<Input> inputs;
-  std::string location;  // "file:line" in the user's code, if it is known.
+  std::string location;    // "file:line" in the user's code, if it is known.
+  bool is_scalar = false;  // It is known to have one element.
 
   absl::string_view op_name() const;
 };

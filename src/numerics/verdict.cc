@@ -48,6 +48,16 @@ std::string Explanation(const pb::Verdict& verdict) {
   if (verdict.has_first_nan())
     absl::StrAppend(&text, " That turns to NaN in ", NameWithPlace(verdict.first_nan()),
                     TurnOf(verdict.first_nan()), ".");
+  if (verdict.is_path_inferred())
+    text +=
+        " That it reaches a result is inferred, as the record has no edges into or out of nested "
+        "functions.";
+  if (verdict.has_other_origin()) {
+    absl::StrAppend(
+        &text, " NaN also starts in ", NameWithPlace(verdict.other_origin()),
+        TurnOf(verdict.other_origin()),
+        ". Whole arrays are followed, so the bad elements of either may be discarded on the way.");
+  }
   return text;
 }
 
@@ -74,6 +84,7 @@ Table OperandTable(const pb::Verdict& verdict) {
   for (const pb::Verdict::Operand& input : verdict.origin().input())
     table.AddRow({"input", input.name(), TextOrUnknown(input.elements()), {}, {}, {}});
   if (verdict.has_first_nan()) add("first_nan", verdict.first_nan());
+  if (verdict.has_other_origin()) add("other_origin", verdict.other_origin());
   return table;
 }
 

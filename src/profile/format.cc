@@ -2,12 +2,14 @@
 
 #include <array>
 #include <utility>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
 #include "profile/analysis/analysis.h"
 #include "profile/cost_graph/builder.h"
+#include "profile/extract/excerpts.h"
 #include "profile/measure/measure.h"
 #include "profile/options.h"
 #include "profile/partial.h"
@@ -42,8 +44,13 @@ absl::StatusOr<std::unique_ptr<Partial>> ProfileFormat::Read(const Part& part,
       return absl::DataLossError(absl::StrCat(part.front().string(), ": ", status.message()));
   }
   if (context.options.Has(kJoin)) timeline.folder = part.front().lexically_normal().parent_path();
-  const HostAnalysis analysis = AnalyzeHost(std::move(timeline), context.pool, diagnostics);
-  auto partial = std::make_unique<CapturePartial>(Measure(analysis, context.pool));
+  std::vector<Excerpt> excerpts;
+  const HostAnalysis analysis = AnalyzeHost(std::move(timeline), context.pool, diagnostics,
+                                            [&](const Timeline& spans, const Steps& steps) {
+                                              excerpts = CutExcerpts(spans, steps, context.pool);
+                                            });
+  auto partial =
+      std::make_unique<CapturePartial>(Measure(analysis, context.pool, std::move(excerpts)));
   RETURN_IF_ERROR(analysis.timeline.source->CheckIntact());
   partial->diagnostics = std::move(diagnostics);
   return partial;

@@ -15,6 +15,12 @@ sources = files(
   'cost_graph/program.cc',
   'cost_graph/python_calls.cc',
   'cost_totals.cc',
+  'extract/choice.cc',
+  'extract/excerpts.cc',
+  'extract/hosts.cc',
+  'extract/pack.cc',
+  'extract/span_rows.cc',
+  'extract/stalls.cc',
   'format.cc',
   'measure/compilations.cc',
   'measure/costs.cc',
@@ -42,6 +48,7 @@ sources = files(
   'present/host_time.cc',
   'present/hosts.cc',
   'present/input_pipeline.cc',
+  'present/kernel_totals.cc',
   'present/memory.cc',
   'present/opportunities.cc',
   'present/ops.cc',
@@ -55,6 +62,7 @@ sources = files(
   'present/throughput.cc',
   'present/waits.cc',
   'present/waste.cc',
+  'present/timeline.cc',
 )
 tests = files(
   'analysis/links_test.cc',

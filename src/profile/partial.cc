@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "profile/code_totals.h"
 #include "profile/cost_totals.h"
+#include "profile/extract/hosts.h"
 #include "profile/present/present.h"
 #include "profile/wide_sum.h"
 
@@ -105,6 +106,7 @@ void CapturePartial::MergeMeasurements(Partial& other) {
   AddByKey(*theirs.mutable_functions(), *measured_.mutable_functions());
   AddByKey(*theirs.mutable_programs(), *measured_.mutable_programs());
   AddByKey(*theirs.mutable_code(), *measured_.mutable_code());
+  MergeExtracts(*theirs.mutable_extracts(), *measured_.mutable_extracts());
   auto& hosts = *measured_.mutable_hosts();
   const int known = hosts.size();
   for (pb::HostProfile& host : *theirs.mutable_hosts()) hosts.Add(std::move(host));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -115,17 +116,43 @@ Table BuffersTable(const std::vector<NamedProgram>& ranked) {
   return table;
 }
 
-Table ScheduleTable(const std::vector<NamedProgram>& ranked) {
+Table MemoryByScope(const std::vector<NamedProgram>& ranked) {
   Table table(
-      {.name = "program_memory",
-       .title = "Memory over each program's schedule",
-       .description = "The most that is in use in each part of the largest programs, from their "
-                      "first instruction to their last. Gaps between temporaries are left out.",
-       .columns = {{"module"},
-                   {"position_percent"},
-                   {"bytes", Unit::kBytes},
-                   {"temp_bytes", Unit::kBytes}},
-       .keys = {"module", "position_percent"}});
+      {.name = "memory_by_scope",
+       .title = "The peak by layer",
+       .description = "The buffers at the peak of the largest program, summed by the scope of the "
+                      "op that makes them. Those in no scope are summed by their kind.",
+       .columns = {{"scope"}, {"kind"}, {"bytes", Unit::kBytes}, {"percent", Unit::kPercent}},
+       .keys = {"scope", "kind"}});
+  if (ranked.empty()) return table;
+  const pb::ProgramFacts::Memory& memory = ranked.front().memory();
+  using Key = std::pair<std::string, std::string>;
+  std::map<Key, double> bytes;
+  for (const pb::ProgramFacts::Buffer& buffer : memory.buffers()) {
+    const std::string scope = ScopeOf(buffer.op_name()).path;
+    const std::string kind =
+        absl::AsciiStrToLower(pb::ProgramFacts::Buffer::Kind_Name(buffer.kind()));
+    bytes[{scope, scope.empty() ? kind : ""}] += static_cast<double>(buffer.bytes());
+  }
+  std::vector<std::pair<Key, double>> rows(bytes.begin(), bytes.end());
+  std::ranges::stable_sort(rows, std::greater(), [](const auto& row) { return row.second; });
+  for (const auto& [key, sum] : rows)
+    table.AddRow({TextOrUnknown(key.first), TextOrUnknown(key.second), sum,
+                  Percent(sum, static_cast<double>(memory.peak_bytes()))});
+  return table;
+}
+
+Table ScheduleTable(const std::vector<NamedProgram>& ranked) {
+  Table table({.name = "program_memory",
+               .title = "Memory over each program's schedule",
+               .description =
+                   "The most that is in use in each part of the largest programs, from their "
+                   "first instruction to their last. Gaps between temporaries are left out.",
+               .columns = {{"module"},
+                           {"position_percent"},
+                           {"bytes", Unit::kBytes},
+                           {"temp_bytes", Unit::kBytes}},
+               .keys = {"module", "position_percent"}});
   for (const NamedProgram& one : absl::MakeConstSpan(ranked).subspan(0, kProgramsWithSchedules)) {
     const pb::ProgramFacts::Memory& memory = one.memory();
     const int points = memory.temp_bytes_over_schedule_size();
@@ -181,6 +208,7 @@ void PresentPrograms(absl::Span<const ProgramRuns> programs,
   const std::vector<NamedProgram> ranked = RankPrograms(programs);
   report.tables.push_back(ProgramsTable(ranked, report.diagnostics));
   report.tables.push_back(BuffersTable(ranked));
+  report.tables.push_back(MemoryByScope(ranked));
   report.tables.push_back(ScheduleTable(ranked));
   if (ranked.empty() || !ranked.front().facts().has_memory()) return;
   const NamedProgram& largest = ranked.front();

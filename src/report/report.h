@@ -219,6 +219,7 @@ struct Report {
   std::vector<RooflineChart> rooflines;
   std::vector<HeatMap> heat_maps;
   ModelGraph graph;
+  std::string timeline;                      // A serialized pb::TimelineExtract, or empty.
   std::map<std::string, std::string> files;  // Written beside the event file: "tf_functions.pb".
   Diagnostics diagnostics;
 

@@ -1,5 +1,7 @@
 #include "tensorboard/blobs.h"
 
+#include <zlib.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -17,6 +19,7 @@
 #include "base/text.h"
 #include "export/json.h"
 #include "export/wording.h"
+#include "tensorboard/timeline_blob.h"
 
 namespace tbforge::tensorboard {
 namespace {
@@ -143,6 +146,7 @@ void WriteSummary(const Report& report, JsonWriter& json) {
   json.Member("subtitle", report.Summary());
   json.Member("measured", report.subtitle);
   json.Member("headline", report.headline);
+  json.Member("location", Location(report));
   json.ObjectsMember("findings", report.findings, [&](const Finding& one) {
     json.Member("severity", SeverityName(one.severity));
     json.Member("code", one.code);
@@ -150,7 +154,8 @@ void WriteSummary(const Report& report, JsonWriter& json) {
     json.Member("advice", one.advice);
     json.Member("subject", one.subject);
     json.Member("step", one.step);
-    if (!one.location.empty()) json.Member("location", one.location);
+    json.Member("core", one.core);
+    json.Member("location", one.location);
     WriteEvidence(one.evidence, json);
   });
   json.ObjectsMember("figures", report.figures, [&](const Figure& figure) {
@@ -167,6 +172,7 @@ void WriteSummary(const Report& report, JsonWriter& json) {
 
 void WriteCharts(const Report& report, JsonWriter& json) {
   json.ObjectsMember("charts", report.charts, [&](const StackedChart& chart) {
+    json.Member("tag", chart.tag);
     json.Member("title", chart.title);
     json.Member("x_label", chart.x_label);
     json.Member("x_unit", UnitName(chart.x_unit));
@@ -190,61 +196,108 @@ void WriteRooflines(const Report& report, JsonWriter& json) {
   });
 }
 
-// A blob that the overview lists, and that is yet to be made.
-struct PlannedBlob {
-  std::string tag;
-  std::function<std::string()> make;
-  absl::string_view tail;
-};
-
-std::vector<PlannedBlob> WriteContents(const Report& report, WorkerPool& pool, JsonWriter& json) {
-  std::vector<PlannedBlob> planned;
-  const auto plan = [&](const char* group, const std::string& name, const std::string& title,
-                        std::function<std::string()> make) {
-    planned.push_back({absl::StrCat("tbforge/", group, "/", name), std::move(make)});
-    json.Member("tag", planned.back().tag);
-    json.Member("name", name);
-    json.Member("title", title);
-  };
+std::vector<const Table*> TablesWithRows(const Report& report) {
   std::vector<const Table*> tables;
   for (const Table& table : report.tables) {
     if (!table.is_on_demand() && table.size() > 0) tables.push_back(&table);
   }
-  json.ObjectsMember("tables", tables, [&](const Table* table) {
-    plan("tables", table->name(), table->heading().title,
-         [table, &pool] { return TableBlob(*table, pool); });
-    json.Member("description", table->heading().description);
-    json.Member("row_count", table->size());
-    json.Member("leads", table->heading().leads);
-    json.ValuesMember("keys", table->heading().keys);
-    WriteColumns(*table, table->heading().overview_rows, json);
+  return tables;
+}
+
+void WriteTableEntry(const Table& table, size_t max_rows, JsonWriter& json) {
+  json.Member("name", table.name());
+  json.Member("title", table.heading().title);
+  json.Member("description", table.heading().description);
+  json.Member("row_count", table.size());
+  json.Member("leads", table.heading().leads);
+  json.ValuesMember("keys", table.heading().keys);
+  WriteColumns(table, max_rows, json);
+}
+
+// All blobs but the overview, in the order in which it lists them.
+std::vector<Blob> MakeListedBlobs(const Report& report, WorkerPool& pool) {
+  std::vector<Blob> blobs;
+  std::vector<std::function<std::string()>> makers;
+  const auto plan = [&](const char* group, const std::string& name,
+                        std::function<std::string()> make) {
+    blobs.push_back({absl::StrCat("tbforge/", group, name)});
+    makers.push_back(std::move(make));
+  };
+  for (const Table* table : TablesWithRows(report))
+    plan("tables/", table->name(), [table, &pool] { return TableBlob(*table, pool); });
+  for (const Tree& tree : report.trees)
+    plan("trees/", tree.name, [&tree] { return TreeBlob(tree); });
+  for (const HeatMap& map : report.heat_maps) {
+    plan("heat_maps/", map.tag, [&map] { return HeatMapLead(map); });
+    blobs.back().tail = BytesOf<float>(map.values);
+  }
+  if (!report.timeline.empty()) {
+    plan("timeline", "", [&] {
+      return PackedDocument([&](JsonWriter& json) { WriteTimeline(report.timeline, json); });
+    });
+  }
+  pool.ForEach(blobs.size(), [&](size_t i) { blobs[i].bytes = makers[i](); });
+  return blobs;
+}
+
+// The plugin's server checks it, with Python's zlib, so that two conversions never mix.
+uLong Crc32Of(const Blob& blob) {
+  uLong crc = 0;
+  for (const absl::string_view part : {absl::string_view(blob.bytes), blob.tail}) {
+    if (!part.empty()) crc = crc32_z(crc, reinterpret_cast<const Bytef*>(part.data()), part.size());
+  }
+  return crc;
+}
+
+void WriteContents(const Report& report, absl::Span<const Blob> listed, JsonWriter& json) {
+  const auto list_next = [&] {
+    json.Member("tag", listed.front().tag);
+    json.Member("crc32", Crc32Of(listed.front()));
+    listed.remove_prefix(1);
+  };
+  json.ObjectsMember("tables", TablesWithRows(report), [&](const Table* table) {
+    list_next();
+    WriteTableEntry(*table, table->heading().overview_rows, json);
   });
   json.ObjectsMember("trees", report.trees, [&](const Tree& tree) {
-    plan("trees", tree.name, tree.title, [&tree] { return TreeBlob(tree); });
+    list_next();
+    json.Member("name", tree.name);
+    json.Member("title", tree.title);
+    json.Member("node_count", tree.nodes.size());
   });
   json.ObjectsMember("heat_maps", report.heat_maps, [&](const HeatMap& map) {
-    plan("heat_maps", map.tag, map.title, [&map] { return HeatMapLead(map); });
-    planned.back().tail = BytesOf<float>(map.values);
+    list_next();
+    json.Member("name", map.tag);
+    json.Member("title", map.title);
   });
-  return planned;
+  if (report.timeline.empty()) return;
+  json.ObjectMember("timeline", [&] {
+    list_next();
+    WriteStoredSteps(report.timeline, json);
+  });
 }
 
 }  // namespace
 
 std::vector<Blob> MakeBlobs(const Report& report, WorkerPool& pool) {
   if (report.kind.empty()) return {};
-  std::vector<PlannedBlob> planned;
-  const std::string overview = Document([&](JsonWriter& json) {
+  std::vector<Blob> blobs = MakeListedBlobs(report, pool);
+  std::string overview = PackedDocument([&](JsonWriter& json) {
     WriteSummary(report, json);
     WriteCharts(report, json);
     WriteRooflines(report, json);
-    planned = WriteContents(report, pool, json);
+    WriteContents(report, blobs, json);
   });
-  planned.push_back({"tbforge/overview", [&] { return Gzip(overview, kBlobGzipLevel); }});
-  std::vector<Blob> blobs(planned.size());
-  pool.ForEach(blobs.size(),
-               [&](size_t i) { blobs[i] = {planned[i].tag, planned[i].make(), planned[i].tail}; });
+  blobs.push_back({"tbforge/overview", std::move(overview)});
   return blobs;
+}
+
+std::string MakeWholeBlob(const Report& report) {
+  return PackedDocument([&](JsonWriter& json) {
+    WriteSummary(report, json);
+    json.ObjectsMember("tables", TablesWithRows(report),
+                       [&](const Table* table) { WriteTableEntry(*table, kMaxBlobRows, json); });
+  });
 }
 
 }  // namespace tbforge::tensorboard

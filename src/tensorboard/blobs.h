@@ -20,4 +20,7 @@ struct Blob {
 // run no longer has. It comes last, so that what it lists is loaded. A trend has no kind or blobs.
 std::vector<Blob> MakeBlobs(const Report& report, WorkerPool& pool);
 
+// An overview that holds its tables whole and lists no other blob. The tab gets a comparison so.
+std::string MakeWholeBlob(const Report& report);
+
 }  // namespace tbforge::tensorboard

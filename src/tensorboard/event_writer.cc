@@ -137,6 +137,10 @@ std::string EventWriter::Description(absl::string_view tag) {
   return description;
 }
 
+void EventWriter::Remember(const tf::Summary::Value& value, bool has_steps) {
+  run_.other_tags[value.tag()] = {value.metadata().SerializeAsString(), has_steps};
+}
+
 void EventWriter::AddScalars(Series series) {
   run_.first_step = std::min(run_.first_step, series.steps.front());
   const std::string description = Description(series.tag);
@@ -161,6 +165,7 @@ void EventWriter::AddHistograms(absl::Span<const Histogram* const> histograms) {
     }
     if (histogram == histograms.front()) {
       SetMetadata("histograms", Metadata::DATA_CLASS_TENSOR, Description(tag), value);
+      Remember(value, /*has_steps=*/true);
     }
     Append(event, run_.records);
   }
@@ -171,6 +176,7 @@ void EventWriter::AddText(absl::string_view tag, const std::string& markdown) {
   tf::Summary::Value& value = AddValue(Claim(tag), tf::DT_STRING, {}, event);
   value.mutable_tensor()->add_string_val(RepairUtf8(markdown));
   SetMetadata("text", Metadata::DATA_CLASS_TENSOR, Description(tag), value);
+  Remember(value);
   Append(event, run_.records);
 }
 
@@ -181,6 +187,7 @@ void EventWriter::AddImage(absl::string_view tag, const Picture& picture) {
   value.mutable_tensor()->add_string_val(absl::StrCat(picture.height));
   value.mutable_tensor()->add_string_val(picture.png);
   SetMetadata("images", Metadata::DATA_CLASS_BLOB_SEQUENCE, Description(tag), value);
+  Remember(value);
   Append(event, run_.records);
 }
 
@@ -188,6 +195,7 @@ void EventWriter::AddBlob(Blob blob) {
   tf::Event event;
   tf::Summary::Value& value = AddValue(Claim(blob.tag), tf::DT_STRING, {1}, event);
   SetMetadata("tbforge", Metadata::DATA_CLASS_BLOB_SEQUENCE, "", value);
+  Remember(value);
   const size_t size = blob.bytes.size() + blob.tail.size();
   std::string lead = EnclosingLead(value.tensor().SerializeAsString(),
                                    tf::TensorProto::kStringValFieldNumber, "", size);
@@ -205,42 +213,65 @@ void EventWriter::AddLayout(const std::string& layout) {
   tf::Summary::Value& value = AddValue(Claim("custom_scalars__config__"), tf::DT_STRING, {}, event);
   value.mutable_tensor()->add_string_val(layout);
   SetMetadata("custom_scalars", Metadata::DATA_CLASS_TENSOR, "", value);
+  Remember(value);
   Append(event, run_.records);
 }
 
 void EventWriter::AddGraph(const ModelGraph& graph) {
   tf::Event event = NewEvent(run_.wall_time);
   event.set_graph_def(graph.graph_def);
+  run_.other_tags[kGraphTag] = {};
   Append(event, run_.records);
   for (const auto& [label, run_metadata] : graph.run_metadata_by_label) {
     event.mutable_tagged_run_metadata()->set_tag(Claim(label));
+    run_.other_tags[event.tagged_run_metadata().tag()] = {};
     event.mutable_tagged_run_metadata()->set_run_metadata(run_metadata);
     Append(event, run_.records);
   }
 }
 
-std::string OpeningRecords(const Run& run, int64_t first_step,
-                           const std::set<std::string>& earlier_tags) {
+std::string NoImageTensor() {
+  tf::Event event;
+  tf::TensorProto& tensor = *AddValue("", tf::DT_STRING, {2}, event).mutable_tensor();
+  tensor.add_string_val("0");
+  tensor.add_string_val("0");
+  return tensor.SerializeAsString();
+}
+
+std::string OpeningRecords(const Run& run, const History& history) {
   std::string records;
   tf::Event event = NewEvent(run.wall_time);
   event.set_file_version("brain.Event:2");
   Append(event, records);
 
   // The Python loader purges on every START but a run's first, so the first file needs one too.
-  event.set_step(first_step);
+  event.set_step(history.first_step);
   event.mutable_session_log()->set_status(tf::SessionLog::START);
   Append(event, records);
 
-  // The Rust loader ignores START, but lets a value evict those of its tag from its step on. It
-  // takes metadata from a tag's first value only; Python cannot list metadata without points.
+  // The Rust loader ignores START, but lets a value evict those of its tag from its step on, and
+  // then hides a value of a kind that it cannot read. It takes metadata from a tag's first value
+  // only; Python cannot list metadata without points.
   std::map<absl::string_view, const std::string*> metadata_of;
   for (const EncodedSeries& one : run.scalars) metadata_of[one.series.tag] = &one.metadata;
-  for (const std::string& tag : earlier_tags) {
+  for (const auto& [tag, other] : run.other_tags)
+    metadata_of[tag] = other.has_steps ? &other.metadata : nullptr;
+  for (const std::string& tag : history.tags) {
+    const auto kept = metadata_of.find(tag);
+    const bool is_retired = kept == metadata_of.end();
+    if (!is_retired && kept->second == nullptr) continue;  // Its one new value replaces the old.
+    // An image tag without values makes the Python loader's Images and Time Series tabs fail.
+    if (is_retired && history.image_tags.contains(tag)) {
+      tf::Summary::Value& no_image = *event.mutable_summary()->add_value();
+      no_image.set_tag(tag);
+      no_image.mutable_tensor()->ParseFromString(NoImageTensor());
+    }
     tf::Summary::Value& value = *event.mutable_summary()->add_value();
     value.set_tag(tag);
-    if (metadata_of.contains(tag)) value.mutable_metadata()->ParseFromString(*metadata_of[tag]);
+    value.set_obsolete_old_style_histogram("");
+    if (!is_retired) value.mutable_metadata()->ParseFromString(*kept->second);
   }
-  if (!earlier_tags.empty()) Append(event, records);
+  if (event.has_summary()) Append(event, records);
   return records;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <set>
 #include <string>
 #include <utility>
@@ -10,6 +11,7 @@
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "base/content.h"
+#include "proto/event.pb.h"
 #include "report/report.h"
 #include "tensorboard/blobs.h"
 #include "tensorboard/pictures.h"
@@ -37,6 +39,12 @@ struct Run {
   std::string records;     // All but the blobs and scalars.
   std::vector<EncodedBlob> blobs;
   std::vector<EncodedSeries> scalars;
+  // The metadata of each tag that has no scalars, and whether its values lie at several steps.
+  struct OtherTag {
+    std::string metadata;
+    bool has_steps = false;
+  };
+  std::map<std::string, OtherTag> other_tags;
 
   void WriteRecords(PieceSink sink) const;
 };
@@ -62,15 +70,27 @@ class EventWriter {
  private:
   std::string Claim(absl::string_view tag);
   std::string Description(absl::string_view tag);
+  void Remember(const tf::Summary::Value& value, bool has_steps = false);
 
   Run run_;
   std::set<std::string> tags_;
   int described_ = 0;
 };
 
-// The records that open a file. They make a TensorBoard that has read earlier files, with scalars
-// under `earlier_tags` and no step below `first_step`, forget those values.
-std::string OpeningRecords(const Run& run, int64_t first_step,
-                           const std::set<std::string>& earlier_tags);
+// TensorBoard keeps a run's graph under this tag.
+inline constexpr const char* kGraphTag = "__run_graph__";
+
+// What a running TensorBoard may hold of a run's earlier files.
+struct History {
+  int64_t first_step = 0;  // No step is lower.
+  std::set<std::string> tags;
+  std::set<std::string> image_tags;  // Some of `tags`.
+};
+
+// The tensor that stands in the place of an image that a run no longer has.
+std::string NoImageTensor();
+
+// The records that open a file. They make a TensorBoard that has read earlier files forget them.
+std::string OpeningRecords(const Run& run, const History& history);
 
 }  // namespace tbforge::tensorboard

@@ -9,6 +9,7 @@ sources = files(
   'roofline_chart.cc',
   'run.cc',
   'stacked_chart.cc',
+  'timeline_blob.cc',
 )
 tests = files(
   'run_test.cc',

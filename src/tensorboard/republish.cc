@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <set>
+#include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -17,6 +18,7 @@
 #include "base/status.h"
 #include "base/wire.h"
 #include "proto/event.pb.h"
+#include "re2/re2.h"
 
 namespace tbforge::tensorboard {
 namespace {
@@ -35,32 +37,47 @@ std::optional<int64_t> SecondsInName(absl::string_view name) {
   return seconds;
 }
 
-// What a running TensorBoard may hold. Each file names the tags that it cleared, so this reaches
-// back over all generations, whichever of them the server saw.
-struct History {
-  int64_t first_step = 0;
-  std::set<std::string> scalar_tags;
+// Each file names the tags that it cleared, so the history reaches back over all generations,
+// whichever of them the server saw.
+struct EarlierFiles : History {
+  std::set<std::string> shown_tags;  // Those that had values in a stock dashboard.
 };
 
-void AddTagIfScalar(absl::string_view value, History& history) {
+void AddTagOf(absl::string_view value, EarlierFiles& history) {
   using Value = tf::Summary::Value;
+  static const std::string no_image = NoImageTensor();
   absl::string_view tag;
-  bool has_tensor = false;
-  bool is_scalar = false;
+  absl::string_view tensor;
+  std::optional<std::string> plugin;
   WireCursor cursor(value);
   for (WireField field; cursor.Next(field);) {
     if (field.tag == BytesTag(Value::kTagFieldNumber)) tag = field.bytes();
-    if (field.tag == BytesTag(Value::kTensorFieldNumber)) has_tensor = true;
+    if (field.tag == BytesTag(Value::kTensorFieldNumber)) tensor = field.bytes();
     if (field.tag == BytesTag(Value::kMetadataFieldNumber)) {
       tf::SummaryMetadata metadata;
-      is_scalar = metadata.ParseFromString(std::string(field.bytes())) &&
-                  metadata.data_class() == tf::SummaryMetadata::DATA_CLASS_SCALAR;
+      if (metadata.ParseFromString(std::string(field.bytes())))
+        plugin = metadata.plugin_data().plugin_name();
     }
   }
-  if (is_scalar || !has_tensor) history.scalar_tags.emplace(tag);
+  if (plugin || tensor.empty()) history.tags.emplace(tag);
+  if (plugin == "images" || tensor == no_image) history.image_tags.emplace(tag);
+  if (plugin && plugin != "tbforge") history.shown_tags.emplace(tag);
 }
 
-void AddToHistory(const MappedFile& file, History& history) {
+void AddTagsOfGraph(const WireField& field, EarlierFiles& history) {
+  std::string tag = kGraphTag;
+  if (field.tag == BytesTag(tf::Event::kTaggedRunMetadataFieldNumber)) {
+    tf::TaggedRunMetadata timings;
+    timings.ParseFromString(std::string(field.bytes()));
+    tag = timings.tag();
+  } else if (field.tag != BytesTag(tf::Event::kGraphDefFieldNumber)) {
+    return;
+  }
+  history.tags.insert(tag);
+  history.shown_tags.insert(tag);
+}
+
+void AddToHistory(const MappedFile& file, EarlierFiles& history) {
   constexpr size_t kReleaseBytes = 4 << 20;
   size_t released = 0;
   RecordReader records(file.bytes());
@@ -73,11 +90,12 @@ void AddToHistory(const MappedFile& file, History& history) {
       if (field.tag == VarintTag(tf::Event::kStepFieldNumber)) {
         history.first_step = std::min(history.first_step, field.int64());
       }
+      AddTagsOfGraph(field, history);
       if (field.tag != BytesTag(tf::Event::kSummaryFieldNumber)) continue;
       WireCursor summary(field.bytes());
       for (WireField value; summary.Next(value);) {
         if (value.tag == BytesTag(tf::Summary::kValueFieldNumber)) {
-          AddTagIfScalar(value.bytes(), history);
+          AddTagOf(value.bytes(), history);
         }
       }
     }
@@ -101,10 +119,10 @@ bool HoldsRun(const fs::path& path, const Run& run) {
                                           [&](PieceSink sink) { run.WriteRecords(sink); });
 }
 
-absl::StatusOr<std::string> PublishNext(const Run& run, const fs::path& folder,
-                                        absl::Span<const std::string> earlier) {
+absl::StatusOr<PublishedRun> PublishNext(const Run& run, const fs::path& folder,
+                                         absl::Span<const std::string> earlier) {
   auto seconds = static_cast<int64_t>(std::min(run.wall_time, kLatestSeconds));
-  History history = {run.first_step};
+  EarlierFiles history = {{run.first_step}};
   for (const std::string& name : earlier) {
     seconds = std::max(seconds, SecondsInName(name).value_or(0) + 1);
     ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(folder / name));
@@ -113,11 +131,13 @@ absl::StatusOr<std::string> PublishNext(const Run& run, const fs::path& folder,
   std::string name = absl::StrFormat("events.out.tfevents.%010d", seconds);
   ASSIGN_OR_RETURN(PendingFile file, PendingFile::Create(folder / name));
   RETURN_IF_ERROR(file.Append([&](PieceSink write) {
-    write(OpeningRecords(run, history.first_step, history.scalar_tags));
+    write(OpeningRecords(run, history));
     name += NameEnding(PassOn([&](PieceSink sink) { run.WriteRecords(sink); }, write));
   }));
   RETURN_IF_ERROR(std::move(file).PublishAs(name));
-  return name;
+  for (const EncodedSeries& one : run.scalars) history.shown_tags.erase(one.series.tag);
+  for (const auto& [tag, other] : run.other_tags) history.shown_tags.erase(tag);
+  return PublishedRun{name, std::ssize(history.shown_tags)};
 }
 
 }  // namespace
@@ -126,15 +146,15 @@ bool IsEventFileName(absl::string_view name) { return absl::StrContains(name, "t
 
 bool IsOwnEventFileName(absl::string_view name) { return SecondsInName(name).has_value(); }
 
-absl::StatusOr<std::string> PublishRun(const Run& run, const fs::path& folder,
-                                       absl::Span<const std::string> earlier) {
-  std::string current = earlier.empty() ? "" : earlier.back();
-  if (earlier.empty() || !HoldsRun(folder / current, run)) {
+absl::StatusOr<PublishedRun> PublishRun(const Run& run, const fs::path& folder,
+                                        absl::Span<const std::string> earlier) {
+  PublishedRun current = {earlier.empty() ? "" : earlier.back()};
+  if (earlier.empty() || !HoldsRun(folder / current.file, run)) {
     ASSIGN_OR_RETURN(current, PublishNext(run, folder, earlier));
   }
   // Replaced rather than truncated, which spares a reader in mid-file and any hard-linked copy.
   for (const std::string& name : earlier) {
-    if (name != current) RETURN_IF_ERROR(PublishFile(folder / name, ""));
+    if (name != current.file) RETURN_IF_ERROR(PublishFile(folder / name, ""));
   }
   return current;
 }

@@ -1,6 +1,7 @@
 // Puts a run into its folder so that a TensorBoard which is already watching shows it once.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 
@@ -14,10 +15,16 @@ namespace tbforge::tensorboard {
 bool IsEventFileName(absl::string_view name);  // As TensorBoard decides it.
 bool IsOwnEventFileName(absl::string_view name);
 
-// Returns the name of the file that holds `run`. That is the last of `earlier`, the sorted names of
+struct PublishedRun {
+  std::string file;
+  // The tags that the run had before and has no longer. A running Python loader keeps their cards.
+  int64_t retired_tag_count = 0;
+};
+
+// The file that holds `run` is the last of `earlier`, the sorted names of
 // our event files in `folder`, if it already does. Otherwise it is a new one that sorts later.
 // The other files are emptied but stay, since the Python loader hangs on to one that vanishes.
-absl::StatusOr<std::string> PublishRun(const Run& run, const std::filesystem::path& folder,
-                                       absl::Span<const std::string> earlier);
+absl::StatusOr<PublishedRun> PublishRun(const Run& run, const std::filesystem::path& folder,
+                                        absl::Span<const std::string> earlier);
 
 }  // namespace tbforge::tensorboard

@@ -1,51 +1,82 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { loadOverview, loadRuns, type Overview } from "./data";
-import { Choice, Empty, Load } from "./parts/basics";
-import { openView, useParam } from "./state";
+import { Shared, useShared } from "./hooks";
+import { Empty, Load } from "./parts/basics";
+import { RunChoice } from "./parts/run_choice";
+import { openRun, openView, setParams, useParam } from "./state";
+import { hasView } from "./views";
 import { CompareView } from "./views/compare";
+import { DetailsView } from "./views/details";
 import { FunctionsView } from "./views/functions";
+import { HostsView } from "./views/hosts";
+import { MemoryView } from "./views/memory";
 import { OverviewView } from "./views/overview";
+import { RooflineView } from "./views/roofline";
 import { ScopesView } from "./views/scopes";
 import { TablesView } from "./views/tables";
 import { TensorsView } from "./views/tensors";
+import { TimelineView } from "./views/timeline";
 
 export interface ViewProps {
   overview: Overview;
   runs: string[];
 }
 
-const VIEWS: { name: string; title: string; View: (props: ViewProps) => JSX.Element }[] = [
-  { name: "overview", title: "Overview", View: OverviewView },
-  { name: "functions", title: "tf.functions", View: FunctionsView },
-  { name: "scopes", title: "Scopes", View: ScopesView },
-  { name: "tables", title: "Tables", View: TablesView },
-  { name: "tensors", title: "Tensors", View: TensorsView },
-  { name: "compare", title: "Compare", View: CompareView },
+interface View {
+  name: string;
+  title: string;
+  key?: string; // A view without one is reached only by links.
+  View: (props: ViewProps) => JSX.Element;
+}
+
+const OVERVIEW: View = { name: "overview", title: "Overview", key: "1", View: OverviewView };
+const VIEWS: View[] = [
+  OVERVIEW,
+  { name: "timeline", title: "Timeline", key: "7", View: TimelineView },
+  { name: "scopes", title: "Scopes", key: "3", View: ScopesView },
+  { name: "roofline", title: "Roofline", key: "8", View: RooflineView },
+  { name: "memory", title: "Memory", key: "9", View: MemoryView },
+  { name: "hosts", title: "Hosts", key: "0", View: HostsView },
+  { name: "functions", title: "tf.functions", key: "2", View: FunctionsView },
+  { name: "tensors", title: "Tensors", key: "5", View: TensorsView },
+  { name: "tables", title: "Tables", key: "4", View: TablesView },
+  { name: "compare", title: "Compare", key: "6", View: CompareView },
+  { name: "details", title: "Details", View: DetailsView },
 ];
 
-/** A digit opens that view, and a slash goes to its search box. */
+/** The run on show, by which the header leaves out the views that would be empty. */
+const loaded = new Shared<Overview | undefined>(undefined);
+
+/** A digit opens its view, and a slash goes to the view's search box. */
 function onShortcut(event: KeyboardEvent): void {
   const isTyping = (event.target as Element).matches("input, select");
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-  const view = VIEWS[Number(event.key) - 1];
+  const view = VIEWS.find(({ key }) => key === event.key);
   if (view) openView(view.name);
   if (event.key === "/") {
     event.preventDefault();
-    document.querySelector<HTMLElement>("input[type=search]")?.focus();
+    document.querySelector<HTMLElement>("main input[type=search]")?.focus();
   }
 }
 
 function Tabs({ current }: { current: string }) {
+  const overview = useShared(loaded);
+  const shown = VIEWS.filter(
+    (view) =>
+      view.name === current ||
+      view === OVERVIEW ||
+      (view.key && overview && hasView(overview, view.name)),
+  );
   return (
     <nav aria-label="Views">
-      {VIEWS.map(({ name, title }, index) => (
+      {shown.map(({ name, title, key }) => (
         <button
           key={name}
           type="button"
           aria-current={name === current ? "page" : undefined}
-          aria-keyshortcuts={String(index + 1)}
-          onClick={() => openView(name)}
+          aria-keyshortcuts={key}
+          onClick={() => key && openView(name)}
         >
           {title}
         </button>
@@ -54,25 +85,32 @@ function Tabs({ current }: { current: string }) {
   );
 }
 
-function Page({ runs, reload }: { runs: string[]; reload: () => void }) {
-  const [wantedRun, setRun] = useParam("run");
+function Shown({ view, ...props }: ViewProps & { view: View }) {
+  useEffect(() => loaded.set(props.overview), [props.overview]);
+  return <view.View {...props} />;
+}
+
+function Page({ runs, reload }: { runs: string[]; reload: JSX.Element }) {
+  const [wantedRun] = useParam("run");
   const [wantedView] = useParam("view");
-  const run = wantedRun || (runs.findLast((name) => name.includes("/xplane")) ?? runs[0] ?? "");
-  const view = VIEWS.find(({ name }) => name === wantedView) ?? VIEWS[0];
-  if (!view) return null;
+  const lastProfile = runs.findLast((name) => /\/(xplane|kineto)[^/]*$/.test(name));
+  const run = wantedRun || (lastProfile ?? runs[0] ?? "");
+  const view = VIEWS.find(({ name }) => name === wantedView) ?? OVERVIEW;
+  // A link must name its run, or it would show another one after the next capture.
+  useEffect(() => {
+    if (!wantedRun && run) setParams({ run });
+  }, [wantedRun, run]);
   return (
     <>
       <header>
         <Tabs current={view.name} />
-        <Choice label="Run" value={run} options={runs} onChange={setRun} />
-        <button type="button" class="plain" onClick={reload}>
-          Reload
-        </button>
+        <RunChoice label="Run" value={run} runs={runs} onChange={openRun} />
+        {reload}
       </header>
       <main class={`view-${view.name}`}>
         {runs.includes(run) ? (
           <Load key={run} load={() => loadOverview(run)}>
-            {(overview) => <view.View overview={overview} runs={runs} />}
+            {(overview) => <Shown key={view.name} view={view} overview={overview} runs={runs} />}
           </Load>
         ) : (
           <Empty
@@ -94,10 +132,15 @@ export function App() {
     document.addEventListener("keydown", onShortcut);
     return () => document.removeEventListener("keydown", onShortcut);
   }, []);
+  const reload = (
+    <button type="button" class="plain" onClick={() => setReloads(reloads + 1)}>
+      Reload
+    </button>
+  );
   return (
     <div class="app">
-      <Load key={reloads} load={loadRuns}>
-        {(runs) => <Page runs={runs} reload={() => setReloads(reloads + 1)} />}
+      <Load key={reloads} load={loadRuns} remedy={reload}>
+        {(runs) => <Page runs={runs} reload={reload} />}
       </Load>
     </div>
   );

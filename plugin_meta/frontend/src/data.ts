@@ -15,9 +15,9 @@ export interface Column {
   unit: Unit;
   is_text: boolean;
   is_detail?: boolean;
-  // The Compare view sets these: on differences, and on those where more is worse.
+  // The Compare view sets these on differences. A row is coloured if more is worse and it counts.
   is_change?: boolean;
-  is_cost?: boolean;
+  coloured?: Cell[];
   values: Cell[];
 }
 
@@ -36,6 +36,7 @@ export interface Finding {
   advice: string;
   subject: string;
   step: number | null;
+  core?: number | null;
   evidence: Evidence | null;
 }
 
@@ -55,9 +56,20 @@ export interface StackedChart {
   layers: { label: string; values: number[] }[];
 }
 
-/** How the overview lists another blob. */
-export interface Entry {
+export interface Roofline {
+  title: string;
+  bytes_per_s: number;
+  roofs: { label: string; flops_per_s: number }[];
+}
+
+/** Which blob is meant. The checksum keeps those of two conversions from being shown together. */
+export interface Address {
   tag: string;
+  crc32?: number;
+}
+
+/** How the overview lists another blob. */
+export interface Entry extends Address {
   name: string;
   title: string;
 }
@@ -65,6 +77,7 @@ export interface Entry {
 export interface TableEntry extends Entry {
   description: string;
   row_count: number;
+  leads?: boolean;
   keys: string[]; // The columns that find a row again in another run.
   columns: Column[]; // With the leading rows only.
 }
@@ -80,7 +93,10 @@ export interface Overview {
   notes: { message: string; is_failure: boolean }[];
   charts: StackedChart[];
   tables: TableEntry[];
-  trees: Entry[];
+  trees: (Entry & { node_count?: number })[];
+  location?: string;
+  rooflines?: Roofline[];
+  timeline?: Address & { steps: { step: number | null }[] };
   heat_maps: Entry[];
 }
 
@@ -99,30 +115,35 @@ export interface Tree {
 export interface HeatMap {
   rows: string[];
   steps: number[];
+  onlyFlags?: boolean; // The trace tells only whether a tensor is finite.
+  mark?: { row: number; column: number }; // The cell that a finding blames.
   values: Float32Array; // Row by row; negative if unknown.
 }
 
 async function get(route: string): Promise<Response> {
   const reply = await fetch(route);
   if (reply.status === 404) throw new Error("TensorBoard has not loaded this part yet. Reload.");
+  if (reply.status === 409) throw new Error(await reply.text());
   if (!reply.ok) throw new Error(`TensorBoard answered with status ${reply.status}.`);
   return reply;
 }
 
-const getBlob = (run: string, tag: string) => get(`blob?${new URLSearchParams({ run, tag })}`);
+const getBlob = (run: string, { tag, crc32 }: Address) =>
+  get(`blob?${new URLSearchParams({ run, tag, crc32: String(crc32 ?? "") })}`);
 
 function checkVersion(version: number): void {
   if (version === VERSION) return;
   throw new Error("A later tbforge wrote this run. Upgrade the tbforge package to see it.");
 }
 
-async function getJson<T>(run: string, tag: string): Promise<T> {
-  const { body } = await getBlob(run, tag);
+async function unpack<T>({ body }: Response): Promise<T> {
   const text = await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).text();
   const parsed = JSON.parse(text);
   checkVersion(parsed.version);
   return parsed;
 }
+
+export const getJson = async <T>(run: string, blob: Address) => unpack<T>(await getBlob(run, blob));
 
 /** JSON has "nan", "inf" and "-inf" as strings. */
 function revive<T extends Cell>(value: T): T | number {
@@ -139,21 +160,27 @@ function reviveColumns(columns: Column[]): Column[] {
 export const loadRuns = async (): Promise<string[]> => (await get("runs")).json();
 
 export async function loadOverview(run: string): Promise<Overview> {
-  const overview = await getJson<Overview>(run, "tbforge/overview");
+  const overview = await getJson<Overview>(run, { tag: "tbforge/overview" });
   for (const figure of overview.figures) figure.value = revive(figure.value);
   for (const table of overview.tables) reviveColumns(table.columns);
   return { ...("measured" in overview ? overview : upgradeOverview(overview)), run };
 }
 
-export async function loadTable(run: string, tag: string): Promise<Column[]> {
-  return reviveColumns((await getJson<{ columns: Column[] }>(run, tag)).columns);
+export async function loadComparison(base: string, run: string): Promise<Overview> {
+  const diff = await unpack<Overview>(await get(`compare?${new URLSearchParams({ base, run })}`));
+  for (const table of diff.tables) reviveColumns(table.columns);
+  return diff;
 }
 
-export const loadTree = (run: string, tag: string) => getJson<Tree>(run, tag);
+export async function loadTable(run: string, blob: Address): Promise<Column[]> {
+  return reviveColumns((await getJson<{ columns: Column[] }>(run, blob)).columns);
+}
 
-export async function loadHeatMap(run: string, tag: string): Promise<HeatMap> {
+export const loadTree = (run: string, blob: Address) => getJson<Tree>(run, blob);
+
+export async function loadHeatMap(run: string, blob: Address): Promise<HeatMap> {
   const leadBytes = 12;
-  const bytes = await (await getBlob(run, tag)).arrayBuffer();
+  const bytes = await (await getBlob(run, blob)).arrayBuffer();
   const lead = new DataView(bytes);
   checkVersion(lead.getUint32(4, true));
   const labelBytes = lead.getUint32(8, true);
@@ -165,6 +192,10 @@ export const rowCount = (columns: Column[]) => columns[0]?.values.length ?? 0;
 
 export const named = <T extends { name: string }>(items: T[], name: string) =>
   items.find((item) => item.name === name);
+
+/** A cell as text, which is empty if it is unknown. */
+export const textAt = (columns: Column[], name: string, row: number) =>
+  String(named(columns, name)?.values[row] ?? "");
 
 export const range = (first: number, end: number) =>
   Array.from({ length: Math.max(0, end - first) }, (_, i) => first + i);

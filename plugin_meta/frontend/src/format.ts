@@ -19,13 +19,15 @@ function scaled(value: number, base: number, prefixes: string[], unit: string): 
 
 function percent(value: number): string {
   const size = Math.abs(value);
+  if (size > 0 && size < 0.05) return value > 0 ? "<0.1%" : ">-0.1%";
   return `${value.toFixed((size > 0 && size < 9.95) || (size > 99 && size < 100) ? 1 : 0)}%`;
 }
 
 const FORMATS: Record<Unit, (value: number) => string> = {
   none: plain,
   identifier: (value) => value.toFixed(0),
-  us: (value) => scaled(value, 1000, ["µ", "m", ""], "s"),
+  // Below a picosecond, the finest time that is recorded, a value is rounding dust.
+  us: (value) => scaled(Math.abs(value) < 5e-7 ? 0 : value, 1000, ["µ", "m", ""], "s"),
   bytes: (value) => scaled(value, 1024, ["", "Ki", "Mi", "Gi", "Ti", "Pi"], "B"),
   percent,
   flops: (value) => scaled(value, 1000, METRIC, "FLOP"),
@@ -43,7 +45,8 @@ export function format(cell: Cell | undefined, unit: Unit = "none"): string {
   return Number.isFinite(cell) ? (FORMATS[unit] ?? plain)(cell) : exact(cell);
 }
 
-export const signed = (value: number, unit: Unit) => (value > 0 ? "+" : "") + format(value, unit);
+export const signed = (value: number, unit: Unit) =>
+  format(value, unit).replace(/^(?=[1-9]|0\.)/, "+");
 
 export const counted = (count: number, noun: string) =>
   `${grouped.format(count)} ${noun}${count === 1 ? "" : "s"}`;

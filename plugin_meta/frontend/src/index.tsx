@@ -4,13 +4,14 @@ import { App } from "./app";
 import { followAddress } from "./state";
 import pageStyle from "./styles/page.css";
 import partsStyle from "./styles/parts.css";
+import timelineStyle from "./styles/timeline.css";
 import viewsStyle from "./styles/views.css";
 import { followTheme } from "./theme";
 
 /** TensorBoard calls this in the tab's frame. */
 export function render(): void {
   const style = document.createElement("style");
-  style.textContent = chartStyle + pageStyle + partsStyle + viewsStyle;
+  style.textContent = chartStyle + pageStyle + partsStyle + viewsStyle + timelineStyle;
   document.head.append(style);
   document.documentElement.lang = "en";
   followTheme();

@@ -11,6 +11,8 @@ let pendingWrite: number | undefined;
 const hashParts = () => parent.location.hash.slice(1).split("&").filter(Boolean);
 
 function readAddress(): void {
+  clearTimeout(pendingWrite);
+  pendingWrite = undefined;
   const ours = new URLSearchParams(
     hashParts()
       .filter((part) => part.startsWith(PREFIX))
@@ -21,14 +23,18 @@ function readAddress(): void {
   );
 }
 
-function writeAddress(): void {
+function writeAddress(isNewPlace = false): void {
+  clearTimeout(pendingWrite);
+  pendingWrite = undefined;
   const theirs = hashParts().filter((part) => !part.startsWith(PREFIX));
   const ours = Object.entries(params.value)
     .filter(([, value]) => value !== "")
     .map(([key, value]) => `${PREFIX}${key}=${encodeURIComponent(value)}`);
   const address = new URL(parent.location.href);
   address.hash = [...theirs, ...ours].join("&");
-  parent.history.replaceState(parent.history.state, "", address);
+  if (isNewPlace && address.href !== parent.location.href)
+    parent.history.pushState(parent.history.state, "", address);
+  else parent.history.replaceState(parent.history.state, "", address);
 }
 
 export function followAddress(): void {
@@ -40,15 +46,28 @@ function replace(next: Params): void {
   params.set(next);
   // Browsers limit how often the address may change, and a held key would exceed that.
   clearTimeout(pendingWrite);
-  pendingWrite = window.setTimeout(writeAddress, 100);
+  pendingWrite = window.setTimeout(() => writeAddress(), 100);
 }
 
 /** An empty value removes its key. */
 export const setParams = (changes: Params) => replace({ ...params.value, ...changes });
 
+/** Goes on in the browser's history, so that Back returns to the present place as it is now. */
+function goTo(next: Params): void {
+  if (pendingWrite !== undefined) writeAddress();
+  params.set(next);
+  writeAddress(true);
+}
+
 /** Goes to a view, and forgets the settings of the one before. */
 export const openView = (view: string, settings: Params = {}) =>
-  replace({ run: params.value.run ?? "", view, ...settings });
+  goTo({ run: params.value.run ?? "", view, ...settings });
+
+/** Stays in the view, without the filters and selections that were for the other run. */
+export function openRun(run: string): void {
+  const { view = "", table = "" } = params.value;
+  goTo(view === "details" ? { run } : { run, view, table });
+}
 
 export function useParam(key: string): [string, (value: string) => void] {
   return [useShared(params)[key] ?? "", (value) => setParams({ [key]: value })];

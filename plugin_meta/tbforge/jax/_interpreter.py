@@ -102,7 +102,9 @@ class Interpreter(ABC):
         if site is None:
             read = [site for value in inputs for site in self.sites_of(value)]
             facts = {"kind": kind, "op": op, "scope": place.scope, "location": place.location}
-            site = self.file.add_site(key, **facts, inputs=list(dict.fromkeys(read)))
+            site = self.file.add_site(
+                key, **facts, is_scalar=jnp.size(array) == 1, inputs=list(dict.fromkeys(read))
+            )
         return self.observe(array, site, inputs, place)
 
     def run_program(self, program: Program, arrays: Sequence[Any]) -> list[Held]:

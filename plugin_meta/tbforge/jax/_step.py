@@ -5,7 +5,6 @@ import functools
 import os
 import shlex
 import time
-import weakref
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,8 +20,9 @@ from tbforge.jax._interpreter import is_inexact
 from tbforge.jax._peaks import compile_peaks
 from tbforge.jax._program import Call, Programs, is_array
 from tbforge.jax._replay import replay
+from tbforge.jax._safety import held_by, is_compiled, refuse_mutable
 
-# A result may be infinite on purpose, so later steps are replayed too, until one has a NaN.
+# A bad result may be harmless, so later steps are replayed too, until an array has a NaN.
 MOST_REPLAYS = 4
 MOST_PROGRAMS = 16
 SECONDS_BETWEEN_COUNTS = 1.0
@@ -50,34 +50,12 @@ def _copy(arrays: list[Any]) -> list[Any]:
     return [array.copy() for array in arrays]
 
 
-def _is_nnx_object(node: Any) -> bool:
-    return any(
-        kind.__module__.startswith("flax.nnx") and kind.__name__ in ("Pytree", "Object")
-        for kind in type(node).__mro__
-    )
-
-
-def _refuse_if_unsafe(call: Call) -> None:
-    for leaf in jax.tree.leaves(call, is_leaf=_is_nnx_object):
-        if _is_nnx_object(leaf) or type(leaf).__name__ == "Ref":
-            raise TypeError(
-                f"tbforge.jax.trace cannot replay a step that changes its {type(leaf).__name__} "
-                "argument in place. Pass the state of nnx.split(...) and return the new state."
-            )
-
-
-def _is_compiled(function: Any) -> bool:
-    while isinstance(function, functools.partial):
-        function = function.func
-    return hasattr(function, "lower")
-
-
 @dataclass(frozen=True)
 class _Untested:
     number: int
     call: Call
     grades: Any
-    result_tree: Any  # The results with a 0 for each array.
+    result_tree: Any  # The results with its size in place of each array.
 
 
 class TracedStep:
@@ -98,7 +76,7 @@ class TracedStep:
         self._calls = self._tested = self._replays = 0
         self._counted_at = -SECONDS_BETWEEN_COUNTS
         self._is_done = False
-        atexit.register(_flush_if_alive, weakref.ref(self))
+        atexit.register(self.flush)
 
     @property
     def path(self) -> Path:
@@ -117,7 +95,7 @@ class TracedStep:
         kind = tree, *map(type, leaves)
         is_telling = False
         if kind not in self._donated:
-            _refuse_if_unsafe((args, kwargs))
+            refuse_mutable((args, kwargs))
             # An array that JAX has to move first is not donated, so a call tells what is donated
             # only once the shardings have settled.
             shardings = [getattr(leaf, "sharding", None) for leaf in leaves]
@@ -131,6 +109,10 @@ class TracedStep:
         if call is not None:
             self._guarded(self._after, number, call, results)
         return results
+
+    def __getattr__(self, name: str) -> Any:
+        """Offers `lower`, `trace` and the like of the step function."""
+        return getattr(self.__dict__.get("_function"), name)
 
     def flush(self) -> None:
         """Tests the last step if that is still to do, and writes how many steps were tested."""
@@ -183,10 +165,13 @@ class TracedStep:
 
     def _after(self, number: int, call: Call, results: Any) -> None:
         leaves, tree = jax.tree.flatten(results)
+        for leaf in leaves:
+            if not is_array(leaf) and not isinstance(leaf, int | float | str):
+                raise TypeError(f"the step returns a {type(leaf).__name__}, which is no pytree.")
         arrays = [leaf if is_array(leaf) or type(leaf) is float else 0 for leaf in leaves]
         if self._wait and not self._known_bad and _are_finite(arrays):
             return self._count(number)
-        untested = _Untested(number, call, _grade(arrays), tree.unflatten([0] * len(leaves)))
+        untested = _Untested(number, call, _grade(arrays), tree.unflatten(map(np.size, arrays)))
         self._test_last()
         self._untested = None if self._is_done else untested
         if self._wait:
@@ -209,15 +194,17 @@ class TracedStep:
         self._count(step.number)
         if not grades.any():
             return
-        paths = [path for path, _ in jax.tree_util.tree_leaves_with_path(step.result_tree)]
+        paths, sizes = zip(*jax.tree_util.tree_leaves_with_path(step.result_tree), strict=True)
         bad = {(f"results{keystr(paths[i])}", int(grades[i])) for i in np.flatnonzero(grades)}
         has_nan = bool((grades == _NAN).any())
-        if has_nan or (not bad <= self._known_bad and self._replays < MOST_REPLAYS):
+        # Training can survive a NaN in a single number, such as a metric.
+        is_ruined = bool(((grades == _NAN) & (np.array(sizes) > 1)).any())
+        if is_ruined or (not bad <= self._known_bad and self._replays < MOST_REPLAYS):
             self._known_bad |= bad
             self._replay(
                 step, [path for path, _ in sorted(bad, key=lambda one: (-one[1], one[0]))], has_nan
             )
-        self._is_done = has_nan
+        self._is_done = is_ruined
 
     def _replay(self, step: _Untested, bad_results: list[str], has_nan: bool) -> None:
         self._replays += 1
@@ -243,11 +230,6 @@ def _describe(error: Exception) -> str:
     return str(error).strip().partition("\n")[0][:300] or type(error).__name__
 
 
-def _flush_if_alive(reference: Callable[[], TracedStep | None]) -> None:
-    if (step := reference()) is not None:
-        step.flush()
-
-
 def trace(
     step_function: Callable[..., Any],
     logdir: str | os.PathLike[str],
@@ -268,9 +250,10 @@ def trace(
         raise ValueError("logdir must be a local folder; copy the record to a bucket afterwards.")
     if every is not None and (not isinstance(every, int) or every < 1):
         raise ValueError(f"every must be a whole number of at least 1, not {every!r}.")
-    if every is not None and not _is_compiled(step_function):
+    if every is not None and not is_compiled(step_function):
         raise TypeError(
             "every= needs a step from jax.jit, as tracing a plain function would repeat its "
             "side effects."
         )
+    refuse_mutable(held_by(step_function))
     return TracedStep(step_function, Path(logdir), every, wait)

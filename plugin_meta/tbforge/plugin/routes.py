@@ -1,6 +1,7 @@
 """Serves the front end, and hands it the blobs of `convert` without looking inside them."""
 
 import json
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -10,8 +11,11 @@ from tensorboard.data import provider
 from tensorboard.plugins import base_plugin
 from werkzeug.wrappers import Request, Response
 
+from . import comparison
+
 _NAME = "tbforge"
 _OVERVIEW_TAG = "tbforge/overview"
+_TEXT = "text/plain; charset=utf-8"
 
 
 def _reply(body: bytes | str, content_type: str, status: int = 200) -> Response:
@@ -25,6 +29,7 @@ class Plugin(base_plugin.TBPlugin):  # type: ignore[misc]
 
     def __init__(self, context: Any) -> None:
         self._provider = context.data_provider
+        self._flags = context.flags
         self._front_end = (Path(__file__).parent / "static" / "index.js").read_bytes()
 
     def is_active(self) -> bool:
@@ -40,6 +45,7 @@ class Plugin(base_plugin.TBPlugin):  # type: ignore[misc]
             "/index.js": lambda _: _reply(self._front_end, "text/javascript; charset=utf-8"),
             "/runs": self._runs,
             "/blob": self._blob,
+            "/compare": self._compare,
         }
         return {path: Request.application(route) for path, route in routes.items()}
 
@@ -65,6 +71,19 @@ class Plugin(base_plugin.TBPlugin):  # type: ignore[misc]
         run = request.args.get("run", "")
         key = self._latest(request, request.args.get("tag", ""), run).get(run)
         if key is None:
-            return _reply("This run has no such blob.", "text/plain; charset=utf-8", 404)
+            return _reply("This run has no such blob.", _TEXT, 404)
         blob = self._provider.read_blob(plugin_util.context(request.environ), blob_key=key)
+        if request.args.get("crc32") not in (None, "", str(zlib.crc32(blob))):
+            return _reply("This run was converted again. Press Reload.", _TEXT, 409)
+        return _reply(blob, "application/octet-stream")
+
+    def _compare(self, request: Request) -> Response:
+        runs = [request.args.get(side, "") for side in ("base", "run")]
+        # Only the names of runs that TensorBoard has loaded may become paths.
+        if not set(runs) <= self._latest(request, _OVERVIEW_TAG).keys():
+            return _reply("There is no such run.", _TEXT, 404)
+        try:
+            blob = comparison.compare([comparison.folder_of(run, self._flags) for run in runs])
+        except comparison.CannotCompareError as error:
+            return _reply(str(error), _TEXT, 409)
         return _reply(blob, "application/octet-stream")

@@ -18,6 +18,7 @@ struct Clock {
   std::string function;
   absl::flat_hash_set<std::string> calls;  // Its op types; it has one for each time it was traced.
   std::optional<size_t> eager_site;
+  int64_t runs_per_step = 1;  // Of that site.
   int64_t execution_count = 0;
 };
 

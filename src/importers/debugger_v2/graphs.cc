@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
+#include "report/scope.h"
 
 namespace tbforge::debugger_v2 {
 namespace {
@@ -72,14 +73,18 @@ Graphs::Graphs(const Dump& dump, Diagnostics& diagnostics) {
     }
   }
   for (const auto& [id, graph] : graphs_) {
-    for (const absl::string_view around : IdsAround(id))
-      ops_within_[around] += std::ssize(graph.ops);
+    const bool has_gradients = std::ranges::any_of(
+        graph.ops, [](const auto& op) { return ScopeOf(op.first).is_backward; });
+    for (const absl::string_view around : IdsAround(id)) {
+      sizes_[around].ops += std::ssize(graph.ops);
+      sizes_[around].has_gradients |= has_gradients;
+    }
   }
 }
 
-int64_t Graphs::CountOpsWithin(absl::string_view id) const {
-  const auto found = ops_within_.find(id);
-  return found == ops_within_.end() ? 0 : found->second;
+GraphSize Graphs::SizeWithin(absl::string_view id) const {
+  const auto found = sizes_.find(id);
+  return found == sizes_.end() ? GraphSize() : found->second;
 }
 
 const Graph& Graphs::Find(absl::string_view id) const {

@@ -31,6 +31,11 @@ struct Graph {
   absl::string_view Behind(absl::string_view input) const;
 };
 
+struct GraphSize {
+  int64_t ops = 0;
+  bool has_gradients = false;
+};
+
 bool UpdatesVariable(absl::string_view op_type);
 
 class Graphs {
@@ -44,7 +49,7 @@ class Graphs {
   std::vector<absl::string_view> IdsAround(absl::string_view id) const;
 
   // Of the graph and those inside it.
-  int64_t CountOpsWithin(absl::string_view id) const;
+  GraphSize SizeWithin(absl::string_view id) const;
 
   // "file:line" of the innermost frame that is not a library's, or nothing.
   std::string UsersLine(const tfdbg::Location& location) const;
@@ -56,7 +61,7 @@ class Graphs {
   absl::flat_hash_map<std::string, std::string> users_lines_;  // By frame id.
   absl::flat_hash_set<std::string> gradient_frames_;
   std::map<std::string, Graph, std::less<>> graphs_;
-  absl::flat_hash_map<absl::string_view, int64_t> ops_within_;
+  absl::flat_hash_map<absl::string_view, GraphSize> sizes_;
   Graph unknown_;
 };
 

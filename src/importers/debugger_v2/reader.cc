@@ -83,20 +83,17 @@ class DumpReader {
       if (trace.census) step_.observations.push_back({sites_.Of(trace), *trace.census});
     };
     tfdbg::Event event;
-    bool is_in_eager_loop = false;
+    int64_t runs_of_first_op = 0;
     for (Records records(dump_.executions, diagnostics_); records.NextMessage(event);) {
       const tfdbg::Event::Execution& execution = event.execution();
       if (clock_.eager_site && SiteOf(execution) == clock_.eager_site &&
-          std::exchange(is_in_eager_loop, true))
+          runs_of_first_op++ % clock_.runs_per_step == 0 && runs_of_first_op > 1)
         RETURN_IF_ERROR(EndStep());
       const size_t first_trace = step_.observations.size();
       traces.TakeUntil(event.wall_time(), take);
       SetMode(execution.mode(), event.wall_time());
       AddExecution(execution, first_trace);
-      if (clock_.EndsStep(execution)) {
-        main_call_start_ = first_trace;
-        RETURN_IF_ERROR(EndStep());
-      }
+      if (clock_.EndsStep(execution)) RETURN_IF_ERROR(EndStep());
     }
     traces.TakeUntil(std::numeric_limits<double>::infinity(), take);
     if (!step_.observations.empty()) {
@@ -152,8 +149,18 @@ class DumpReader {
                : "";
   }
 
+  // The step's last execution is the call of the training function.
+  bool IsFollowedByOtherCall(size_t observation) const {
+    if (clock_.calls.empty() || step_.executions.empty()) return false;
+    return std::any_of(step_.executions.begin(), step_.executions.end() - 1,
+                       [&](const Execution& one) { return one.is_call && one.end > observation; });
+  }
+
   void Judge() {
-    const numerics::Flow flow = FlowOf(step_, sites_, trace_.tensors);
+    numerics::Flow flow = FlowOf(step_, sites_, trace_.tensors);
+    flow.follows_finite_results = step_number_ > 0 &&
+                                  trace_.verdict->kind() == pb::Verdict::HEALTHY &&
+                                  !is_after_last_call_ && !clock_.calls.empty();
     auto [verdict, origin] = numerics::FindBlame(flow, trace_.tensors);
     if (!origin || verdict.kind() == trace_.verdict->kind()) return;
     if (verdict.kind() == pb::Verdict::LOST) {
@@ -169,9 +176,10 @@ class DumpReader {
       verdict.set_remark(
           absl::StrCat("That was after the last finished call of ", clock_.function,
                        ": in other code, such as validation, or in a call that raised."));
-    } else if (*origin < main_call_start_) {
+    } else if (IsFollowedByOtherCall(*origin)) {
       verdict.set_remark(
-          absl::StrCat("That was in other code, such as validation, before this step's call of ",
+          absl::StrCat("That was in or before another function, such as that of validation, and "
+                       "before this step's call of ",
                        clock_.function, "."));
     }
     verdict.set_step(step_number_);
@@ -223,7 +231,7 @@ class DumpReader {
     if (trace_.executions() > 0)
       diagnostics_.Note("steps without traces, of which only the results were tested",
                         untraced_steps_);
-    if (!HasFault() && (trace_.executions() == 0 || diagnostics_.has_failure())) {
+    if (!HasFault() && (trace_.executions() == 0 || diagnostics_.has_failure() || MayBeCut())) {
       trace_.verdict->set_kind(pb::Verdict::UNTESTED);
       trace_.verdict->set_remark(
           mode_ == 0
@@ -249,7 +257,7 @@ class DumpReader {
   int64_t step_number_ = 0;
   int64_t traced_steps_in_a_row_ = 0;
   int64_t untraced_steps_ = 0;
-  size_t main_call_start_ = 0;  // Among the step's observations.
+
   bool is_after_last_call_ = false;
 };
 

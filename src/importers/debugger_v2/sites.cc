@@ -31,7 +31,8 @@ size_t Sites::Of(const GraphTrace& trace) {
   site.is_stored = graph.stored.contains(site.name);
   for (const absl::string_view id : graphs_.IdsAround(trace.graph_id)) {
     const std::string& name = graphs_.Find(id).name;
-    site.is_in_loop |= absl::StrContains(name, "while_body");
+    if (site.loop_body == nullptr && absl::StrContains(name, "while_body"))
+      site.loop_body = &graphs_.Find(id);
     site.is_in_dataset |= absl::StartsWith(name, "Dataset_");
     site.is_backward |= absl::StartsWith(name, "__backward_");
   }

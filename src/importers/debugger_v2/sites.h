@@ -17,9 +17,9 @@
 namespace tbforge::debugger_v2 {
 
 struct Site {
-  const Graph* graph = nullptr;  // Null for eager ops and for calls.
-  std::string name;              // Within its graph, as "name:slot".
-  bool is_in_loop = false;
+  const Graph* graph = nullptr;      // Null for eager ops and for calls.
+  std::string name;                  // Within its graph, as "name:slot".
+  const Graph* loop_body = nullptr;  // The innermost around it.
   bool is_in_dataset = false;
   bool is_backward = false;
   bool is_stored = false;  // It goes into a variable.

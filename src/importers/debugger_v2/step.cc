@@ -8,12 +8,24 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/match.h"
+#include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 
 namespace tbforge::debugger_v2 {
 namespace {
 
 using numerics::FlowValue;
+
+// The arguments of a function that Python calls are not.
+bool IsFromOtherGraph(const Graph& graph, absl::string_view untraced_input) {
+  const auto op = graph.ops.find(untraced_input.substr(0, untraced_input.rfind(':')));
+  const bool is_region = op != graph.ops.end() && (absl::EndsWith(op->second.type, "While") ||
+                                                   absl::EndsWith(op->second.type, "If") ||
+                                                   absl::EndsWith(op->second.type, "Case"));
+  return is_region || !graph.outer_id.empty() ||
+         absl::StrContains(untraced_input, "PartitionedCall");
+}
 
 class FlowBuilder {
  public:
@@ -66,9 +78,14 @@ class FlowBuilder {
     // the bad values that nothing has read.
     const bool has_bad_input =
         std::ranges::any_of(value.inputs, [&](size_t i) { return flow_.values[i].census.is_bad; });
-    const bool is_entry = value.source == FlowValue::kGiven || !value.untraced_inputs.empty();
-    if (value.census.is_bad && is_entry && !has_bad_input && LinkToLooseEnds(call_start_, value))
+    const bool is_entry = value.source == FlowValue::kGiven ||
+                          std::ranges::any_of(value.untraced_inputs, [&](const std::string& name) {
+                            return IsFromOtherGraph(*site.graph, name);
+                          });
+    if (value.census.is_bad && is_entry && !has_bad_input && LinkToLooseEnds(call_start_, value)) {
       value.source = FlowValue::kComputed;
+      value.are_inputs_inferred = true;
+    }
   }
 
   // Those that were harmless in earlier steps count only if there are no others.
@@ -113,7 +130,13 @@ class FlowBuilder {
       call_start_ = index + 1;
     } else {
       LinkWithinGraph(site, value);
-      if (site.is_in_loop) value.turns = {runs_[observation.site]++};
+      if (site.loop_body != nullptr) {
+        // An op in a branch or a nested function need not run once a turn, but those of the body
+        // do.
+        int64_t& turn = turns_[site.loop_body];
+        if (site.graph == site.loop_body) turn = runs_[observation.site]++;
+        value.turns = {turn};
+      }
       latest_[observation.site] = index;
       if (value.census.is_bad && !site.is_in_dataset) loose_ends_.push_back(index);
     }
@@ -129,6 +152,7 @@ class FlowBuilder {
   size_t call_start_ = 0;
   absl::flat_hash_map<size_t, size_t> latest_;  // By site.
   absl::flat_hash_map<size_t, int64_t> runs_;
+  absl::flat_hash_map<const Graph*, int64_t> turns_;
   absl::flat_hash_map<int64_t, size_t> by_tensor_id_;
 };
 

@@ -80,7 +80,8 @@ class TraceReader {
     RETURN_IF_ERROR(CheckScopeDepth(stem));
     numerics::Tensor tensor = {.name = stem,
                                .op_type = site.kind() == pb::JaxSite::OP ? site.op() : "",
-                               .location = site.location()};
+                               .location = site.location(),
+                               .is_scalar = site.is_scalar()};
     for (const uint32_t input : site.inputs()) {
       if (input >= sites_.size()) return absl::DataLossError("a site reads an unknown one");
       tensor.inputs.push_back({trace_.tensors[input].name, trace_.tensors[input].name});
@@ -96,6 +97,8 @@ class TraceReader {
 
   absl::StatusOr<numerics::Flow> FlowOf(const pb::JaxStep& step) const {
     numerics::Flow flow = {.results = {step.results().begin(), step.results().end()}};
+    flow.follows_finite_results =
+        step.number() > 0 && trace_.verdict->kind() == pb::Verdict::HEALTHY;
     const auto is_known = [&flow](size_t value) { return value < flow.values.size(); };
     for (const pb::JaxStep::Value& value : step.values()) {
       if (value.site() >= sites_.size() || value.census_size() < 7 ||
@@ -146,16 +149,33 @@ class TraceReader {
     return verdict;
   }
 
+  // A later fault matters more than one that training has survived, as it has if a step gets no bad
+  // argument.
+  void Weigh(pb::Verdict verdict, const numerics::Flow& flow) {
+    pb::Verdict& known = *trace_.verdict;
+    if (!HasFault()) {
+      if (verdict.kind() != known.kind()) known = std::move(verdict);
+      return;
+    }
+    const bool inherits = std::ranges::any_of(flow.values, [](const FlowValue& value) {
+      return value.source == FlowValue::kGiven && value.census.is_bad;
+    });
+    if (inherits || verdict.kind() != pb::Verdict::BLAMED ||
+        verdict.origin().name() == known.origin().name())
+      return;
+    verdict.set_remark(absl::StrCat("Step ", known.step(), " had a bad result too",
+                                    known.has_origin() ? ", from " : "", known.origin().name(),
+                                    ", which training survived."));
+    known = std::move(verdict);
+  }
+
   absl::Status AddStep(const pb::JaxStep& step) {
     if (step.peaks().size() != step.peak_sites_size() * sizeof(float) ||
         std::ranges::any_of(step.peak_sites(),
                             [&](uint32_t site) { return site >= sites_.size(); }))
       return absl::DataLossError("the peaks do not fit the program");
     ASSIGN_OR_RETURN(const numerics::Flow flow, FlowOf(step));
-    if (!step.bad_results().empty() && !HasFault()) {
-      pb::Verdict verdict = Judge(step, flow);
-      if (verdict.kind() != trace_.verdict->kind()) trace_.verdict = std::move(verdict);
-    }
+    if (!step.bad_results().empty()) Weigh(Judge(step, flow), flow);
     const size_t execution =
         trace_.executions() -
         (!trace_.steps.empty() && trace_.steps.back() == step.number() ? 1 : 0);

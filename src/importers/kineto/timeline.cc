@@ -74,7 +74,11 @@ class TraceSource final : public profile::TimelineSource {
 
 void AddTracks(Events& events, Timeline& timeline) {
   timeline.tracks.resize(events.threads.size());
-  for (profile::Track& track : timeline.tracks) track.role = profile::TrackRole::kHostThread;
+  auto track = timeline.tracks.begin();
+  for (const auto& [key, thread] : events.threads) {
+    track->role = profile::TrackRole::kHostThread;
+    track++->name = events.texts.Keep(absl::StrCat("Thread ", key.second));
+  }
   std::optional<int64_t> last_gpu;
   for (const auto& [key, stream] : events.streams) {
     if (std::exchange(last_gpu, key.first) != key.first) {
@@ -86,6 +90,7 @@ void AddTracks(Events& events, Timeline& timeline) {
     }
     timeline.tracks.push_back({.role = profile::TrackRole::kGpuStream,
                                .device = static_cast<int>(timeline.devices.size() - 1)});
+    timeline.tracks.back().name = events.texts.Keep(absl::StrCat("Stream ", key.second));
   }
 }
 

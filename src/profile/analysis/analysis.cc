@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -128,15 +129,13 @@ IntervalSet HostAnalysis::OnHostClock(size_t device, IntervalSet times) const {
   return times;
 }
 
-HostAnalysis AnalyzeHost(Timeline recorded, WorkerPool& pool, Diagnostics& diagnostics) {
+HostAnalysis AnalyzeHost(Timeline recorded, WorkerPool& pool, Diagnostics& diagnostics,
+                         const std::function<void(const Timeline&, const Steps&)>& look_at_spans) {
   HostAnalysis result = {std::move(recorded)};
   Timeline& timeline = result.timeline;
   ReturnHolesIfLarge(timeline);
   const Attribution attribution = AttributeOps(timeline, pool);
-  for (Track& track : timeline.tracks) {
-    track.producers = std::vector<Producer>();
-    track.consumers = std::vector<Consumer>();
-  }
+
   const IntervalSet compiling = TimeOfAnnotations(timeline, [](Annotation::Kind kind) {
     return kind == Annotation::kCompilation || kind == Annotation::kLowering;
   });
@@ -144,6 +143,11 @@ HostAnalysis AnalyzeHost(Timeline recorded, WorkerPool& pool, Diagnostics& diagn
   NoteGrowingLag(timeline, result.steps, diagnostics);
   result.step_times = FindStepWindows(timeline, result.steps);
   CountStrayDeviceOps(timeline, attribution, result.steps, diagnostics);
+  if (look_at_spans) look_at_spans(timeline, result.steps);
+  for (Track& track : timeline.tracks) {
+    track.producers = std::vector<Producer>();
+    track.consumers = std::vector<Consumer>();
+  }
   result.times = TimeOps(timeline, attribution, result.steps, pool);
   ReturnHolesIfLarge(timeline);
 

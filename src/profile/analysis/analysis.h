@@ -3,6 +3,7 @@
 //   step candidates -> links -> each op's candidate -> steps -> op times
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -29,7 +30,10 @@ struct HostAnalysis {
   IntervalSet busy;  // When any device worked, on the host's clock. Without one, when any op ran.
 };
 
-HostAnalysis AnalyzeHost(Timeline recorded, WorkerPool& pool, Diagnostics& diagnostics);
+// `look_at_spans` is called once the steps are known, while the op spans and links are still there.
+HostAnalysis AnalyzeHost(
+    Timeline recorded, WorkerPool& pool, Diagnostics& diagnostics,
+    const std::function<void(const Timeline&, const Steps&)>& look_at_spans = nullptr);
 
 // The stretches of time that the steps in `range` cover, in order and apart from each other. There
 // can be several, since step numbers start again with each epoch. InvalidArgument if there is none.

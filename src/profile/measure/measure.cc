@@ -6,6 +6,7 @@
 
 #include "absl/strings/string_view.h"
 #include "base/statistics.h"
+#include "profile/extract/pack.h"
 #include "profile/thresholds.h"
 #include "profile/wide_sum.h"
 
@@ -29,7 +30,8 @@ void AddStepWork(const pb::ProfilePartial& partial, pb::HostProfile& host) {
 
 }  // namespace
 
-pb::ProfilePartial Measure(const HostAnalysis& analysis, WorkerPool& pool) {
+pb::ProfilePartial Measure(const HostAnalysis& analysis, WorkerPool& pool,
+                           std::vector<Excerpt> excerpts) {
   const Timeline& timeline = analysis.timeline;
   pb::ProfilePartial partial;
   pb::ProfilePartial kernels;
@@ -40,11 +42,15 @@ pb::ProfilePartial Measure(const HostAnalysis& analysis, WorkerPool& pool) {
   pb::HostProfile stages;
   pb::ProfilePartial stalls;
   MeasuredMemory memory;
+  Stalls found_stalls;
   pool.Run({
       [&] { partial = MeasureOps(analysis, pool); },
       [&] { memory = MeasureMemory(analysis); },
       [&] { host = MeasureSteps(analysis, pool); },
-      [&] { stalls = MeasureStalls(analysis); },
+      [&] {
+        found_stalls = FindStalls(analysis);
+        stalls = MeasureStalls(analysis, found_stalls);
+      },
       [&] { kernels = MeasureKernels(analysis); },
       [&] { functions = MeasureFunctions(timeline); },
       [&] { stages = MeasureInputStages(timeline); },
@@ -74,6 +80,7 @@ pb::ProfilePartial Measure(const HostAnalysis& analysis, WorkerPool& pool) {
     if (memory.peak_by_step[i]) host.mutable_steps(i)->set_peak_bytes(*memory.peak_by_step[i]);
   }
   AddStepWork(partial, host);
+  *partial.add_extracts() = PackExtract(std::move(excerpts), analysis, found_stalls, host);
   *partial.add_hosts() = std::move(host);
   partial.mutable_code()->Swap(stalls.mutable_code());
   partial.mutable_programs()->Swap(MeasurePrograms(analysis).mutable_programs());

@@ -7,12 +7,15 @@
 
 #include "base/worker_pool.h"
 #include "profile/analysis/analysis.h"
+#include "profile/analysis/stalls.h"
+#include "profile/extract/excerpts.h"
 #include "profile/model/timeline.h"
 #include "proto/profile_partial.pb.h"
 
 namespace tbforge::profile {
 
-pb::ProfilePartial Measure(const HostAnalysis& analysis, WorkerPool& pool);
+pb::ProfilePartial Measure(const HostAnalysis& analysis, WorkerPool& pool,
+                           std::vector<Excerpt> excerpts = {});
 
 // The parts of that. They run side by side, so each returns a message of its own, in which only the
 // fields that it measures are set.
@@ -20,7 +23,8 @@ pb::ProfilePartial MeasureOps(const HostAnalysis& analysis, WorkerPool& pool);
 pb::ProfilePartial MeasureKernels(const HostAnalysis& analysis);
 pb::ProfilePartial MeasurePrograms(const HostAnalysis& analysis);
 pb::ProfilePartial MeasureFunctions(const Timeline& timeline);
-pb::ProfilePartial MeasureStalls(const HostAnalysis& analysis);  // It has one host.
+pb::ProfilePartial MeasureStalls(const HostAnalysis& analysis,
+                                 const Stalls& stalls);  // It has one host.
 pb::HostProfile MeasureSteps(const HostAnalysis& analysis, WorkerPool& pool);
 pb::HostProfile MeasureDevices(const HostAnalysis& analysis);
 pb::HostProfile MeasureCompilations(const HostAnalysis& analysis);

@@ -176,8 +176,7 @@ void MeasureCauses(const HostAnalysis& analysis, const Stalls& stalls, pb::HostP
 
 }  // namespace
 
-pb::ProfilePartial MeasureStalls(const HostAnalysis& analysis) {
-  const Stalls stalls = FindStalls(analysis);
+pb::ProfilePartial MeasureStalls(const HostAnalysis& analysis, const Stalls& stalls) {
   pb::ProfilePartial partial;
   MeasureCode(stalls, analysis.KnowsWhenDevicesRest(), partial);
   pb::HostProfile& host = *partial.add_hosts();

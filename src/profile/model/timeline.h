@@ -137,6 +137,7 @@ struct Track {
   Pieces<MemoryEvent> memory;
   std::vector<CodeSpan> code;
   std::vector<ShortCalls> short_calls;  // A frame may have several entries.
+  absl::string_view name;               // Of the thread or stream. It may be empty.
 };
 
 struct Device {

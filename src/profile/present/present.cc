@@ -113,13 +113,14 @@ void Present(const pb::ProfilePartial& measured, const Options& options, WorkerP
        [&](Report& part) { PresentOps(capture, peaks, ops, part); },
        [&](Report& part) { PresentOpTypes(capture, ops, part); }, topic(PresentFunctions),
        topic(PresentCompilations), topic(PresentDevices), topic(PresentCollectives),
-       topic(PresentKernels), topic(PresentMemory),
+       topic(PresentKernelTotals), topic(PresentKernels), topic(PresentMemory),
        [&](Report& part) { PresentPrograms(capture, options, part); }, topic(PresentStepFindings),
        [&](Report& part) {
          waste = FindWaste(capture, peaks);
          PresentWaste(waste, part);
        }},
       pool, report);
+  PresentTimeline(capture, report);
   const std::string verdict = PresentOpportunities(capture, waste, report);
   report.headline = Headline(capture, report, verdict);
   // What the profile lacks is said first, but its figure is no headline.

@@ -39,6 +39,8 @@ void PresentCollectives(const Capture& capture, Report& report);
 void PresentPrograms(const Capture& capture, const Options& options, Report& report);
 void PresentHostTime(const Capture& capture, Report& report);
 void PresentKernels(const Capture& capture, Report& report);
+void PresentKernelTotals(const Capture& capture, Report& report);
+void PresentTimeline(const Capture& capture, Report& report);
 void PresentDevices(const Capture& capture, Report& report);
 void PresentFunctions(const Capture& capture, Report& report);
 void PresentCompilations(const Capture& capture, Report& report);

@@ -8,6 +8,8 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "base/statistics.h"
 #include "base/units.h"
 #include "profile/present/present.h"
@@ -21,6 +23,23 @@ absl::string_view NameOf(pb::HostProfile::StepOrigin origin) {
 }
 
 Cell MicrosIf(bool is_known, int64_t ps) { return is_known ? Cell(PsToUs(ps)) : Cell(); }
+
+// For each host's step, how much less it waited in collectives and barriers than the host that
+// waited most.
+absl::flat_hash_map<const pb::StepTimes*, int64_t> LatenessByStep(const Capture& capture) {
+  const auto wait_ps = [](const HostStep& step) {
+    return step.times->collective_ps() + step.times->barrier_ps();
+  };
+  absl::flat_hash_map<const pb::StepTimes*, int64_t> late_ps;
+  for (const JointStep& step : capture.steps) {
+    if (step.members.size() < 2) continue;
+    const int64_t most_ps = wait_ps(std::ranges::max(step.members, {}, wait_ps));
+    for (const HostStep& member : step.members) {
+      if (most_ps > 0) late_ps[member.times] = most_ps - wait_ps(member);
+    }
+  }
+  return late_ps;
+}
 
 Table StepsTable(const Capture& capture) {
   TableHeading heading = {
@@ -45,7 +64,9 @@ Table StepsTable(const Capture& capture) {
                                                  {"input_stall_us", Unit::kMicros, true},
                                                  {"peak_bytes", Unit::kBytes, true},
                                                  {"is_complete", Unit::kNone, true},
-                                                 {"wall_us", Unit::kMicros, true}});
+                                                 {"wall_us", Unit::kMicros, true},
+                                                 {"late_us", Unit::kMicros, true}});
+  const auto late_ps = LatenessByStep(capture);
   Table table(std::move(heading));
   std::vector<Cell> row;
   for (const Host& host : capture.hosts) {
@@ -58,7 +79,8 @@ Table StepsTable(const Capture& capture) {
                              MicrosIf(step.has_device_busy_ps(), step.device_busy_ps()),
                              PsToUs(step.input_stall_ps()),
                              step.has_peak_bytes() ? Cell(step.peak_bytes()) : Cell(),
-                             !step.is_cut(), PsToUs(PeriodPs(step))});
+                             !step.is_cut(), PsToUs(PeriodPs(step)),
+                             late_ps.contains(&step) ? Cell(PsToUs(late_ps.at(&step))) : Cell()});
       table.AddRow(row);
     }
   }

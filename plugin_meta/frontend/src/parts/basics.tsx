@@ -1,11 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
-import { setParams } from "../state";
+import { loadOverview } from "../data";
+import { openRun } from "../state";
+import { hasView } from "../views";
 
 /** Shows what `load` gives. It loads once: give it a `key` to load something else. */
 export function Load<T>(props: {
   load: () => Promise<T>;
   children: (value: T) => ComponentChildren;
+  remedy?: ComponentChildren; // It is offered with an error.
 }) {
   const [load] = useState(() => props.load);
   const [result, setResult] = useState<{ value: T } | { error: unknown }>();
@@ -23,29 +26,55 @@ export function Load<T>(props: {
     <div class="empty" role="alert">
       <h2>This cannot be shown</h2>
       <p>{error instanceof Error ? error.message : String(error)}</p>
+      {props.remedy}
     </div>
   );
 }
 
-/** Says what to run to fill a view, and offers the runs that may fill it already. */
+export function LinkButton(props: { onClick: () => void; children: ComponentChildren }) {
+  return (
+    <button type="button" class="link" onClick={props.onClick}>
+      {props.children}
+    </button>
+  );
+}
+
+/** The latest few runs that have something for a view. */
+async function findRunsWith(view: string, runs: string[]): Promise<string[]> {
+  const [mostTried, mostFound] = [100, 5];
+  const found: string[] = [];
+  for (const run of runs.slice(-mostTried).reverse()) {
+    const overview = await loadOverview(run).catch(() => undefined);
+    if (overview && hasView(overview, view) && found.push(run) === mostFound) break;
+  }
+  return found;
+}
+
+/** Says what to run to fill a view, and offers the runs that fill it already. */
 export function Empty(props: {
   title: string;
   command: string;
-  otherRuns?: string[];
+  others?: { runs: string[]; view: string };
   children: ComponentChildren;
 }) {
-  const others = props.otherRuns?.slice(0, 5) ?? [];
+  const { others } = props;
   return (
     <div class="empty">
       <h2>{props.title}</h2>
       <p>{props.children}</p>
       <pre>{props.command}</pre>
-      {others.length > 0 && <p>Or try another run:</p>}
-      {others.map((run) => (
-        <button key={run} type="button" class="link" onClick={() => setParams({ run })}>
-          {run}
-        </button>
-      ))}
+      {others && (
+        <Load load={() => findRunsWith(others.view, others.runs)}>
+          {(runs) => [
+            runs.length > 0 && <p key="">These runs have this view:</p>,
+            ...runs.map((run) => (
+              <LinkButton key={run} onClick={() => openRun(run)}>
+                {run}
+              </LinkButton>
+            )),
+          ]}
+        </Load>
+      )}
     </div>
   );
 }

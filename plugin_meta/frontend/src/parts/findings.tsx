@@ -2,26 +2,42 @@ import { useState } from "preact/hooks";
 import { type Finding, named, type Overview } from "../data";
 import { counted } from "../format";
 import { openView } from "../state";
+import { hasView } from "../views";
+import { LinkButton } from "./basics";
+import { hasTimeline } from "./links";
 
 const SHOWN_PER_CODE = 2;
 
 /** Leads to where the evidence is. */
 function Evidence({ finding, overview }: { finding: Finding; overview: Overview }) {
-  const link = (title: string, open: () => void) => (
-    <button type="button" class="link" onClick={open}>
-      {title} →
-    </button>
+  const link = (title: string, view: string, settings = {}) => (
+    <LinkButton onClick={() => openView(view, settings)}>{title} →</LinkButton>
   );
-  const { tensor, table: name, sort_by } = finding.evidence ?? {};
-  if (tensor && overview.heat_maps.length > 0) {
-    const step = String(finding.step ?? "");
-    return link("Heat map", () => openView("tensors", { tensor, step }));
-  }
+  const { tensor, table: name, row } = finding.evidence ?? {};
+  const step = String(finding.step ?? "");
+  if (tensor && overview.heat_maps.length > 0) return link("Heat map", "tensors", { tensor, step });
   const table = named(overview.tables, name ?? "");
-  if (!table) return null;
-  if (table.name === "tf_functions") return link(table.title, () => openView("functions"));
-  const sort = sort_by ? { sort: `-${sort_by}` } : undefined;
-  return link(table.title, () => openView("tables", { table: table.name, ...sort }));
+  // Sorting would bury the row that the finding is about.
+  const sort =
+    finding.evidence?.sort_by && typeof row !== "number" ? `-${finding.evidence.sort_by}` : "";
+  const view = { tf_functions: "functions", hosts: "hosts", buffers: "memory" }[name ?? ""];
+  return (
+    <span class="links">
+      {hasTimeline(overview, finding.step) && link("Timeline", "timeline", { step })}
+      {table &&
+        (view && hasView(overview, view)
+          ? link(table.title, view)
+          : link(table.title, "tables", { table: table.name, sort, row: String(row ?? "") }))}
+    </span>
+  );
+}
+
+export function Advice({ text }: { text: string }) {
+  return (
+    <p class="advice">
+      {text.split("`").map((part, i) => (i % 2 ? <code key={part}>{part}</code> : part))}
+    </p>
+  );
 }
 
 /** At first only a few of each kind, so that one kind cannot bury the others. */
@@ -42,11 +58,7 @@ export function Findings({ findings, overview }: { findings: Finding[]; overview
           <div>
             <p>{finding.message}</p>
             {finding.advice && finding.advice !== shown[i - 1]?.advice && (
-              <p class="advice">
-                {finding.advice
-                  .split("`")
-                  .map((text, i) => (i % 2 ? <code key={text}>{text}</code> : text))}
-              </p>
+              <Advice text={finding.advice} />
             )}
           </div>
           {overview && <Evidence finding={finding} overview={overview} />}

@@ -17,8 +17,16 @@ export function valueAt(map: HeatMap, { row, column }: Spot): number | null {
   return value < 0 ? null : value;
 }
 
+export const nameOfNan = (map: HeatMap) => (map.onlyFlags ? "NaN or infinity" : "NaN");
+
+export function describeValue(map: HeatMap, spot: Spot): string {
+  const value = valueAt(map, spot);
+  if (value === null || !map.onlyFlags) return format(value ?? "not traced");
+  return Number.isFinite(value) ? "finite" : nameOfNan(map);
+}
+
 export const describe = (map: HeatMap, spot: Spot) =>
-  `step ${map.steps[spot.column]}: ${format(valueAt(map, spot) ?? "not traced")}`;
+  `step ${map.steps[spot.column]}: ${describeValue(map, spot)}`;
 
 const clamp = (value: number, count: number) => Math.max(0, Math.min(count - 1, Math.floor(value)));
 

@@ -30,10 +30,14 @@ export interface Matches {
   total: number; // Nested matches count once.
 }
 
-export function findMatches(root: Frame, matches: (label: string) => boolean): Matches {
+/** The scopes within `root` at whose own name a search of their path is first fulfilled. */
+export function findMatches(root: Frame, matches: (text: string) => boolean): Matches {
   const found: Matches = { frames: new Set(), above: new Set(), total: 0 };
   root.eachBefore((frame) => {
-    if (frame === root || !matches(frame.data.label.toLowerCase())) return;
+    const { label, path } = frame.data;
+    const endsHere =
+      matches(path.toLowerCase()) && !matches(frame.parent?.data.path.toLowerCase() ?? "");
+    if (!frame.parent || !(matches(label.toLowerCase()) || endsHere)) return;
     const above = frame.ancestors().slice(1);
     if (!above.some((one) => found.frames.has(one))) found.total += frame.data.total;
     found.frames.add(frame);

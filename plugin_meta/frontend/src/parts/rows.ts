@@ -30,6 +30,17 @@ export function sortedRows(column: Column, isFalling: boolean): number[] {
   );
 }
 
+/** The amount by which the rows come sorted, from the largest down, if there is one. */
+export function givenOrder(columns: Column[]): Column | undefined {
+  const falls = ({ values }: Column) =>
+    values[0] !== values.at(-1) &&
+    values.every(
+      (value, i) => value !== null && (i === 0 || Number(value) <= Number(values[i - 1])),
+    );
+  const amounts = columns.filter((one) => ["us", "bytes"].includes(one.unit) && falls(one));
+  return amounts.find((one) => one.name === "self_us") ?? amounts[0];
+}
+
 /** Collating is slow, so each distinct text takes part once. */
 function textRanks(values: Cell[]): number[] {
   const distinct = [...new Set(values)].sort((a, b) => collator.compare(String(a), String(b)));

@@ -102,7 +102,7 @@ export function Raster(props: { shades: Shades; rows: number[]; width: number; h
   return <canvas class="raster" ref={ref} width={width} height={height} style={style} />;
 }
 
-export function ShadeLegend({ decades }: Shades) {
+export function ShadeLegend({ decades, nan }: Shades & { nan: string }) {
   const isDark = useIsDark();
   const stops = range(0, 9).map((i) => ramp(i / 8, isDark));
   return (
@@ -115,8 +115,8 @@ export function ShadeLegend({ decades }: Shades) {
         </span>
       )}
       <Key colour="zero">{decades ? "zero" : "finite"}</Key>
-      <Key colour="infinite">infinite</Key>
-      <Key colour="nan">NaN</Key>
+      {nan === "NaN" && <Key colour="infinite">infinite</Key>}
+      <Key colour="nan">{nan}</Key>
       <Key colour="unknown">not traced</Key>
     </div>
   );

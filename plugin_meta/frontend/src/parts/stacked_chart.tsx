@@ -1,4 +1,4 @@
-import { useCallback, useState } from "preact/hooks";
+import { useCallback, useMemo, useState } from "preact/hooks";
 import uPlot from "uplot";
 import { range, type StackedChart } from "../data";
 import { format } from "../format";
@@ -18,6 +18,19 @@ const POWERS_OF_TWO = range(0, 53).map((power) => 2 ** power);
 function bars(bottom: number[], top: number[]) {
   const edge = (values: number[]) => ({ unit: 1, values: () => values });
   return uPlot.paths.bars?.({ size: [0.8, 56], disp: { y0: edge(bottom), y1: edge(top) } });
+}
+
+/** A stepped area ends at its last point, so the last slice needs one more to show. */
+function withEnd(chart: StackedChart): StackedChart {
+  const last = chart.x.at(-1) ?? 0;
+  return {
+    ...chart,
+    x: [...chart.x, last + (last - (chart.x.at(-2) ?? last - 1))],
+    layers: chart.layers.map((one) => ({
+      ...one,
+      values: [...one.values, one.values.at(-1) ?? 0],
+    })),
+  };
 }
 
 function drawStack(chart: StackedChart): Drawing {
@@ -51,7 +64,11 @@ function drawStack(chart: StackedChart): Drawing {
   };
 }
 
-export function StackedChartCard({ chart }: { chart: StackedChart }) {
+export function StackedChartCard(props: { chart: StackedChart }) {
+  const chart = useMemo(
+    () => (props.chart.x_unit === "identifier" ? props.chart : withEnd(props.chart)),
+    [props.chart],
+  );
   const [point, setPoint] = useState<number>();
   const draw = useCallback(() => drawStack(chart), [chart]);
   const isPointing = point !== undefined;

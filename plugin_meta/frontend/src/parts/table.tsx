@@ -1,11 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { type Column, named, range, rowCount } from "../data";
 import { counted, exact, format, matcher, share, signed } from "../format";
 import { useVisibleRows } from "../hooks";
 import { useParam } from "../state";
-import { Search } from "./basics";
-import { downloadCsv, searchTexts, sortedRows } from "./rows";
+import { LinkButton, Search } from "./basics";
+import type { Links } from "./links";
+import { downloadCsv, givenOrder, searchTexts, sortedRows } from "./rows";
 
 const ROW_HEIGHT = 28; // As in parts.css.
 const MAX_TEXT_WIDTH = 480;
@@ -34,18 +35,39 @@ function chooseBars(columns: Column[], sorted?: Column): Bars {
 const withValues = (columns: Column[]) =>
   columns.filter((column) => column.values.some((value) => value !== null));
 
-function TableCell({ column, row, bars }: { column: Column; row: number; bars: Bars }) {
+/** A long name is cut in its middle, as names often differ only near their end. */
+function Name({ text }: { text: string }) {
+  const kept = 14;
+  if (text.length <= 2 * kept) return <>{text}</>;
+  return (
+    <span class="cut">
+      <span>{text.slice(0, -kept)}</span>
+      <span>{text.slice(-kept)}</span>
+    </span>
+  );
+}
+
+interface RowProps {
+  row: number;
+  bars: Bars;
+  links: Links | undefined;
+}
+
+function TableCell({ column, row, bars, links }: RowProps & { column: Column }) {
   const value = column.values[row];
+  const open = links?.(column, row);
+  const linked = (content: ComponentChildren) =>
+    open ? <LinkButton onClick={open}>{content}</LinkButton> : content;
   if (typeof value !== "number") {
     const text = format(value);
     return (
       <td class={`${column.is_text ? "text" : ""} ${value === null ? "muted" : ""}`} title={text}>
-        {text}
+        {linked(<Name text={text} />)}
       </td>
     );
   }
   const trend = value > 0 ? "up" : value < 0 ? "down" : "";
-  const mark = !Number.isFinite(value) ? "up" : column.is_cost ? trend : "";
+  const mark = !Number.isFinite(value) ? "up" : column.coloured?.[row] ? trend : "";
   const hasBar = column === bars.column && Number.isFinite(value);
   return (
     <td
@@ -53,23 +75,27 @@ function TableCell({ column, row, bars }: { column: Column; row: number; bars: B
       style={hasBar ? { "--share": share(Math.abs(value), bars.most) } : undefined}
       title={exact(value)}
     >
-      {column.is_change ? signed(value, column.unit) : format(value, column.unit)}
+      {linked(column.is_change ? signed(value, column.unit) : format(value, column.unit))}
     </td>
   );
 }
 
-function TableRow({ columns, row, bars }: { columns: Column[]; row: number; bars: Bars }) {
+function TableRow({
+  columns,
+  isMarked,
+  ...cell
+}: RowProps & { columns: Column[]; isMarked?: boolean }) {
   return (
-    <tr>
+    <tr class={isMarked ? "marked" : undefined}>
       {columns.map((column) => (
-        <TableCell key={column.name} column={column} row={row} bars={bars} />
+        <TableCell key={column.name} column={column} {...cell} />
       ))}
     </tr>
   );
 }
 
 /** A few rows as they are, without the detail columns. */
-export function SmallTable(props: { columns: Column[] }) {
+export function SmallTable(props: { columns: Column[]; links?: Links }) {
   const columns = withValues(props.columns).filter((column) => !column.is_detail);
   const bars = chooseBars(columns);
   return (
@@ -86,10 +112,10 @@ export function SmallTable(props: { columns: Column[] }) {
         </thead>
         <tbody>
           {range(0, rowCount(columns)).map((row) => (
-            <TableRow key={row} columns={columns} row={row} bars={bars} />
-          ))}
-        </tbody>
-      </table>
+            <TableRow key={row} columns={columns} row={row} bars={bars} links={props.links} />
+          ))}{" "}
+        </tbody>{" "}
+      </table>{" "}
     </div>
   );
 }
@@ -101,8 +127,8 @@ function widthOf(column: Column): number {
   return Math.min(characters * 7 + 24, column.is_detail ? 260 : 380);
 }
 
-/** Text that would push the numbers out of sight goes after them. */
-function arrange(columns: Column[]): Column[] {
+/** The measure that orders the rows follows their names, and text that would hide it goes last. */
+function arrange(columns: Column[], measure: Column | undefined): Column[] {
   let textWidth = 0;
   const late = columns.filter((column) => {
     if (!column.is_text) return false;
@@ -110,18 +136,27 @@ function arrange(columns: Column[]): Column[] {
     textWidth += widthOf(column);
     return isLate;
   });
-  return [...columns.filter((column) => !late.includes(column)), ...late];
+  const early = columns.filter((column) => !late.includes(column));
+  const name = early.findIndex((column) => column.name === "name");
+  if (measure && !measure.is_change && name >= 0 && early.indexOf(measure) > name)
+    early.splice(name + 1, 0, ...early.splice(early.indexOf(measure), 1));
+  return [...early, ...late];
 }
 
 /** `sort` is a column's name, after a minus for falling order. */
-function Heading(props: { column: Column; sort: string; setSort: (sort: string) => void }) {
+function Heading(props: {
+  column: Column;
+  isGivenOrder: boolean;
+  sort: string;
+  setSort: (sort: string) => void;
+}) {
   const { name, label, is_text } = props.column;
   const cycle = is_text ? [name, `-${name}`, ""] : [`-${name}`, name, ""];
   const order =
     props.sort === name ? "ascending" : props.sort === `-${name}` ? "descending" : "none";
   const next = order === "none" ? cycle[0] : cycle[cycle.indexOf(props.sort) + 1];
   return (
-    <th class={is_text ? "text" : ""} aria-sort={order}>
+    <th class={is_text ? "text" : ""} aria-sort={props.isGivenOrder ? "descending" : order}>
       <button type="button" title={`Sort by ${label}`} onClick={() => props.setSort(next ?? "")}>
         {label}
       </button>
@@ -134,11 +169,14 @@ export function DataTable(props: {
   name: string;
   columns: Column[];
   controls?: ComponentChildren;
+  links?: Links;
 }) {
   const [sort, setSort] = useParam("sort");
   const [filter, setFilter] = useParam("filter");
   const total = rowCount(props.columns);
-  const columns = useMemo(() => arrange(withValues(props.columns)), [props.columns]);
+  const [marked] = useParam("row");
+  const given = useMemo(() => givenOrder(props.columns), [props.columns]);
+  const columns = useMemo(() => arrange(withValues(props.columns), given), [props.columns, given]);
   const widths = useMemo(() => columns.map(widthOf), [columns]);
   const texts = useMemo(() => searchTexts(columns), [columns]);
   const sorted = named(columns, sort.replace(/^-/, ""));
@@ -151,7 +189,11 @@ export function DataTable(props: {
     const matches = matcher(filter);
     return order.filter((row) => matches(texts[row] ?? ""));
   }, [order, texts, filter]);
-  const { ref, onScroll, first, end } = useVisibleRows(rows.length, ROW_HEIGHT);
+  const { ref, onScroll, first, end, reveal, height } = useVisibleRows(rows.length, ROW_HEIGHT);
+  useEffect(() => {
+    // The heading takes the place of a row.
+    if (marked && height > 0) reveal(rows.indexOf(Number(marked)) + 1);
+  }, [marked, height > 0]);
   const fromTop = (change: (value: string) => void) => (value: string) => {
     ref.current?.scrollTo({ top: 0 });
     change(value);
@@ -189,6 +231,7 @@ export function DataTable(props: {
                   <Heading
                     key={column.name}
                     column={column}
+                    isGivenOrder={!sorted && column === given}
                     sort={sort}
                     setSort={fromTop(setSort)}
                   />
@@ -197,11 +240,18 @@ export function DataTable(props: {
             </thead>
             <tbody>
               {rows.slice(first, end).map((row) => (
-                <TableRow key={row} columns={columns} row={row} bars={bars} />
-              ))}
-            </tbody>
-          </table>
-        </div>
+                <TableRow
+                  key={row}
+                  columns={columns}
+                  row={row}
+                  bars={bars}
+                  links={props.links}
+                  isMarked={marked === String(row)}
+                />
+              ))}{" "}
+            </tbody>{" "}
+          </table>{" "}
+        </div>{" "}
       </div>
     </div>
   );

@@ -28,6 +28,7 @@ export function TreeList(props: {
   unit: Unit;
   matches: Matches | undefined;
   onZoom: (frame: Frame) => void;
+  onOpen: ((path: string) => void) | undefined;
 }) {
   const { zoom, unit, matches } = props;
   const [folding, setFolding] = useState(new Map<Frame, boolean>());
@@ -60,6 +61,7 @@ export function TreeList(props: {
           ? fold(frame, false)
           : move(rows.indexOf(frame.parent ?? frame)),
       Enter: () => props.onZoom(frame),
+      o: () => props.onOpen?.(frame.data.path),
       Escape: () => props.onZoom(zoom.parent ?? zoom),
     }[event.key];
     if (action) event.preventDefault();
@@ -88,8 +90,17 @@ export function TreeList(props: {
       <span>{format(frame.data.self, unit)}</span>
       <span>{format(frame.data.total, unit)}</span>
       <span class="bar" style={{ "--share": share(frame.data.total, zoom.data.total) }}>
-        {format((100 * frame.data.total) / (zoom.data.total || 1), "percent")}
+        {format((100 * frame.data.total) / (zoom.data.total || 1), "percent")}{" "}
       </span>
+      {props.onOpen && frame.parent && (
+        <button
+          type="button"
+          class="link"
+          tabIndex={-1}
+          aria-label={`Ops of ${frame.data.path}`}
+          onClick={() => props.onOpen?.(frame.data.path)}
+        />
+      )}
     </div>
   );
 

@@ -1,125 +1,65 @@
-import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
+// What `tbforge diff` says of two runs. The program compares them; this only shows its tables.
 import type { ViewProps } from "../app";
-import {
-  type Column,
-  loadOverview,
-  loadTable,
-  named,
-  type Overview,
-  type TableEntry,
-} from "../data";
-import { format, signed } from "../format";
+import { type Column, loadComparison, named, type Overview, type TableEntry } from "../data";
 import { Card, Choice, Empty, Load } from "../parts/basics";
-import { differences, measures, percentChange } from "../parts/differences";
-import { DataTable } from "../parts/table";
+import { Findings } from "../parts/findings";
+import { RunChoice } from "../parts/run_choice";
+import { DataTable, SmallTable } from "../parts/table";
 import { setParams, useParam } from "../state";
-import { mainTable } from "./tables";
 
-// Captures differ in length, so time per step compares better than a total.
-const USUAL_MEASURES = ["step_mean_us", "self_us", "total_us", "duration_us", "usec", "peak"];
-
-interface Sides {
-  base: Overview;
-  next: Overview;
-}
-
-function FigureChanges({ base, next }: Sides) {
-  const figures = [
-    ...next.figures,
-    ...base.figures.filter(({ name }) => !named(next.figures, name)),
-  ];
-  return (
-    <table aria-label="Figures">
-      <thead>
-        <tr>
-          <th class="text">figure</th>
-          <th>base</th>
-          <th>new</th>
-          <th>change</th>
-          <th>change %</th>
-        </tr>
-      </thead>
-      <tbody>
-        {figures.map(({ name, label, unit }) => {
-          const before = named(base.figures, name)?.value ?? null;
-          const after = named(next.figures, name)?.value ?? null;
-          const relative = percentChange(before, after);
-          return (
-            <tr key={name}>
-              <td class="text">{label}</td>
-              <td>{format(before, unit)}</td>
-              <td>{format(after, unit)}</td>
-              <td>
-                {before === null || after === null ? format(null) : signed(after - before, unit)}
-              </td>
-              <td>{relative === null ? format(null) : signed(relative, "percent")}</td>
-            </tr>
-          );
-        })}
-      </tbody>
-    </table>
+/** Only a change that is more than noise gets a colour. */
+function marked({ name, columns }: TableEntry): Column[] {
+  const significant = named(columns, "significant")?.values;
+  const isCost = name !== "figure_changes" && significant;
+  return columns.map((column) =>
+    /^delta|^change_/.test(column.name)
+      ? { ...column, is_change: true, ...(isCost ? { coloured: significant } : {}) }
+      : column,
   );
 }
 
-function RowChanges(props: {
-  table: TableEntry;
-  base: Column[];
-  next: Column[];
-  controls: ComponentChildren;
-}) {
-  const { table, base, next } = props;
-  const [wanted, setMeasure] = useParam("measure");
-  const choices = useMemo(() => {
-    const inBase = measures(base);
-    return measures(next).filter(({ name }) => named(inBase, name));
-  }, [base, next]);
-  const measure =
-    [wanted, ...USUAL_MEASURES].map((name) => named(choices, name)).find(Boolean) ?? choices[0];
-  const columns = useMemo(
-    () => (measure ? differences(table.keys, measure, base, next) : []),
-    [table, measure, base, next],
-  );
-  const controls = (
-    <>
-      {props.controls}
-      <Choice
-        label="Measure"
-        value={measure?.name ?? ""}
-        options={choices.map(({ name, label }) => ({ name, title: label }))}
-        onChange={setMeasure}
-      />
-    </>
-  );
-  return <DataTable name={`${table.name}_changes`} columns={columns} controls={controls} />;
-}
+/** Links may name the table that is compared, such as "ops" for "op_changes". */
+const findChanges = (tables: TableEntry[], name: string) =>
+  named(tables, name) ?? named(tables, `${name.replace(/^tf_|s$/g, "")}_changes`);
 
-function TableChanges({ base, next }: Sides) {
+function Comparison({ diff }: { diff: Overview }) {
   const [wanted] = useParam("table");
-  const shared = next.tables.filter(({ name }) => named(base.tables, name));
-  const table = named(shared, wanted) ?? mainTable(shared);
-  if (!table) return <p class="muted">These runs have no table in common.</p>;
-  const controls = (
-    <Choice
-      label="Table"
-      value={table.name}
-      options={shared}
-      onChange={(name) => setParams({ table: name, measure: "", sort: "", filter: "" })}
-    />
-  );
-  const load = () => Promise.all([loadTable(base.run, table.tag), loadTable(next.run, table.tag)]);
+  const figures = named(diff.tables, "figure_changes");
+  const others = diff.tables.filter((table) => table !== figures);
+  const table =
+    [wanted, "ops", "tensors"].map((name) => findChanges(others, name)).find(Boolean) ?? others[0];
   return (
-    <Card title="Largest changes" class="filling">
-      <p class="muted">
-        These are plain differences. <code>tbforge diff BASE NEW</code> tells which are more than
-        noise.
-      </p>
-      <Load key={table.tag} load={load}>
-        {([before, after]) => (
-          <RowChanges table={table} base={before} next={after} controls={controls} />
-        )}
-      </Load>
-    </Card>
+    <>
+      <Findings findings={diff.findings} />
+      {figures && (
+        <Card title={figures.title}>
+          <SmallTable columns={marked(figures)} />
+        </Card>
+      )}
+      {table && (
+        <Card title="Changes" class="filling tall">
+          <p class="muted">{table.description}</p>
+          <DataTable
+            key={table.name}
+            name={table.name}
+            columns={marked(table)}
+            controls={
+              <Choice
+                label="Table"
+                value={table.name}
+                options={others}
+                onChange={(name) => setParams({ table: name, sort: "", filter: "" })}
+              />
+            }
+          />
+        </Card>
+      )}
+      {diff.notes.map(({ message }) => (
+        <p key={message} class="muted">
+          Note: {message}
+        </p>
+      ))}
+    </>
   );
 }
 
@@ -131,8 +71,8 @@ function usualBase(runs: string[], { run, kind }: Overview): string | undefined 
 
 export function CompareView({ overview, runs }: ViewProps) {
   const [wanted, setBase] = useParam("base");
-  const run = runs.includes(wanted) ? wanted : usualBase(runs, overview);
-  if (!run) {
+  const base = runs.includes(wanted) ? wanted : usualBase(runs, overview);
+  if (!base) {
     return (
       <Empty
         title="There is no second run of this kind"
@@ -142,31 +82,23 @@ export function CompareView({ overview, runs }: ViewProps) {
       </Empty>
     );
   }
+  const swap = () => setParams({ run: base, base: overview.run });
   return (
     <>
       <div class="toolbar">
-        <Choice label="Base" value={run} options={runs} onChange={setBase} />
-        <button type="button" class="plain" onClick={() => setParams({ run, base: overview.run })}>
+        <RunChoice label="Base" value={base} runs={runs} onChange={setBase} />
+        <button type="button" class="plain" onClick={swap}>
           Swap
         </button>
-        <Choice
+        <RunChoice
           label="New"
           value={overview.run}
-          options={runs}
-          onChange={(to) => setParams({ run: to, base: run })}
+          runs={runs}
+          onChange={(run) => setParams({ run, base })}
         />
       </div>
-      <Load key={run} load={() => loadOverview(run)}>
-        {(base) => (
-          <div class="sides">
-            <Card title="Figures">
-              <p class="muted">Base: {base.measured}</p>
-              <p class="muted">New: {overview.measured}</p>
-              <FigureChanges base={base} next={overview} />
-            </Card>
-            <TableChanges base={base} next={overview} />
-          </div>
-        )}
+      <Load key={base} load={() => loadComparison(base, overview.run)}>
+        {(diff) => <Comparison diff={diff} />}
       </Load>
     </>
   );

@@ -119,7 +119,7 @@ export function FunctionsView({ overview, runs }: ViewProps) {
         command={
           "with tf.profiler.experimental.Profile(LOGDIR):\n    train()\ntbforge.convert(LOGDIR)"
         }
-        otherRuns={runs.filter((run) => run !== overview.run && run.includes("/xplane"))}
+        others={{ runs, view: "functions" }}
       >
         They come from TensorFlow's profiler; JAX records only its compilations. {toCompilations}
       </Empty>
@@ -129,7 +129,7 @@ export function FunctionsView({ overview, runs }: ViewProps) {
   return (
     <>
       <Findings findings={overview.findings.filter(({ code }) => codes.includes(code))} />
-      <Load load={() => loadTable(overview.run, table.tag)}>
+      <Load load={() => loadTable(overview.run, table)}>
         {(columns) => (
           <>
             <TimeByMode columns={columns} />

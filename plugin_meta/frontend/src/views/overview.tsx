@@ -1,13 +1,41 @@
 import type { ViewProps } from "../app";
-import { type Overview, rowCount, type TableEntry } from "../data";
-import { asSentence, counted, format } from "../format";
+import { named, type Overview, range, rowCount, type TableEntry, textAt } from "../data";
+import { asSentence, counted, format, share } from "../format";
 import { Card } from "../parts/basics";
-import { Findings } from "../parts/findings";
+import { Advice, Findings } from "../parts/findings";
+import { linksOf } from "../parts/links";
 import { StackedChartCard } from "../parts/stacked_chart";
 import { SmallTable } from "../parts/table";
 import { openView } from "../state";
 
-function LeadingRows({ table }: { table: TableEntry }) {
+/** What to fix first, each cause with its saving and what to do. */
+function Opportunities({ table: { title, columns } }: { table: TableEntry }) {
+  return (
+    <Card title={title}>
+      <ol class="opportunities">
+        {range(0, rowCount(columns)).map((row) => {
+          const text = (name: string) => textAt(columns, name, row);
+          const percent = Number(text("saving_percent"));
+          return (
+            <li key={row}>
+              <b class="bar" style={{ "--share": share(percent, 100) }}>
+                {format(Number(text("saving_us")), "us")} a step ({format(percent, "percent")})
+              </b>
+              <div>
+                <p>
+                  {text("cause")} <code class="muted">{text("location")}</code>
+                </p>
+                <Advice text={text("advice")} />
+              </div>
+            </li>
+          );
+        })}
+      </ol>
+    </Card>
+  );
+}
+
+function LeadingRows({ table, overview }: { table: TableEntry; overview: Overview }) {
   const all = (
     <button type="button" class="link" onClick={() => openView("tables", { table: table.name })}>
       {counted(table.row_count, "row")} →
@@ -16,7 +44,7 @@ function LeadingRows({ table }: { table: TableEntry }) {
   const isWide = table.columns.filter((column) => !column.is_detail).length > 5;
   return (
     <Card title={table.title} class={isWide ? "wide" : ""} action={all}>
-      <SmallTable columns={table.columns} />
+      <SmallTable columns={table.columns} links={linksOf(overview, table.name, table.columns)} />
     </Card>
   );
 }
@@ -40,12 +68,13 @@ function Cards({ overview }: { overview: Overview }) {
     <StackedChartCard key={chart.title} chart={chart} />
   ));
   const [breakdown, ...otherTables] = overview.tables
-    .filter((table) => rowCount(table.columns) > 0)
-    .map((table) => <LeadingRows key={table.name} table={table} />);
+    .filter((table) => rowCount(table.columns) > 0 && table.name !== "opportunities")
+    .map((table) => <LeadingRows key={table.name} table={table} overview={overview} />);
   return <div class="cards">{[steps, breakdown, memory, ...otherTables, ...otherCharts]}</div>;
 }
 
 export function OverviewView({ overview }: ViewProps) {
+  const opportunities = named(overview.tables, "opportunities");
   return (
     <>
       <hgroup>
@@ -53,6 +82,7 @@ export function OverviewView({ overview }: ViewProps) {
         {overview.headline && <p class="muted">{asSentence(overview.headline)}</p>}
       </hgroup>
       <Notes title="Some input was lost" notes={overview.notes.filter((one) => one.is_failure)} />
+      {opportunities && <Opportunities table={opportunities} />}
       <Findings findings={overview.findings} overview={overview} />
       {overview.findings.length === 0 && <p class="muted">No findings.</p>}
       <dl class="figures">

@@ -3,27 +3,33 @@ import { useMemo } from "preact/hooks";
 import type { ViewProps } from "../app";
 import { loadTree, named, type Tree } from "../data";
 import { counted, format, matcher } from "../format";
-import { Card, Choice, Empty, Load, Search } from "../parts/basics";
+import { Card, Choice, Empty, LinkButton, Load, Search } from "../parts/basics";
 import { FlameGraph } from "../parts/flame_graph";
 import { type Frame, findMatches, layOut } from "../parts/hierarchy";
+import { openScope } from "../parts/links";
 import { TreeList } from "../parts/tree_list";
 import { openView, useParam } from "../state";
 
-function Explorer(props: { title: string; tree: Tree; controls: ComponentChildren }) {
+function Explorer(props: {
+  title: string;
+  tree: Tree;
+  isOfOps: boolean;
+  controls: ComponentChildren;
+}) {
   const { tree } = props;
   const [path, setPath] = useParam("zoom");
   const [search, setSearch] = useParam("search");
   const root = useMemo(() => layOut(tree), [tree]);
   const zoom = useMemo(() => root.find((frame) => frame.data.path === path) ?? root, [root, path]);
   const matches = useMemo(
-    () => (search.trim() ? findMatches(root, matcher(search)) : undefined),
-    [root, search],
+    () => (search.trim() ? findMatches(zoom, matcher(search)) : undefined),
+    [zoom, search],
   );
   const shown = { zoom, matches, unit: tree.unit, onZoom: (to: Frame) => setPath(to.data.path) };
   const found =
     matches &&
     `${counted(matches.frames.size, "scope")} found, with ${format(matches.total, tree.unit)} ` +
-      `(${format((100 * matches.total) / (root.data.total || 1), "percent")} of all)`;
+      `(${format((100 * matches.total) / (zoom.data.total || 1), "percent")} of ${zoom === root ? "all" : zoom.data.label})`;
   return (
     <>
       <Card title={props.title}>
@@ -31,6 +37,9 @@ function Explorer(props: { title: string; tree: Tree; controls: ComponentChildre
           {props.controls}
           <Search label="Search scopes" value={search} onInput={setSearch} />
           <output>{found ?? "Click a frame to zoom in."}</output>
+          {props.isOfOps && zoom !== root && (
+            <LinkButton onClick={() => openScope(path)}>Ops of {zoom.data.label} →</LinkButton>
+          )}
           <button type="button" class="plain" disabled={zoom === root} onClick={() => setPath("")}>
             Reset zoom
           </button>
@@ -38,7 +47,7 @@ function Explorer(props: { title: string; tree: Tree; controls: ComponentChildre
         <FlameGraph {...shown} />
       </Card>
       <section class="card filling">
-        <TreeList {...shown} />
+        <TreeList {...shown} onOpen={props.isOfOps ? openScope : undefined} />
       </section>
     </>
   );
@@ -46,12 +55,13 @@ function Explorer(props: { title: string; tree: Tree; controls: ComponentChildre
 
 export function ScopesView({ overview, runs }: ViewProps) {
   const [wanted] = useParam("tree");
-  const entry = named(overview.trees, wanted) ?? overview.trees[0];
+  const entry =
+    named(overview.trees, wanted) ?? overview.trees.find((tree) => tree.node_count !== 0);
   const empty = (
     <Empty
       title="This run has no scopes"
       command={"with jax.profiler.trace(LOGDIR):\n    train()\ntbforge.convert(LOGDIR)"}
-      otherRuns={runs.filter((run) => run !== overview.run && !run.includes("/tensor_tracer"))}
+      others={{ runs, view: "scopes" }}
     >
       They come from the names of profiled ops. Keras and Flax layers give such names, and so do
       tf.name_scope and jax.named_scope.
@@ -67,10 +77,15 @@ export function ScopesView({ overview, runs }: ViewProps) {
     />
   );
   return (
-    <Load key={entry.tag} load={() => loadTree(overview.run, entry.tag)}>
+    <Load key={entry.tag} load={() => loadTree(overview.run, entry)}>
       {(tree) =>
         tree.nodes.length > 0 ? (
-          <Explorer title={entry.title} tree={tree} controls={controls} />
+          <Explorer
+            title={entry.title}
+            tree={tree}
+            isOfOps={entry.name === "scopes" && Boolean(named(overview.tables, "ops"))}
+            controls={controls}
+          />
         ) : (
           empty
         )

@@ -2,6 +2,7 @@ import type { ViewProps } from "../app";
 import { loadTable, named, rowCount, type TableEntry } from "../data";
 import { format } from "../format";
 import { Card, Empty, Load } from "../parts/basics";
+import { linksOf } from "../parts/links";
 import { DataTable } from "../parts/table";
 import { openView, useParam } from "../state";
 
@@ -35,7 +36,7 @@ export function TablesView({ overview }: ViewProps) {
       </nav>
       <Card title={table.title} class="filling">
         <p class="muted">{table.description}</p>
-        <Load key={table.tag} load={() => loadTable(overview.run, table.tag)}>
+        <Load key={table.tag} load={() => loadTable(overview.run, table)}>
           {(columns) => (
             <>
               {rowCount(columns) < table.row_count && (
@@ -44,7 +45,11 @@ export function TablesView({ overview }: ViewProps) {
                   <code>tbforge report LOGDIR --table {table.name} --format csv</code>.
                 </p>
               )}
-              <DataTable name={table.name} columns={columns} />
+              <DataTable
+                name={table.name}
+                columns={columns}
+                links={linksOf(overview, table.name, columns)}
+              />
             </>
           )}
         </Load>

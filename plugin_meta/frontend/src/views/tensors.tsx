@@ -1,10 +1,11 @@
 import { useMemo, useState } from "preact/hooks";
 import type { ViewProps } from "../app";
-import { type HeatMap, loadHeatMap, type Overview, range } from "../data";
+import { type HeatMap, loadHeatMap, named, type Overview, range } from "../data";
 import { counted, format, matcher } from "../format";
 import { Card, Empty, Load, Search } from "../parts/basics";
-import { HeatGrid, type Spot, valueAt } from "../parts/heat_grid";
+import { HeatGrid, nameOfNan, type Spot, valueAt } from "../parts/heat_grid";
 import { ShadeLegend, shade } from "../parts/shades";
+import { TensorDetails } from "../parts/tensor_details";
 import { TensorSeries } from "../parts/tensor_series";
 import { setParams, useParam } from "../state";
 
@@ -18,6 +19,7 @@ function findRow(map: HeatMap, tensor: string): number {
 function firstNonFinite(map: HeatMap, overview: Overview): Spot | undefined {
   const finding = overview.findings.find(({ code }) => code === "first_nonfinite");
   if (!finding) return undefined;
+  if (map.mark) return map.mark;
   const blamed = findRow(map, finding.subject);
   const rows = blamed >= 0 ? [blamed] : range(0, map.rows.length);
   for (const column of range(0, map.steps.length)) {
@@ -82,10 +84,12 @@ function Explorer({ title, map, overview }: { title: string; map: HeatMap; overv
     setJumps(jumps + 1);
   }
 
+  const core = overview.findings.find(({ code }) => code === "first_nonfinite")?.core ?? null;
+  const canTell = named(overview.figures, "nonfinite_values")?.value === 0;
   const pooling = overview.notes.find(({ message }) => message.includes("heat map"));
   return (
     <>
-      <Card title={title} class="filling" action={<ShadeLegend {...shades} />}>
+      <Card title={title} class="filling" action={<ShadeLegend {...shades} nan={nameOfNan(map)} />}>
         <div class="toolbar">
           <Search label="Filter tensors" value={filter} onInput={setFilter} />
           <output>
@@ -94,12 +98,25 @@ function Explorer({ title, map, overview }: { title: string; map: HeatMap; overv
             {pooling && `; ${pooling.message}`}
           </output>
           <button type="button" class="plain" disabled={!origin} onClick={jump}>
-            {origin ? "Jump to the first NaN or infinity" : "No NaN or infinity"}
+            {origin
+              ? `Jump to the first NaN or infinity${core === null ? "" : `, on core ${core}`}`
+              : canTell
+                ? "No NaN or infinity"
+                : "This trace cannot rule out a NaN"}
           </button>
         </div>
         <HeatGrid map={map} shades={shades} rows={rows} selected={selected} onSelect={select} />
       </Card>
-      <TensorSeries map={map} spot={selected} />
+      <div class="below-heat">
+        <TensorSeries map={map} spot={selected} />
+        <TensorDetails
+          overview={overview}
+          map={map}
+          tensor={(map.rows[selected.row] ?? "").replace(/ \(sample\)$/, "")}
+          column={selected.column}
+          step={stepName(map.steps, selected.column)}
+        />
+      </div>
     </>
   );
 }
@@ -114,15 +131,21 @@ export function TensorsView({ overview, runs }: ViewProps) {
           'export TENSOR_TRACER_FLAGS="--enable=1 --trace_mode=summary --trace_dir=LOGDIR"\n' +
           "python train.py\ntbforge convert LOGDIR"
         }
-        otherRuns={runs.filter((run) => run !== overview.run && run.includes("/tensor_tracer"))}
+        others={{ runs, view: "tensors" }}
       >
-        They come from TensorFlow's Tensor Tracer.
+        They come from tbforge.jax.trace, TensorFlow's debugger, or its Tensor Tracer.
       </Empty>
     );
   }
   return (
-    <Load load={() => loadHeatMap(overview.run, entry.tag)}>
-      {(map) => <Explorer title={entry.title} map={map} overview={overview} />}
+    <Load load={() => loadHeatMap(overview.run, entry)}>
+      {(map) => (
+        <Explorer
+          title={entry.title}
+          map={{ ...map, onlyFlags: entry.title.includes("NaN or infinity") }}
+          overview={overview}
+        />
+      )}
     </Load>
   );
 }

@@ -187,6 +187,7 @@ Track MakeTrack(LineJob& job) {
   track.code = Join(job.pieces, &PieceContent::code);
   track.short_calls = Join(job.pieces, &PieceContent::short_calls);
   SortOuterFirst(track.code);
+  track.name = job.line.display_name.empty() ? job.line.name : job.line.display_name;
   SortOuterFirst(track.annotations);
   SortOuterFirst(track.consumers);
   if (!std::ranges::is_sorted(track.producers, {}, &Producer::time)) {

@@ -1,0 +1,146 @@
+// Unpacks the timeline's blob, which src/tensorboard/timeline_blob.cc writes, into rows to draw.
+
+interface PackedRow {
+  lane: number;
+  content: string;
+  later_ns: number[];
+  length_ns: number[];
+  label: number[];
+  count: number[];
+  launch_lane: number[];
+  launch_lead_ns: number[];
+}
+
+export interface Excerpt {
+  step: number | null;
+  is_typical: boolean;
+  is_complete: boolean;
+  length_ns: number;
+  step_start_ns: number;
+  merged_below_ns: number;
+  rows: PackedRow[];
+}
+
+export interface Host {
+  name: string;
+  texts: string[];
+  label_texts: number[];
+  lanes: { device: string; name: string }[];
+  omitted_lanes: number;
+  excerpts: Excerpt[];
+}
+
+export interface Timeline {
+  host_count: number;
+  hosts: Host[];
+}
+
+export interface Label {
+  name: string;
+  kind: string;
+  scope: string;
+  placement: string;
+  module: string;
+  detail: string;
+}
+
+/** Times are in microseconds from the end of the step before. */
+export interface Span {
+  start: number;
+  end: number;
+  label: Label;
+  count: number;
+  launch?: { lane: string; time: number };
+}
+
+export interface Row {
+  title: string; // Only the first row of a host or a lane has one.
+  lane?: string;
+  spans: Span[];
+}
+
+const SCOPE_LEVELS = 3;
+const PLAIN: Label = { name: "", kind: "", scope: "", placement: "", module: "", detail: "" };
+
+function labelsOf({ texts, label_texts }: Host): Label[] {
+  return Array.from({ length: label_texts.length / 6 }, (_, i) => {
+    const [name = "", kind = "", scope = "", placement = "", module = "", detail = ""] = label_texts
+      .slice(6 * i, 6 * i + 6)
+      .map((index) => texts[index]);
+    return { name, kind, scope, placement, module, detail };
+  });
+}
+
+function spansOf(row: PackedRow, excerpt: Excerpt, host: Host, labels: Label[]): Span[] {
+  let ns = -excerpt.step_start_ns;
+  return row.later_ns.map((later, i) => {
+    ns += later;
+    const span = {
+      start: ns / 1000,
+      end: (ns + (row.length_ns[i] ?? 0)) / 1000,
+      label: labels[row.label[i] ?? 0] ?? PLAIN,
+      count: row.count[i] ?? 1,
+    };
+    const lane = row.launch_lane[i];
+    const time = (ns - (row.launch_lead_ns[i] ?? 0)) / 1000;
+    return lane ? { ...span, launch: { lane: `${host.name} ${lane - 1}`, time } } : span;
+  });
+}
+
+/** Neighbouring ops of one scope get a band above them. */
+function scopeBands(ops: Span[], level: number): Span[] {
+  const bands: Span[] = [];
+  let open: Span | undefined;
+  for (const op of ops) {
+    const parts = op.label.scope.split("/").filter(Boolean);
+    const scope = parts.length > level ? parts.slice(0, level + 1).join("/") : "";
+    if (open && open.label.scope === scope) {
+      open.end = op.end;
+    } else {
+      const label = { ...PLAIN, name: parts[level] ?? "", kind: "scope", scope };
+      open = scope ? { start: op.start, end: op.end, label, count: 1 } : undefined;
+      if (open) bands.push(open);
+    }
+  }
+  return bands;
+}
+
+/** The rows of one step, on all hosts that have kept it. */
+export function rowsOf(timeline: Timeline, step: number | null): Row[] {
+  const rows: Row[] = [];
+  for (const host of timeline.hosts) {
+    const excerpt = host.excerpts.find((one) => one.step === step);
+    if (!excerpt) continue;
+    if (timeline.host_count > 1) rows.push({ title: host.name, spans: [] });
+    const labels = labelsOf(host);
+    excerpt.rows.forEach((packed, i) => {
+      const before = excerpt.rows[i - 1];
+      const isNewLane = before?.lane !== packed.lane;
+      const spans = spansOf(packed, excerpt, host, labels);
+      const leadsOps = packed.content === "ops" && (isNewLane || before?.content !== "ops");
+      const bands = Array.from({ length: leadsOps ? SCOPE_LEVELS : 0 }, (_, level) =>
+        scopeBands(spans, level),
+      ).filter((band) => band.length > 0);
+      const { device = "", name = "" } = host.lanes[packed.lane] ?? {};
+      [...bands, spans].forEach((own, k) => {
+        const title = isNewLane && k === 0 ? `${device} ${name}`.trim() : "";
+        rows.push({ title, lane: `${host.name} ${packed.lane}`, spans: own });
+      });
+    });
+  }
+  return rows;
+}
+
+/** The index of the first span that ends at or after `time`. */
+export function firstFrom(spans: Span[], time: number): number {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((spans[middle]?.end ?? 0) < time) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export const searchText = ({ name, scope, detail }: Label) =>
+  `${name} ${scope} ${detail}`.toLowerCase();

@@ -1,0 +1,19 @@
+// Which views there are, and which runs have something for each.
+import { named, type Overview } from "./data";
+
+const hasTable = (name: string) => (overview: Overview) => Boolean(named(overview.tables, name));
+
+export const isMemoryChart = ({ y_unit }: Overview["charts"][number]) => y_unit === "bytes";
+
+export const HAS_VIEW: Record<string, (overview: Overview) => boolean> = {
+  functions: hasTable("tf_functions"),
+  scopes: ({ trees }) => trees.some((tree) => tree.node_count !== 0),
+  tables: ({ tables }) => tables.length > 0,
+  tensors: ({ heat_maps }) => heat_maps.length > 0,
+  timeline: ({ timeline }) => Boolean(timeline),
+  roofline: ({ rooflines }) => Boolean(rooflines?.length),
+  memory: (overview) => overview.charts.some(isMemoryChart) || hasTable("buffers")(overview),
+  hosts: ({ tables }) => (named(tables, "hosts")?.row_count ?? 0) > 1,
+};
+
+export const hasView = (overview: Overview, view: string) => HAS_VIEW[view]?.(overview) ?? true;
