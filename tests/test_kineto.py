@@ -32,10 +32,10 @@ def kernel(op, name, at, start, duration, stream=7, **args):
     ]
 
 
-def job(first_step=0, load_ms=0, wait_ms=2, has_markers=True):
-    """Six steps of 10 ms of compute and an all-reduce, after a wait for the loader."""
+def job(first_step=0, load_ms=0, wait_ms=2, has_markers=True, steps=6):
+    """Steps of 10 ms of compute and an all-reduce, after a wait for the loader."""
     events, now = [], 0
-    for step in range(first_step, first_step + 6):
+    for step in range(first_step, first_step + steps):
         length = (load_ms + 10 + wait_ms) * MS + 200
         if has_markers:
             events.append(event("user_annotation", f"ProfilerStep#{step}", now, length))

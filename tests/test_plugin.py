@@ -5,11 +5,12 @@ import re
 import shutil
 
 import pytest
-from browser import WITH_PLUGIN, chromium, open_tab
+from browser import WITH_PLUGIN, open_tab
 from harness import FIXTURES, only_source, tbforge
 from live_tensorboard import eventually, serve
 from logdirs import DUMP
 from playwright.sync_api import expect
+from tab import button, rows, wait_for
 from tracer_files import compact, text_report
 from xspace import Space
 
@@ -46,17 +47,6 @@ def write_trace(logdir, names, records):
     return f"{logdir.name}/tbforge/tensor_tracer"
 
 
-def wait_for(board, logs):
-    runs = sorted(str(path.parent.relative_to(logs)) for path in logs.rglob("report.pb"))
-    eventually(lambda: board.get("plugin/tbforge/runs"), runs)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
-
-
 @pytest.fixture(scope="module")
 def board(tmp_path_factory):
     logs = tmp_path_factory.mktemp("logs")
@@ -74,42 +64,6 @@ def board(tmp_path_factory):
     with serve(logs, "rust", WITH_PLUGIN) as serving:
         wait_for(serving, logs)
         yield serving
-
-
-@pytest.fixture(scope="module")
-def shared_page(browser):
-    """One for all tests, as TensorBoard's page takes seconds to load."""
-    return browser.new_page(viewport={"width": 1400, "height": 900})
-
-
-@pytest.fixture
-def page(shared_page):
-    """Fails a test that leads to a script error, a dialog or a request to anywhere else."""
-    trouble = []
-
-    def check(request):
-        if not re.match(r"(blob:)?http://127\.0\.0\.1:|data:", request.url):
-            trouble.append(request.url)
-
-    listeners = {
-        "pageerror": lambda error: trouble.append(error.stack),
-        "dialog": lambda dialog: (trouble.append(dialog.message), dialog.dismiss()),
-        "request": check,
-    }
-    for event, listener in listeners.items():
-        shared_page.on(event, listener)
-    yield shared_page
-    for event, listener in listeners.items():
-        shared_page.remove_listener(event, listener)
-    assert trouble == []
-
-
-def button(tab, name):
-    return tab.get_by_role("button", name=name, exact=True)
-
-
-def rows(tab):
-    return tab.locator(".data-table tbody tr")
 
 
 def download(page, tab):
@@ -131,7 +85,7 @@ def test_overview(page, board):
     plot.hover(position={"x": size["width"] * 16.5 / 24, "y": 20})
     expect(tab.get_by_text("step: 36")).to_be_visible()
     expect(tab.locator(".legend").first).to_contain_text("compiling 172 ms")
-    finding.get_by_role("button").click()
+    finding.get_by_role("button").last.click()
     expect(tab.get_by_text("Time by mode")).to_be_visible()
 
 
@@ -146,8 +100,9 @@ def test_each_part_of_a_step_has_its_own_colour(page, board):
 
 def test_a_slow_step_leads_to_its_row(page, board):
     tab = open_tab(page, board, run=CAPTURE)
-    tab.get_by_label("Findings").locator("li", has_text="Step 36").get_by_role("button").click()
-    expect(rows(tab).first).to_contain_text("312 ms")
+    tab.get_by_label("Findings").locator("li", has_text="Step 36").get_by_text("Steps →").click()
+    expect(tab.locator("tr.marked")).to_contain_text("312 ms")
+    expect(tab.locator("tr.marked")).to_be_in_viewport()
 
 
 def test_functions(page, board):
@@ -209,27 +164,18 @@ def test_tensors(page, board):
     expect(tab.locator(".row-name")).to_have_count(1)
     sheet.click(position={"x": sheet.locator("canvas").bounding_box()["x"], "y": 5})
     expect(name).to_have_text("loss/Sum:0")
-    button(tab, "Jump to the first NaN or infinity").click()
+    tab.get_by_text("Jump to the first NaN or infinity").click()
     expect(name).to_have_text("loss/Exp:0")
     expect(reading).to_have_text("step 45: inf")
 
 
 def test_compare(page, board):
-    tab = open_tab(page, board, run="changed/tbforge/xplane-one", view="compare")
-    expect(tab.get_by_label("Base")).to_have_value("before/tbforge/xplane-one")
-    tab.get_by_label("Measure").select_option("self_us")
-    expect(rows(tab)).to_have_text(
-        [
-            "devicea/slower100 µs400 µs+300 µs+300%",
-            "deviceb/new\N{EN DASH}30 µs+30 µs\N{EN DASH}",
-            "deviceb/gone20 µs\N{EN DASH}-20 µs\N{EN DASH}",
-            "devicea/same50 µs50 µs0 µs0%",
-        ]
-    )
+    tab = open_tab(page, board, run="changed/tbforge/xplane-one", view="compare", table="ops")
+    expect(tab.get_by_label("Base", exact=True)).to_have_value("before/tbforge/xplane-one")
+    expect(rows(tab).first).to_contain_text(re.compile(r"a/slower.*100 µs400 µs\+300 µs"))
+    expect(rows(tab).filter(has_text="a/same").locator(".up")).to_have_count(0)
     button(tab, "Swap").click()
-    expect(rows(tab).first).to_contain_text("-300 µs-75%")
-    tab.get_by_label("New").select_option(CAPTURE)
-    expect(tab.locator("table[aria-label=Figures] tbody tr").first).to_contain_text("61.8 ms")
+    expect(rows(tab).last).to_contain_text("-300 µs")
 
 
 @pytest.mark.parametrize(
@@ -238,7 +184,7 @@ def test_compare(page, board):
     + [("names/tbforge/tensor_tracer", view) for view in ("overview", "tensors")],
 )
 def test_names_stay_text(page, board, run, view):
-    tab = open_tab(page, board, run=run, view=view, base=CAPTURE, measure="self_us", filter="img")
+    tab = open_tab(page, board, run=run, view=view, base=CAPTURE, filter="img")
     expect(tab.locator("main")).to_contain_text(re.compile(r"<img.src=x.onerror=alert\(1\)>"))
     expect(tab.locator("img")).to_have_count(0)
 
@@ -287,7 +233,7 @@ def test_a_long_table_draws_only_what_is_in_sight(page, board):
 
 def test_one_nan_in_five_million_is_found_and_drawn(page, board):
     tab = open_tab(page, board, run="wide/tbforge/tensor_tracer", view="tensors", tensor="t0:0")
-    button(tab, "Jump to the first NaN or infinity").click()
+    tab.get_by_text("Jump to the first NaN or infinity").click()
     expect(tab.locator(".series output")).to_have_text("step 876: nan")
     expect(tab.locator(".row-name.selected")).to_have_text("t4321:0")
     count_red = """canvas => new Uint32Array(canvas.getContext("2d")

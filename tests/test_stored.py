@@ -21,3 +21,19 @@ def test_version_1_gives_the_values_of_its_inputs(kind, inputs, table, columns):
     stored = values(ROOT / "tests" / "stored" / "v1" / f"{kind}.pb")
     assert stored
     assert stored == values(FIXTURES / inputs)
+
+
+@pytest.mark.parametrize(
+    ("kind", "inputs", "table"),
+    [
+        ("xplane", "xplane/programs", "buffers"),
+        ("xla_dump", "xla_dump/text", "buffers"),
+        ("kineto", "nvidia/torch_graphs", "kernels"),
+        ("jax_trace", "jax_trace/division", "origin"),
+        ("debugger_v2", "debugger_v2/function", "origin"),
+    ],
+)
+def test_version_2_gives_the_values_of_its_inputs(kind, inputs, table):
+    stored = only_source(ROOT / "tests" / "stored" / "v2" / f"{kind}.pb")["tables"][table]
+    assert stored
+    assert stored == only_source(FIXTURES / inputs)["tables"][table]

@@ -163,14 +163,19 @@ Blame FindBlame(const Flow& flow, absl::Span<const Tensor> tensors) {
   if (nan && nan != origin) *blame.verdict.mutable_first_nan() = DescribeValue(flow, tensors, *nan);
 
   const std::vector<bool> stems = FindOffspring(flow, origin);
-  if (const auto other = FirstOf(is_reached, [&](size_t i) {
-        return has_nan(i) && !stems[i] && flow.values[i].tensor != flow.values[origin].tensor;
-      }))
-    *blame.verdict.mutable_other_origin() = DescribeValue(flow, tensors, OriginOfNan(flow, *other));
   blame.verdict.set_is_path_inferred(FirstOf(is_reached, [&](size_t i) {
                                        return stems[i] && i != origin &&
                                               flow.values[i].are_inputs_inferred;
                                      }).has_value());
+  if (const auto other = FirstOf(is_reached, [&](size_t i) {
+        return has_nan(i) && !stems[i] && flow.values[i].tensor != flow.values[origin].tensor;
+      })) {
+    // What an op reads untraced may well be the origin's NaN, such as that of a batch.
+    const size_t second = OriginOfNan(flow, *other);
+    if (flow.values[second].untraced_inputs.empty() || blame.verdict.is_path_inferred())
+      *blame.verdict.mutable_other_origin() = DescribeValue(flow, tensors, second);
+  }
+
   return blame;
 }
 

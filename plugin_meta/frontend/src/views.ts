@@ -11,7 +11,8 @@ export const HAS_VIEW: Record<string, (overview: Overview) => boolean> = {
   tables: ({ tables }) => tables.length > 0,
   tensors: ({ heat_maps }) => heat_maps.length > 0,
   timeline: ({ timeline }) => Boolean(timeline),
-  roofline: ({ rooflines }) => Boolean(rooflines?.length),
+  roofline: ({ rooflines }) =>
+    Boolean(rooflines?.[0]?.bytes_per_s && rooflines[0].roofs.length > 0),
   memory: (overview) => overview.charts.some(isMemoryChart) || hasTable("buffers")(overview),
   hosts: ({ tables }) => (named(tables, "hosts")?.row_count ?? 0) > 1,
 };

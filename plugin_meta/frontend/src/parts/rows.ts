@@ -33,6 +33,7 @@ export function sortedRows(column: Column, isFalling: boolean): number[] {
 /** The amount by which the rows come sorted, from the largest down, if there is one. */
 export function givenOrder(columns: Column[]): Column | undefined {
   const falls = ({ values }: Column) =>
+    values.length > 2 &&
     values[0] !== values.at(-1) &&
     values.every(
       (value, i) => value !== null && (i === 0 || Number(value) <= Number(values[i - 1])),

@@ -117,11 +117,13 @@ export function rowsOf(timeline: Timeline, step: number | null): Row[] {
       const before = excerpt.rows[i - 1];
       const isNewLane = before?.lane !== packed.lane;
       const spans = spansOf(packed, excerpt, host, labels);
-      const leadsOps = packed.content === "ops" && (isNewLane || before?.content !== "ops");
+      const { device = "", name = "" } = host.lanes[packed.lane] ?? {};
+      const computes = device !== "" || host.lanes.every((lane) => !lane.device);
+      const leadsOps =
+        computes && packed.content === "ops" && (isNewLane || before?.content !== "ops");
       const bands = Array.from({ length: leadsOps ? SCOPE_LEVELS : 0 }, (_, level) =>
         scopeBands(spans, level),
       ).filter((band) => band.length > 0);
-      const { device = "", name = "" } = host.lanes[packed.lane] ?? {};
       [...bands, spans].forEach((own, k) => {
         const title = isNewLane && k === 0 ? `${device} ${name}`.trim() : "";
         rows.push({ title, lane: `${host.name} ${packed.lane}`, spans: own });

@@ -8,6 +8,7 @@ import { Canvas } from "../parts/canvas";
 import { openOp } from "../parts/links";
 import { useParam } from "../state";
 import { colour } from "../theme";
+import { hasView } from "../views";
 
 const [HEIGHT, LEFT, BOTTOM] = [520, 96, 40];
 
@@ -145,7 +146,7 @@ function Chart({ chart, ops }: { chart: Roofline; ops: Column[] }) {
 export function RooflineView({ overview, runs }: ViewProps) {
   const chart = overview.rooflines?.[0];
   const ops = named(overview.tables, "ops");
-  if (!chart || !ops) {
+  if (!chart || !ops || !hasView(overview, "roofline")) {
     return (
       <Empty
         title="This run has no roofline"

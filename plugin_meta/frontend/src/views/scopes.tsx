@@ -55,8 +55,8 @@ function Explorer(props: {
 
 export function ScopesView({ overview, runs }: ViewProps) {
   const [wanted] = useParam("tree");
-  const entry =
-    named(overview.trees, wanted) ?? overview.trees.find((tree) => tree.node_count !== 0);
+  const filled = overview.trees.filter((tree) => tree.node_count !== 0);
+  const entry = named(overview.trees, wanted) ?? named(filled, "scopes") ?? filled[0];
   const empty = (
     <Empty
       title="This run has no scopes"
