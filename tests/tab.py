@@ -12,5 +12,5 @@ def rows(tab):
 
 
 def wait_for(board, logs):
-    runs = sorted(str(path.parent.relative_to(logs)) for path in logs.rglob("report.pb"))
+    runs = sorted({str(path.parent.relative_to(logs)) for path in logs.rglob("events.*.tbforge.*")})
     eventually(lambda: board.get("plugin/tbforge/runs"), runs)

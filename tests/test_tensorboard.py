@@ -9,6 +9,7 @@ from live_tensorboard import LOADERS, eventually, serve
 from logdirs import add_capture, add_trace
 from tensorboard.compat.proto import event_pb2, summary_pb2
 from tensorboard.summary.writer.record_writer import RecordWriter
+from tracer_files import compact, text_report
 
 CAPTURE = "run/tbforge/xplane-one"
 TRACE = "summary/tbforge/tensor_tracer"
@@ -119,3 +120,34 @@ def test_republished_reads_as_fresh_while_training_goes_on(served):
             eventually(lambda fresh=fresh: len(shown(fresh)[0]), max_tags)
             eventually(lambda: shown("live"), shown(fresh))
             eventually(lambda: len(board.points("live", "loss")), step + 1)
+
+
+def test_a_run_that_is_now_healthy_keeps_nothing_of_its_nan(served, request):
+    logs, board = served
+    source, run = logs / "healed", "healed/tbforge/tensor_tracer"
+    source.mkdir()
+    (source / "report.txt").write_text(text_report([("a", "Mul", []), ("b", "Log", ["a"])]))
+    (source / "compact_trace.0").write_text(compact([[1, 1], [1, "nan"]]))
+    tbforge("convert", source)
+    retired = "tables/first_nonfinite_inputs"
+    eventually(lambda: retired in board.tags("text", run), True)
+    (source / "compact_trace.0").write_text(compact([[1, 1], [1, 2], [1, 3]]))
+    assert "restart" in tbforge("convert", source).stdout
+    eventually(lambda: len(board.points(run, "norm/b:0")), 3)
+    if "rust" in request.node.name:
+        eventually(lambda: retired in board.tags("text", run), False)
+
+
+def test_histograms_move_with_their_steps(served):
+    logs, board = served
+    run = "moved/tbforge/tensor_tracer"
+
+    def steps():
+        tags = board.tags("histograms", run)[:1]
+        points = [board.get("plugin/histograms/histograms", run=run, tag=tag) for tag in tags]
+        return min((point[1] for own in points for point in own), default=None)
+
+    for first_step in 0, 100:
+        inputs = FIXTURES / "tensor_tracer" / "full_tensor"
+        tbforge("convert", inputs, "--out", logs / "moved", "--first-step", first_step)
+        eventually(steps, first_step)

@@ -17,7 +17,7 @@ import numpy as np
 STEPS = 20
 
 
-@jax.jit
+@jax.jit  # type: ignore[untyped-decorator]
 def train_step(weights: Any, batch: Any) -> Any:
     return weights - 1e-3 * jax.grad(lambda w: jnp.mean(jnp.tanh(batch @ w) ** 2))(weights)
 

@@ -14,6 +14,9 @@ from tbforge.jax._program import Program
 
 _NOT_RUN = -1.0
 
+# The outputs of some equations, the sites that they have, and the peaks of those.
+_Observed = tuple[list[Held], list[int], Any]
+
 
 def _peak_of(array: Any) -> Any:
     size = jnp.abs(as_real(array))
@@ -42,8 +45,7 @@ class _Peaks(Interpreter):
     def sites_of(self, value: Held) -> list[int]:
         return list(value.sources)
 
-    def collect(self, run: Callable[[], list[Held]]) -> tuple[list[Held], list[int], Any]:
-        """Returns what `run` returns, and the sites and peaks that it observed."""
+    def collect(self, run: Callable[[], list[Held]]) -> _Observed:
         outer = self._sites, self._vectors
         self._sites, self._vectors = [], [jnp.zeros(0, jnp.float32)]
         outputs = run()
@@ -62,8 +64,9 @@ class _Peaks(Interpreter):
         self._vectors.append(vector)
         return outputs
 
-    def _scan(self, equation: Any, inputs: list[Held], place: Place) -> Any:
-        params, seen = equation.params, {}
+    def _scan(self, equation: Any, inputs: list[Held], place: Place) -> _Observed:
+        params = equation.params
+        seen: dict[str, Any] = {}
         first, count = params["num_consts"], params["num_carry"]
 
         def turn(carry: list[Any], rows: list[Any]) -> Any:
@@ -81,8 +84,9 @@ class _Peaks(Interpreter):
         outputs = _with_sources([*carry, *stacks], seen["outputs"])
         return outputs, seen["sites"], jnp.max(vectors, 0, initial=_NOT_RUN)
 
-    def _while(self, equation: Any, inputs: list[Held], place: Place) -> Any:
-        params, seen = equation.params, {}
+    def _while(self, equation: Any, inputs: list[Held], place: Place) -> _Observed:
+        params = equation.params
+        seen: dict[str, Any] = {}
         first_body = params["cond_nconsts"]
         first = first_body + params["body_nconsts"]
 
@@ -109,7 +113,7 @@ class _Peaks(Interpreter):
         carry, vector = jax.lax.while_loop(goes_on, next_state, (start, unseen))
         return _with_sources(carry, seen["outputs"]), seen["sites"], vector
 
-    def _cond(self, equation: Any, inputs: list[Held], place: Place) -> Any:
+    def _cond(self, equation: Any, inputs: list[Held], place: Place) -> _Observed:
         jaxprs = equation.params["branches"]
         sites: list[list[int]] = [[] for _ in jaxprs]
         like: list[Held] = []
@@ -129,7 +133,7 @@ class _Peaks(Interpreter):
         arrays, vector = jax.lax.switch(inputs[0].array, branches)
         return _with_sources(arrays, like), [site for own in sites for site in own], vector
 
-    def _shard_map(self, equation: Any, inputs: list[Held], place: Place) -> Any:
+    def _shard_map(self, equation: Any, inputs: list[Held], place: Place) -> _Observed:
         sites: list[int] = []
 
         def body(shards: list[Held]) -> tuple[list[Held], Any]:

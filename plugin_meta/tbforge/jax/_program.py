@@ -24,7 +24,7 @@ class Program:
 
 
 def _name_of(path: tuple[Any, ...]) -> str:
-    return ("args" if path[0].idx == 0 else "kwargs") + keystr(path[1:])
+    return ("args" if path[0].idx == 0 else "kwargs") + str(keystr(path[1:]))
 
 
 def _make(function: Callable[..., Any], call: Call, places: list[int]) -> Program:

@@ -23,7 +23,7 @@ def folder_of(run: str, flags: Any) -> str:
     for entry in flags.logdir_spec.split(","):
         name, _, folder = entry.partition(":")
         if folder and run.startswith(f"{name}/"):
-            return folder + run.removeprefix(name)
+            return f"{folder}{run.removeprefix(name)}"
         if tf.io.gfile.exists(f"{entry}/{run}"):
             return f"{entry}/{run}"
     return run
