@@ -181,3 +181,16 @@ def test_blobs_of_two_conversions_do_not_mix(page, board, logs):
     eventually(lambda: board.fetch("plugin/tbforge/blob", **address) == before, False)
     button(tab, "Tables").click()
     expect(tab.get_by_role("alert")).to_contain_text("converted again")
+
+
+def test_a_link_to_a_base_that_is_gone_compares_nothing(page, board):
+    tab = open_tab(page, board, run=SHORT, view="compare", base="gone")
+    expect(tab.get_by_role("alert")).to_contain_text("not in this TensorBoard")
+
+
+def test_the_kernels_of_one_stream_lie_in_one_row(board):
+    blob = board.fetch("plugin/tbforge/blob", run=GPU, tag="tbforge/timeline")
+    (host,) = json.loads(gzip.decompress(blob))["hosts"]
+    for excerpt in host["excerpts"]:
+        rows = [row for row in excerpt["rows"] if host["lanes"][row["lane"]]["device"]]
+        assert sum(rows[0]["length_ns"]) > 0.98 * sum(sum(row["length_ns"]) for row in rows)

@@ -14,7 +14,7 @@ struct LimitKind {
   absl::string_view help;
   absl::string_view needs;  // What a source must hold to answer it.
   bool is_minimum = false;
- absl::string_view second_figure;  // It stands in where a source lacks `figure`.
+  absl::string_view second_figure;  // It stands in where a source lacks `figure`.
 };
 
 absl::Span<const LimitKind> AllLimitKinds();

@@ -26,16 +26,17 @@ enum Field : uint8_t {
   kOpTypes,
   kInputShapes,
   kTensorValue,
- kInstruction,
+  kInstruction,
 };
 
 inline constexpr size_t kMeasureCount = kOccurrence + 1;
 inline constexpr size_t kFieldCount = kInstruction + 1;
 
 inline constexpr std::array<absl::string_view, kFieldCount> kFieldNames = {
-    "bytes",        "peak_bytes",  "residual_bytes", "output_bytes", "micros", "accelerator_micros",
-    "cpu_micros",   "params",      "float_ops",      "occurrence",   "device", "op_types",
-    "input_shapes", "tensor_value", "instruction"};
+    "bytes",        "peak_bytes",         "residual_bytes", "output_bytes",
+    "micros",       "accelerator_micros", "cpu_micros",     "params",
+    "float_ops",    "occurrence",         "device",         "op_types",
+    "input_shapes", "tensor_value",       "instruction"};
 
 inline constexpr std::array<Field, kMeasureCount> kMeasures = {
     kBytes,     kPeakBytes, kResidualBytes, kOutputBytes, kMicros, kAcceleratorMicros,

@@ -79,7 +79,7 @@ struct Node {
   absl::string_view op;
   absl::string_view device;
   absl::string_view data_format;
-  absl::string_view instruction;  // As XLA compiled it, with a line for each that it fused.
+  absl::string_view instruction;         // As XLA compiled it, with a line for each that it fused.
   std::vector<absl::string_view> types;  // Sorted; for -account_type_regexes.
   absl::InlinedVector<Input, 2> inputs;
   std::vector<NodeId> dependencies;  // What the graph view shows below it besides its inputs.

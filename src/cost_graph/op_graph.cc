@@ -18,7 +18,7 @@ CostGraph EmptyOpGraph(absl::string_view input) {
   }
   graph.gaps.fields[kParams] = absl::StrCat(input, " does not list the model's variables");
   graph.gaps.fields[kTensorValue] = absl::StrCat(input, " has no checkpoint");
- graph.gaps.fields[kInstruction] = absl::StrCat(input, " holds no HLO for any op that ran");
+  graph.gaps.fields[kInstruction] = absl::StrCat(input, " holds no HLO for any op that ran");
   return graph;
 }
 

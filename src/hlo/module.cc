@@ -69,7 +69,10 @@ Module::Module(absl::string_view hlo_proto)
 }
 
 Module::Module(xla::Program program, bool is_damaged)
- : from_text_(std::move(program)), program_(&from_text_), proto_(program_->mutable_module()), is_damaged_(is_damaged) {
+    : from_text_(std::move(program)),
+      program_(&from_text_),
+      proto_(program_->mutable_module()),
+      is_damaged_(is_damaged) {
   Index();
 }
 

@@ -63,8 +63,9 @@ class ResultWriter {
   void Single(absl::string_view name, const Node* node, const Tally& tally) {
     Figures(name, tally, true);
     json_.Member("total_definition_count", tally.definitions);
-    if (result_.settings.select[kInstruction] && node != nullptr && !node->instruction.empty()) json_.Member("instruction", node->instruction);
-json_.Key("devices");
+    if (result_.settings.select[kInstruction] && node != nullptr && !node->instruction.empty())
+      json_.Member("instruction", node->instruction);
+    json_.Key("devices");
     json_.StartArray();
     if (node != nullptr && !node->device.empty()) json_.Value(node->device);
     json_.EndArray();

@@ -26,9 +26,9 @@ void NoteIdleOptions(const Result& result, Diagnostics& diagnostics) {
     diagnostics.Note("only the scope and graph views show tensor_value");
   }
   if (result.settings.select[kInstruction] && IsGrouped(result.view())) {
- diagnostics.Note("only the scope and graph views print instructions");
-}
-if (result.settings.account_displayed_only && result.view() == View::kCode) {
+    diagnostics.Note("only the scope and graph views print instructions");
+  }
+  if (result.settings.account_displayed_only && result.view() == View::kCode) {
     diagnostics.Note("the code view ignores -account_displayed_op_only");
   }
 }

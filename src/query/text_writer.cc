@@ -8,10 +8,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "query/writers.h"
-#include "absl/strings/str_split.h"
 
 namespace tbforge::query {
 namespace {
@@ -209,7 +209,8 @@ void WriteInstruction(const Result& result, const Line& line, std::ostream& out)
   const Node* node = result.node(line);
   if (!result.settings.select[kInstruction] || node == nullptr) return;
   const std::string indent(2 * static_cast<size_t>(line.level) + 2, ' ');
-  for (const absl::string_view text : absl::StrSplit(node->instruction, '\n', absl::SkipEmpty())) out << indent << "| " << Printable(text) << "\n";
+  for (const absl::string_view text : absl::StrSplit(node->instruction, '\n', absl::SkipEmpty()))
+    out << indent << "| " << Printable(text) << "\n";
 }
 
 std::string StepNote(const Result& result) {
@@ -242,7 +243,7 @@ void WriteText(const Result& result, std::ostream& out, Diagnostics& diagnostics
     if (result.view() != View::kOp) {
       out << writer.TreeRow(line);
       if (const auto tensor = SelectedTensor(result, line, diagnostics)) out << tensor->ToText();
- WriteInstruction(result, line, out);
+      WriteInstruction(result, line, out);
     } else if (line.item != 0) {
       out << writer.OpRow(line);
     }

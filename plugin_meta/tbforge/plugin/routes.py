@@ -81,7 +81,7 @@ class Plugin(base_plugin.TBPlugin):  # type: ignore[misc]
         runs = [request.args.get(side, "") for side in ("base", "run")]
         # Only the names of runs that TensorBoard has loaded may become paths.
         if not set(runs) <= self._latest(request, _OVERVIEW_TAG).keys():
-            return _reply("There is no such run.", _TEXT, 404)
+            return _reply("One of these runs is not in this TensorBoard.", _TEXT, 409)
         try:
             blob = comparison.compare([comparison.folder_of(run, self._flags) for run in runs])
         except comparison.CannotCompareError as error:

@@ -23,6 +23,14 @@ bool SpanRows::TryMerge(const DrawnSpan& span, DrawnSpan& before) const {
 
 void SpanRows::Add(DrawnSpan span) {
   while (!open_ends_.empty() && open_ends_.back() <= span.start) open_ends_.pop_back();
+  // A kernel may start just before the one ahead of it ends. It then follows that one, which is
+  // drawn shorter by the overlap.
+  while (!open_ends_.empty() && open_ends_.back() < span.end) {
+    Interval& before = rows_[open_ends_.size() - 1].back();
+    if (2 * (before.end - span.start) > std::max(before.length(), span.length())) break;
+    before.end = std::max(before.start, span.start);
+    open_ends_.pop_back();
+  }
   const size_t depth = open_ends_.size();
   if (depth == kMostExtractDepth) return;
   open_ends_.push_back(span.end);

@@ -78,8 +78,8 @@ Finding StallFinding(const Capture& capture, const CauseTotal& total) {
           .severity = total.ps >= kStallWarningPs ? Severity::kWarning : Severity::kInfo,
           .message = absl::StrCat(
               DescribeCode(total.cause), " keeps the devices idle ",
-              HumanPercent(std::min(percent, 100.0)), " of the time: ", HumanPs(total.ps), " in ",
-              total.steps, " of ", Counted(std::ssize(capture.steps), "step"),
+              HumanPercent(std::min(percent, 100.0)), " of the time: ", HumanPs(total.ps),
+              ", mostly in ", total.steps, " of ", Counted(std::ssize(capture.steps), "step"),
               ", and longest in step ", total.longest_step, capture.OnHost(*total.longest_host),
               ", for ", HumanPs(static_cast<double>(total.longest_ps)), "."),
           .advice = std::string(StallAdvice(is_rare)),

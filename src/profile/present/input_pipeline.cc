@@ -143,7 +143,8 @@ void PresentInputPipeline(const Capture& capture, Report& report) {
                 "`mp_prefetch`."
               : "Give map and interleave num_parallel_calls=tf.data.AUTOTUNE, cache what does not "
                 "change, and end the pipeline with prefetch.",
-      .subject = stall->host->name};
+      .subject = stall->host->name,
+      .evidence = {.table = "steps", .sort_by = "input_stall_us"}};
   if (const absl::string_view own = AdviceOf(capture.framework).input; !own.empty())
     finding.advice = std::string(own);
   if (!stages.empty()) {

@@ -9,7 +9,7 @@ import { hasTimeline } from "./links";
 const SHOWN_PER_CODE = 2;
 
 /** Leads to where the evidence is. */
-function Evidence({ finding, overview }: { finding: Finding; overview: Overview }) {
+export function Evidence({ finding, overview }: { finding: Finding; overview: Overview }) {
   const link = (title: string, view: string, settings = {}) => (
     <LinkButton onClick={() => openView(view, settings)}>{title} →</LinkButton>
   );

@@ -12,7 +12,12 @@ export const openOp = (op: string, module: string, placement = "") =>
 export const hasTimeline = ({ timeline }: Overview, step: number | null) =>
   step !== null && Boolean(timeline?.steps.some((one) => one.step === step));
 
-const OP_COLUMNS: Record<string, string> = { ops: "name", kernels: "op", collectives: "name" };
+const OP_COLUMNS: Record<string, string> = {
+  op_changes: "name",
+  ops: "name",
+  kernels: "op",
+  collectives: "name",
+};
 
 export function linksOf(overview: Overview, table: string, columns: Column[]): Links {
   const hasOps = Boolean(named(overview.tables, "ops"));

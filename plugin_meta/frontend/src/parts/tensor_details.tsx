@@ -17,7 +17,7 @@ export function TensorDetails(props: {
 }) {
   const { overview, map, tensor, column, step } = props;
   const load = (entry?: TableEntry) => (entry ? loadTable(overview.run, entry) : []);
-  const names = ["tensors", "tensor_inputs", "tensor_cores"];
+  const names = ["tensors", "tensor_inputs", "tensor_cores", "origin"];
 
   const neighbour = (name: string, traced: string) => {
     const row = map.rows.indexOf(traced);
@@ -37,9 +37,13 @@ export function TensorDetails(props: {
   };
 
   return (
-    <Card title="Details" class="tensor-details">
+    <Card
+      title="Details"
+      class="tensor-details"
+      action={!map.onlyFlags && <span class="muted">Numbers are magnitudes, as in the map.</span>}
+    >
       <Load load={() => Promise.all(names.map((name) => load(named(overview.tables, name))))}>
-        {([tensors = [], edges = [], cores = []]) => {
+        {([tensors = [], edges = [], cores = [], origin = []]) => {
           const rows = (table: typeof edges, key: string) =>
             rowsWhere(table, (text) => text(key) === tensor).slice(0, MOST_ROWS);
           const [own = -1] = rows(tensors, "tensor");
@@ -56,6 +60,16 @@ export function TensorDetails(props: {
                     </div>
                   ),
               )}
+              {textAt(origin, "tensor", 0) === tensor &&
+                rowsWhere(origin, (text) => text("role") === "input").map((row) => (
+                  <div key={row}>
+                    <dt>it read</dt>
+                    <dd>
+                      {textAt(origin, "tensor", row)}:{" "}
+                      {textAt(origin, "elements", row) || "not traced"}
+                    </dd>
+                  </div>
+                ))}
               {inputs.length > 0 && <dt>inputs</dt>}
               {inputs.map((row) => neighbour(edge("input", row), edge("traced_tensor", row)))}
               {readers.length > 0 && <dt>consumers</dt>}

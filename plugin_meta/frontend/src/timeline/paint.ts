@@ -18,6 +18,7 @@ export const KINDS: Record<string, [string, string]> = {
   launch: ["layer-5", "launch"],
   stall: ["layer-4", "no device works"],
   scope: ["unknown", "layer"],
+  call: ["layer-6", "step or call"],
 };
 
 export interface Scene {

@@ -1,5 +1,7 @@
 // Unpacks the timeline's blob, which src/tensorboard/timeline_blob.cc writes, into rows to draw.
 
+import { format } from "../format";
+
 interface PackedRow {
   lane: number;
   content: string;
@@ -105,13 +107,24 @@ function scopeBands(ops: Span[], level: number): Span[] {
   return bands;
 }
 
+export const lengthOf = (excerpt: Excerpt) => excerpt.length_ns - excerpt.step_start_ns;
+
+/** The hosts that have kept a step, the one on which it took longest first. */
+export function hostsWith({ hosts }: Timeline, step: number | null): [Host, Excerpt][] {
+  return hosts
+    .flatMap((host): [Host, Excerpt][] => {
+      const excerpt = host.excerpts.find((one) => one.step === step);
+      return excerpt ? [[host, excerpt]] : [];
+    })
+    .sort((a, b) => lengthOf(b[1]) - lengthOf(a[1]));
+}
+
 /** The rows of one step, on all hosts that have kept it. */
 export function rowsOf(timeline: Timeline, step: number | null): Row[] {
   const rows: Row[] = [];
-  for (const host of timeline.hosts) {
-    const excerpt = host.excerpts.find((one) => one.step === step);
-    if (!excerpt) continue;
-    if (timeline.host_count > 1) rows.push({ title: host.name, spans: [] });
+  for (const [host, excerpt] of hostsWith(timeline, step)) {
+    if (timeline.host_count > 1)
+      rows.push({ title: `${host.name}: ${format(lengthOf(excerpt) / 1000, "us")}`, spans: [] });
     const labels = labelsOf(host);
     excerpt.rows.forEach((packed, i) => {
       const before = excerpt.rows[i - 1];

@@ -1,11 +1,14 @@
 // What `tbforge diff` says of two runs. The program compares them; this only shows its tables.
+import { useEffect } from "preact/hooks";
 import type { ViewProps } from "../app";
-import { type Column, loadComparison, named, type Overview, type TableEntry } from "../data";
+import { type Column, loadComparison, named, type Overview, range, type TableEntry } from "../data";
 import { Card, Choice, Empty, Load } from "../parts/basics";
 import { Findings } from "../parts/findings";
+import { linksOf } from "../parts/links";
+import { pickRows } from "../parts/related";
 import { RunChoice } from "../parts/run_choice";
 import { DataTable, SmallTable } from "../parts/table";
-import { setParams, useParam } from "../state";
+import { openView, setParams, useParam } from "../state";
 
 /** Only a change that is more than noise gets a colour. */
 function marked({ name, columns }: TableEntry): Column[] {
@@ -22,9 +25,10 @@ function marked({ name, columns }: TableEntry): Column[] {
 const findChanges = (tables: TableEntry[], name: string) =>
   named(tables, name) ?? named(tables, `${name.replace(/^tf_|s$/g, "")}_changes`);
 
-function Comparison({ diff }: { diff: Overview }) {
+function Comparison({ diff, overview }: { diff: Overview; overview: Overview }) {
   const [wanted] = useParam("table");
   const figures = named(diff.tables, "figure_changes");
+  const layers = named(diff.tables, "scope_changes");
   const others = diff.tables.filter((table) => table !== figures);
   const table =
     [wanted, "ops", "tensors"].map((name) => findChanges(others, name)).find(Boolean) ?? others[0];
@@ -36,6 +40,14 @@ function Comparison({ diff }: { diff: Overview }) {
           <SmallTable columns={marked(figures)} />
         </Card>
       )}
+      {layers && layers !== table && (
+        <Card title={layers.title}>
+          <SmallTable
+            columns={pickRows(marked(layers), range(0, Math.min(layers.row_count, 5)))}
+            links={linksOf(overview, layers.name, layers.columns)}
+          />
+        </Card>
+      )}
       {table && (
         <Card title="Changes" class="filling tall">
           <p class="muted">{table.description}</p>
@@ -43,6 +55,7 @@ function Comparison({ diff }: { diff: Overview }) {
             key={table.name}
             name={table.name}
             columns={marked(table)}
+            links={linksOf(overview, table.name, table.columns)}
             controls={
               <Choice
                 label="Table"
@@ -71,7 +84,11 @@ function usualBase(runs: string[], { run, kind }: Overview): string | undefined 
 
 export function CompareView({ overview, runs }: ViewProps) {
   const [wanted, setBase] = useParam("base");
-  const base = runs.includes(wanted) ? wanted : usualBase(runs, overview);
+  const base = wanted || usualBase(runs, overview);
+  // A link must name its base, or it would show another comparison after the next capture.
+  useEffect(() => {
+    if (!wanted && base) setBase(base);
+  }, [wanted, base]);
   if (!base) {
     return (
       <Empty
@@ -82,7 +99,7 @@ export function CompareView({ overview, runs }: ViewProps) {
       </Empty>
     );
   }
-  const swap = () => setParams({ run: base, base: overview.run });
+  const swap = () => openView("compare", { run: base, base: overview.run });
   return (
     <>
       <div class="toolbar">
@@ -98,7 +115,7 @@ export function CompareView({ overview, runs }: ViewProps) {
         />
       </div>
       <Load key={base} load={() => loadComparison(base, overview.run)}>
-        {(diff) => <Comparison diff={diff} />}
+        {(diff) => <Comparison diff={diff} overview={overview} />}
       </Load>
     </>
   );

@@ -5,9 +5,10 @@ import { format } from "../format";
 import { Empty, LinkButton, Load } from "../parts/basics";
 import { openScope } from "../parts/links";
 import { RelatedRows, rowsWhere } from "../parts/related";
-import { openView, useParam } from "../state";
+import { openView, type Params, useParam } from "../state";
 
-const BUFFER_COLUMNS = ["name", "shape", "bytes", "percent", "kind", "location"];
+// A program that was compiled again has the same module name, with a number.
+const BUFFER_COLUMNS = ["module", "name", "shape", "bytes", "percent", "kind", "location"];
 
 /** Each of the scopes around `scope`, and that itself, as a link. */
 function ScopePath({ scope }: { scope: string }) {
@@ -75,14 +76,17 @@ function FactsOfRow(props: {
   );
 }
 
-function Heading({ overview, kind, name }: { overview: Overview; kind: string; name: string }) {
+function Heading(props: { overview: Overview; kind: string; name: string; within?: Params }) {
+  const { overview, kind, name } = props;
   return (
     <div class="card-head">
       <h1>
         <span class="muted">{kind}</span> {name}
       </h1>
       {overview.timeline && (
-        <LinkButton onClick={() => openView("timeline", { search: name })}>
+        <LinkButton
+          onClick={() => openView("timeline", { step: "typical", search: name, ...props.within })}
+        >
           In the timeline →
         </LinkButton>
       )}
@@ -120,7 +124,7 @@ function Layer({ overview, scope }: { overview: Overview; scope: string }) {
       />
       <RelatedRows
         overview={overview}
-        title="Its buffers at the peak"
+        title="Its buffers at each program's peak"
         table="buffers"
         keeps={(text) => isWithin(text("scope"))}
         columns={BUFFER_COLUMNS}
@@ -134,13 +138,13 @@ function Op({ overview, op }: { overview: Overview; op: string }) {
   const [placement] = useParam("placement");
   return (
     <>
-      <Heading overview={overview} kind="Op" name={op} />
+      <Heading overview={overview} kind="Op" name={op} within={{ op, module }} />
       <FactsOfRow
         overview={overview}
         table="ops"
         keeps={(text) =>
           text("name") === op &&
-          text("module") === module &&
+          (!module || text("module") === module) &&
           (!placement || text("placement") === placement)
         }
       />
@@ -153,9 +157,11 @@ function Op({ overview, op }: { overview: Overview; op: string }) {
       />
       <RelatedRows
         overview={overview}
-        title="Its buffers at the peak"
+        title="Its buffers at each program's peak"
         table="buffers"
-        keeps={(text) => text("name").replace(/\{.*/, "") === op && text("module") === module}
+        keeps={(text) =>
+          text("name").replace(/\{.*/, "") === op && text("module").replace(/ #\d+$/, "") === module
+        }
         columns={BUFFER_COLUMNS}
       />
     </>

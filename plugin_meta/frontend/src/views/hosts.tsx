@@ -87,7 +87,7 @@ function Grid({ overview, columns }: { overview: Overview; columns: Column[] }) 
         />
         <output>
           {pointed === undefined
-            ? `The darkest is ${format(most, "us")}. A host is late by as long as the others waited for it.`
+            ? `The darkest is ${format(most, "us")}.${measure?.name === "late_us" ? " A host is late by as long as the others waited for it." : ""}`
             : `${hosts[Math.floor(pointed / steps.length)]}, step ${step}: ${format(valueAt(pointed), "us")}`}
         </output>
         {hasTimeline(overview, step) && <LinkButton onClick={open}>Timeline →</LinkButton>}

@@ -2,19 +2,23 @@ import type { ViewProps } from "../app";
 import { named, type Overview, range, rowCount, type TableEntry, textAt } from "../data";
 import { asSentence, counted, format, share } from "../format";
 import { Card } from "../parts/basics";
-import { Advice, Findings } from "../parts/findings";
+import { Advice, Evidence, Findings } from "../parts/findings";
 import { linksOf } from "../parts/links";
 import { StackedChartCard } from "../parts/stacked_chart";
 import { SmallTable } from "../parts/table";
 import { openView } from "../state";
 
 /** What to fix first, each cause with its saving and what to do. */
-function Opportunities({ table: { title, columns } }: { table: TableEntry }) {
+function Opportunities({ table, overview }: { table: TableEntry; overview: Overview }) {
+  const { title, columns } = table;
   return (
     <Card title={title}>
       <ol class="opportunities">
         {range(0, rowCount(columns)).map((row) => {
           const text = (name: string) => textAt(columns, name, row);
+          const finding = overview.findings.find(
+            ({ code, subject }) => code === text("code") && subject === text("subject"),
+          );
           const percent = Number(text("saving_percent"));
           return (
             <li key={row}>
@@ -27,6 +31,7 @@ function Opportunities({ table: { title, columns } }: { table: TableEntry }) {
                 </p>
                 <Advice text={text("advice")} />
               </div>
+              {finding && <Evidence finding={finding} overview={overview} />}
             </li>
           );
         })}
@@ -82,7 +87,7 @@ export function OverviewView({ overview }: ViewProps) {
         {overview.headline && <p class="muted">{asSentence(overview.headline)}</p>}
       </hgroup>
       <Notes title="Some input was lost" notes={overview.notes.filter((one) => one.is_failure)} />
-      {opportunities && <Opportunities table={opportunities} />}
+      {opportunities && <Opportunities table={opportunities} overview={overview} />}
       <Findings findings={overview.findings} overview={overview} />
       {overview.findings.length === 0 && <p class="muted">No findings.</p>}
       <dl class="figures">

@@ -89,6 +89,9 @@ function Explorer({ title, map, overview }: { title: string; map: HeatMap; overv
   const pooling = overview.notes.find(({ message }) => message.includes("heat map"));
   return (
     <>
+      {tensor && findRow(map, tensor) < 0 && (
+        <p role="alert">The heat map has no row for {tensor}.</p>
+      )}
       <Card title={title} class="filling" action={<ShadeLegend {...shades} nan={nameOfNan(map)} />}>
         <div class="toolbar">
           <Search label="Filter tensors" value={filter} onInput={setFilter} />
