@@ -1,4 +1,5 @@
 // Puts what the walk back from a step's results has found into words.
+#include <ranges>
 #include <string>
 #include <vector>
 
