@@ -5,6 +5,7 @@ import math
 
 import numpy as np
 from harness import FIXTURES, only_source
+from xspace import field
 
 TRACER = FIXTURES / "tensor_tracer"
 HASH = "0123456789abcdef0123456789abcdef"
@@ -74,25 +75,15 @@ def text_report(ops, mode="norm", replicas=1):
     return text
 
 
-def field(number, payload):
-    """A length-delimited protobuf field."""
-    payload = payload.encode() if isinstance(payload, str) else payload
-    size, head = len(payload), [number << 3 | 2]
-    while size > 127:
-        head.append(size & 127 | 128)
-        size >>= 7
-    return bytes([*head, size]) + payload
-
-
 def write_report_proto(folder, names, signatures=(), cores=1, digest=HASH):
     """The model is a chain, so nothing consumes the last tensor."""
-    config = bytes([4 << 3, cores]) + b"".join(field(9, f"tensor_tracer_{s}") for s in signatures)
+    config = field(4, cores) + b"".join(field(9, f"tensor_tracer_{s}") for s in signatures)
     graph = b"".join(
         field(1, field(1, name) + field(2, "Mul") + (field(3, names[i - 1]) if i else b""))
         for i, name in enumerate(names)
     )
     tensors = b"".join(
-        field(3, field(2, field(1, f"{name}:0") + bytes([2 << 3, i, 4 << 3, 1])))
+        field(3, field(2, field(1, f"{name}:0") + field(2, i) + field(4, 1)))
         for i, name in enumerate(names)
     )
     path = folder / f"tensor_tracer_report.report_pb.{digest}"

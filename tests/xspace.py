@@ -10,6 +10,8 @@ import struct
 
 
 def varint(number):
+    if 0 <= number < 128:
+        return bytes([number])
     number &= 2**64 - 1
     groups = [number >> shift & 127 for shift in range(0, max(number.bit_length(), 1), 7)]
     return bytes([group | 128 for group in groups[:-1]] + groups[-1:])
@@ -26,6 +28,10 @@ def field(number, value):
 
 def picoseconds(microseconds):
     return round(microseconds * 1e6)
+
+
+class Interned(str):
+    """Text that a stat refers to in its plane's table, as profilers store what recurs."""
 
 
 class Line:
@@ -57,7 +63,9 @@ class Plane:
 
     def line(self, name, line_id=None, timestamp_ns=0):
         line_id = len(self.lines) + 1 if line_id is None else line_id
-        return self.lines.setdefault(name, Line(self, name, line_id, timestamp_ns))
+        if name not in self.lines:
+            self.lines[name] = Line(self, name, line_id, timestamp_ns)
+        return self.lines[name]
 
     def declare(self, name, display_name="", /, **stats):
         """Returns the id of an event type, whose stats hold for all its events."""
@@ -67,11 +75,14 @@ class Plane:
         return self.event_types[name][0]
 
     def encode_stats(self, number, stats):
-        value_fields = {float: 2, int: 4, str: 5, bytes: 6}
+        value_fields = {float: 2, int: 4, str: 5, bytes: 6, Interned: 7}
         encoded = b""
         for name, value in stats.items():
             stat_id = self.stat_ids.setdefault(name, len(self.stat_ids) + 1)
-            encoded += field(number, field(1, stat_id) + field(value_fields[type(value)], value))
+            kind = value_fields[type(value)]
+            if isinstance(value, Interned):
+                value = self.stat_ids.setdefault(value, len(self.stat_ids) + 1)
+            encoded += field(number, field(1, stat_id) + field(kind, value))
         return encoded
 
     def encode(self):

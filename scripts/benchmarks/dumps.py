@@ -9,23 +9,16 @@ import tempfile
 import time
 from pathlib import Path
 
+from make_inputs import make_wide_dump
+from make_long_dump import make_long_dump, read_dump
 from timing import (
-    CORPUS,
-    INPUTS,
-    PEERS,
-    PROGRAM,
-    ROOT,
-    Contender,
-    convert,
-    generator,
-    larger,
-    print_heading,
-    print_row,
-    race,
-    slower,
+    FIXTURES, INPUTS, PEERS, PROGRAM, ROOT, Contender, convert, fixture, larger, made, print_heading, print_row, race, slower
 )
 
-SCALED = ["tf219_keras_compute_bound", "gpu_v100_multi_worker", "tpu_v6e_jax"]
+OWN_DUMPS = [Path(path) for path in os.environ.get("TBFORGE_BENCH_DUMPS", "").split(":") if path]
+SCALED = {path.name.split(".")[0]: path for path in OWN_DUMPS} or {
+    name: fixture(name) for name in ("sample", "xplane/jax", "nvidia/jax_scan_no_graphs")
+}
 OVERVIEW = (
     "import sys; from xprof.convert.raw_to_tool_data import xspace_to_tool_data;"
     "print(xspace_to_tool_data(sys.argv[1:], 'overview_page', {})[0][:999])"
@@ -35,15 +28,9 @@ XPROF_RS = Contender(lambda at: [PEERS / "xprof-rs", "get_overview", at], 9, b"p
 FLOOR = Contender(lambda at: [PROGRAM.with_name("decode_benchmark"), *at.iterdir()])
 
 
-def scaled(case: str, size: str) -> Path:
-    target = INPUTS / f"{case}-{size}.xplane.pb"
-    if not target.exists():
-        command = generator("xplane_large.py")
-        source = min((CORPUS / "xplane" / case).rglob("*.xplane.pb"))
-        unfinished = target.with_suffix(".tmp")
-        subprocess.run([*command, source, unfinished, size], check=True, capture_output=True)
-        unfinished.rename(target)
-    return target
+def scaled(case: str, megabytes: int) -> Path:
+    name = f"{case.replace('/', '-')}-{megabytes}.xplane.pb"
+    return made(name, lambda target: make_long_dump(SCALED[case], target, megabytes * 10**6))
 
 
 def xplane() -> None:
@@ -52,7 +39,7 @@ def xplane() -> None:
         "XProf / tbforge", "tbforge / floor",
     )  # fmt: skip
     for case in SCALED:
-        ours, rust, xprof, floor = race([convert(), XPROF_RS, XPROF, FLOOR], [scaled(case, "200M")])
+        ours, rust, xprof, floor = race([convert(), XPROF_RS, XPROF, FLOOR], [scaled(case, 200)])
         ratios = slower(rust, ours), slower(xprof, ours), slower(ours, floor)
         print_row(f"`{case}`", ours, rust, xprof, floor, *ratios)
 
@@ -60,17 +47,15 @@ def xplane() -> None:
 def scaling() -> None:
     print_heading("Scaled from", "1 job / 2 jobs, 200 MB", "2 GB", "2 GB / 200 MB, time")
     for case in SCALED:
-        tenfold = convert(files=[scaled(case, "2000M")])
-        two, one, large = race([convert(2), convert(1), tenfold], [scaled(case, "200M")])
+        tenfold = convert(files=[scaled(case, 2000)])
+        two, one, large = race([convert(2), convert(1), tenfold], [scaled(case, 200)])
         speedup = f"{one.seconds / two.seconds:.2f}" if one and two else None
         print_row(f"`{case}`", speedup, large, slower(large, two))
 
 
 def transformer() -> None:
-    dump = INPUTS / "transformer.xplane.pb"
-    if not dump.exists():
-        INPUTS.mkdir(parents=True, exist_ok=True)
-        subprocess.run([PEERS / "python", ROOT / "scripts/record/transformer.py", dump], check=True)
+    record = [PEERS / "python", ROOT / "scripts/record/transformer.py"]
+    dump = made("transformer.xplane.pb", lambda at: subprocess.run([*record, at], check=True))
     ours, rust = race([convert(), XPROF_RS], [dump])
     table = subprocess.check_output([PROGRAM, "report", dump, "--format=json", "--table=ops"])
     ops = len(json.loads(table)["sources"][0]["tables"]["ops"])
@@ -79,26 +64,40 @@ def transformer() -> None:
     print_row(about, ours, rust, slower(rust, ours), larger(rust, ours))
 
 
+def wide() -> None:
+    dump = made("wide.xplane.pb", lambda target: make_wide_dump(target, 100_000))
+    ours, rust = race([convert(), XPROF_RS], [dump])
+    with tempfile.TemporaryDirectory(dir=INPUTS) as out:
+        subprocess.run([PROGRAM, "convert", dump, "--out", out], check=True, capture_output=True)
+        written = sum(file.stat().st_size for file in Path(out).rglob("*") if file.is_file())
+    size = dump.stat().st_size
+    print_heading("Dump", "tbforge", "xprof-rs", "Time ratio", "Memory ratio", "Output / dump")
+    ratios = slower(rust, ours), larger(rust, ours), f"{written / size:.2f}"
+    print_row(f"{size / 1e6:.0f} MB, 100,000 distinct ops", ours, rust, *ratios)
+
+
+def million() -> None:
+    dump = made("million.xplane.pb", lambda target: make_wide_dump(target, 1_000_000))
+    diff = Contender(lambda at: [PROGRAM, "diff", at, at, "--jobs", "2"], runs=3)
+    print_heading("Dump", "`convert`", "`diff` with itself")
+    about = f"{dump.stat().st_size / 1e6:.0f} MB, a million distinct ops"
+    print_row(about, *race([convert(runs=3), diff], [dump]))
+
+
 def small() -> None:
-    cases = CORPUS / "xplane"
-    dumps = sorted(set(cases.rglob("*.xplane.pb")) - set(cases.glob("corrupt*/**/*")))
-    if not dumps:
-        sys.exit(f"This suite needs the dumps in {CORPUS}.")
-    print_heading("Not under 50 ms, nor faster than xprof-rs", "tbforge", "xprof-rs")
-    others = []
-    for dump in dumps:
-        ours, rust = race([convert(), XPROF_RS], [dump])
-        if ours and ours.seconds < max(0.05, rust.seconds if rust else 0):
-            others.append(ours)
-        else:
-            print_row(f"`{dump.relative_to(cases).parts[0]}`, `{dump.name}`", ours, rust)
-    slowest = max(others, key=lambda cost: cost.seconds, default=None)
-    print(f"\nThe other {len(others)} dumps are. The slowest of them takes {slowest}.")
+    print_heading("Dump", "Size", "tbforge", "xprof-rs")
+    for source in OWN_DUMPS or sorted(FIXTURES.glob("nvidia/**/*.xplane.pb.gz")):
+        name = source.name if OWN_DUMPS else source.relative_to(FIXTURES).parts[1]
+        dump = INPUTS / "small.xplane.pb"
+        INPUTS.mkdir(parents=True, exist_ok=True)
+        dump.write_bytes(read_dump(source))
+        size = f"{dump.stat().st_size / 1e6:.1f} MB"
+        print_row(f"`{name}`", size, *race([convert(), XPROF_RS], [dump]))
 
 
 def rerun() -> None:
     """Spoils each dump but keeps its size and time, so a re-run that reads one fails."""
-    (sample,) = (ROOT / "tests" / "fixtures" / "sample").rglob("*.xplane.pb")
+    sample = fixture("sample")
 
     def timed(logdir: str) -> tuple[str, str]:
         began = time.perf_counter()
@@ -121,7 +120,7 @@ def rerun() -> None:
         print_row("Re-run", *timed(logdir))
 
 
-SUITES = {suite.__name__: suite for suite in (xplane, scaling, transformer, small, rerun)}
+SUITES = {suite.__name__: suite for suite in (xplane, scaling, transformer, wide, million, small, rerun)}
 
 if __name__ == "__main__":
     if len(sys.argv) != 2 or sys.argv[1] not in SUITES:

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times the conversion of one capture with 100 and with 1,000 hosts, and takes its peak memory.
 
-Each host is a copy of the sample dump. "Staged" is the path that URLs take, run on file:// URLs:
+Each host has the same 1,000 steps. "Staged" is the path that URLs take, run on file:// URLs:
 one `tbforge map` process a dump and a tree of merges, without a network. Its memory is that of the
 largest single process.
 """
@@ -12,13 +12,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from timing import INPUTS, PROGRAM, ROOT, Contender, convert, print_heading, print_row, race
+from make_inputs import make_steps_dump
+from timing import INPUTS, PROGRAM, ROOT, Contender, convert, made, print_heading, print_row, race
 
 HOST_COUNTS = (100, 1000)
 
 
 def main() -> None:
-    (dump,) = (ROOT / "tests" / "fixtures" / "sample").rglob("*.xplane.pb")
+    dump = made("steps.xplane.pb", lambda target: make_steps_dump(target, 1000))
     os.environ.update(TBFORGE_PROGRAM=str(PROGRAM), PYTHONPATH=str(ROOT / "plugin_meta"))
     package = [sys.executable, "-m", "tbforge"]
     staged = Contender(lambda folder: [*package, "convert", f"file://{folder}", "-j2"], runs=1)
@@ -29,7 +30,7 @@ def main() -> None:
             hosts = [Path(scratch, f"host{index}.xplane.pb") for index in range(count)]
             for host in hosts:
                 shutil.copyfile(dump, host)
-            costs = race([convert(runs=5), staged], hosts)
+            costs = race([convert(runs=3), staged], hosts)
         print_row(f"{count:,}", f"{count * dump.stat().st_size / 1e6:.0f} MB", *costs)
 
 

@@ -4,7 +4,6 @@ import os
 import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -13,10 +12,12 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("TBFORGE_PROGRAM", ROOT / "build" / "tbforge")).resolve()
-CORPUS = Path(os.environ.get("TBFORGE_CORPUS", ROOT.parent / "shared" / "corpus"))
+FIXTURES = ROOT / "tests" / "fixtures"
 INPUTS = Path(os.environ.get("TBFORGE_BENCH_DIR", ROOT / "build" / "bench"))
 PEERS = ROOT / ".venv-peers" / "bin"
 
+# The peak of a process that Python starts itself is never below the size of Python.
+MEASURE_MEMORY = ["/usr/bin/time", "--format=%M", "--output"]
 LONG_SECONDS = 60  # What takes longer is run once.
 
 # Every contender inherits these two cores.
@@ -47,11 +48,19 @@ def convert(jobs: int = 2, runs: int = 9, files: Sequence[Path] = ()) -> Contend
     return Contender(lambda at: [PROGRAM, "convert", at, "--jobs", str(jobs)], runs, files=files)
 
 
-def generator(name: str) -> list[str | Path]:
-    script = CORPUS / "make" / name
-    if not script.exists():
-        sys.exit(f"This suite needs {script}; TBFORGE_CORPUS names the corpus folder.")
-    return [sys.executable, script]
+def made(name: str, make: Callable[[Path], object]) -> Path:
+    """The input of that name, which is made the first time that it is asked for."""
+    target = INPUTS / name
+    if not target.exists():
+        INPUTS.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=INPUTS) as scratch:
+            make(Path(scratch, name))
+            Path(scratch, name).rename(target)
+    return target
+
+
+def fixture(folder: str, pattern: str = "*.xplane.pb*") -> Path:
+    return min((FIXTURES / folder).rglob(pattern))
 
 
 def run_once(contender: Contender, files: Iterable[Path]) -> Cost | None:
@@ -64,18 +73,17 @@ def run_once(contender: Contender, files: Iterable[Path]) -> Cost | None:
             (os.link if file.is_relative_to(INPUTS) else shutil.copy)(file, folder / file.name)
         began = time.perf_counter()
         process = subprocess.Popen(
-            contender.command(folder),
+            [*MEASURE_MEMORY, Path(scratch, "peak"), *contender.command(folder)],
             stdout=output,
             stderr=subprocess.DEVNULL,
             env=os.environ | {"TMPDIR": scratch, "NO_GCE_CHECK": "true"},
         )
-        _, status, usage = os.wait4(process.pid, 0)
+        status = process.wait()
         seconds = time.perf_counter() - began
-        process.returncode = status
         output.seek(0)
         if status != 0 or contender.answer not in output.read():
             return None
-    return Cost(seconds, usage.ru_maxrss * 1024 / 1e6)
+        return Cost(seconds, int(Path(scratch, "peak").read_text()) * 1024 / 1e6)
 
 
 def race(contenders: Sequence[Contender], files: Sequence[Path]) -> list[Cost | None]:

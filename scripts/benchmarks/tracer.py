@@ -1,10 +1,11 @@
 """The Tensor Tracer suite of scripts/bench: 5,000 tensors by 2,000 steps."""
 
-import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
-from timing import INPUTS, Contender, convert, generator, print_heading, print_row, race, slower
+from make_inputs import make_tracer_folder
+from timing import Contender, convert, made, print_heading, print_row, race, slower
 
 PYTHON = Contender(lambda at: [sys.executable, Path(__file__).with_name("tracer_peer.py"), at], 3)
 
@@ -12,11 +13,8 @@ PYTHON = Contender(lambda at: [sys.executable, Path(__file__).with_name("tracer_
 def main() -> None:
     print_heading("Mode", "Input", "tbforge", "Python", "Python / tbforge", "Memory / input")
     for mode in ("summary", "norm"):
-        folder = INPUTS / f"tracer-{mode}"
-        if not folder.exists():
-            sizes = ["--mode", mode, "--tensors", "5000", "--steps", "2000", "--nan", "1900:2500"]
-            command = [*generator("tensor_tracer_large.py"), folder, *sizes]
-            subprocess.run(command, check=True, capture_output=True)
+        make = partial(make_tracer_folder, mode=mode, tensors=5000, steps=2000)
+        folder = made(f"tracer-{mode}", make)
         files = list(folder.iterdir())
         megabytes = sum(file.stat().st_size for file in files) / 1e6
         ours, python = race([convert(), PYTHON], files)
