@@ -10,6 +10,7 @@ project(
     'optimization=2',
     'warning_level=2',
     'b_ndebug=true',
+    'b_staticpic=false',
     # Library templates take most of the compile time, and a unity build instantiates them once for
     # a folder's files. So names in anonymous namespaces must differ within one folder.
     'unity=on',
@@ -32,6 +33,14 @@ add_project_arguments(
   language: 'cpp',
 )
 
+# By default GCC collects its garbage from 128 MB on, which takes a tenth of a unity file's time.
+if cpp.get_id() == 'gcc'
+  add_project_arguments('--param=ggc-min-heapsize=800000', language: 'cpp')
+endif
+
+# Code that does not run for each event or row is compiled a quarter faster this way.
+lightly_optimised = get_option('optimization') == '2' ? ['optimization=1'] : []
+
 # Output is redone when the build id changes; see src/base/build_id.h.
 add_project_link_arguments('-Wl,--build-id', language: 'cpp')
 
@@ -44,8 +53,10 @@ foreach name : [
   'absl_str_format',
   'absl_strings',
   'absl_time',
+  'libdeflate',
   'libedit',
   'libpng',
+  'libzstd',
   'protobuf',
   're2',
   'zlib',
@@ -66,7 +77,7 @@ schemas = static_library(
   proto_sources + proto_headers,
   include_directories: includes,
   dependencies: deps,
-  override_options: ['unity=off'],
+  override_options: ['unity=off'] + lightly_optimised,
 )
 common = declare_dependency(
   link_with: schemas,
@@ -85,6 +96,15 @@ program = executable(
   install_dir: program_dir,
 )
 subdir('plugin_meta/manual')
+
+# For the wheel of scripts/package: it needs no library, not even the C library.
+executable(
+  'tbforge_static',
+  'src/cli/main.cc',
+  dependencies: libraries['cli'],
+  link_args: ['-static-pie', '-s'],
+  build_by_default: false,
+)
 
 executable(
   'decode_benchmark',

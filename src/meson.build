@@ -4,6 +4,18 @@ fs = import('fs')
 libraries = {}
 unit_tests = []
 fuzzer_sources = []
+hot_folders = [
+  'base',
+  'chrome_trace',
+  'hlo',
+  'kineto',
+  'numerics',
+  'profile',
+  'report',
+  'tensor_tracer',
+  'tensorboard',
+  'xplane',
+]
 gmock = dependency('gmock_main', required: get_option('tests'))
 if gmock.found()
   test_support = static_library(
@@ -29,7 +41,12 @@ foreach line : fs.read('layers.txt').strip().split('\n')
   tests = []
   fuzzers = []
   subdir(folder)
-  library = static_library(name, sources, dependencies: used)
+  library = static_library(
+    name,
+    sources,
+    dependencies: used,
+    override_options: name in hot_folders ? [] : lightly_optimised,
+  )
   libraries += {folder: declare_dependency(link_with: library, dependencies: used)}
   fuzzer_sources += fuzzers
   if gmock.found() and tests.length() > 0

@@ -344,7 +344,7 @@ def test_the_corpus_regression_pair(corpus):
 
 
 def test_the_documented_recipe(tmp_path):
-    page = (ROOT / "docs" / "compare.md").read_text()
+    page = (ROOT / "docs" / "ci.md").read_text()
     keep, decide = re.findall(r"```sh\n(#.*?)```", page, re.DOTALL)
 
     def job(script):

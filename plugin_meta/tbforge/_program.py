@@ -18,6 +18,8 @@ class Options(TypedDict, total=False):
     """The flags that shape the analysis. None leaves a flag at its default."""
 
     one_capture: bool
+    join: bool
+    device_memory: int | str | None
     flops_per_step: float | None
     peak_flops: float | None
     tracer_flags: str | None

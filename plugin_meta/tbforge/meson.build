@@ -50,6 +50,8 @@ python.install_sources(
 foreach library : [
   'libabsl',
   'libbsd',
+  'libc6',
+  'libdeflate',
   'libedit',
   'libfast-float',
   'libmd',
@@ -59,6 +61,7 @@ foreach library : [
   'libre2',
   'libstb',
   'libxxhash',
+  'libzstd',
   'rapidjson',
   'zlib1g',
 ]

@@ -1,10 +1,12 @@
 #include "base/gzip.h"
 
 #define ZLIB_CONST
+#include <libdeflate.h>
 #include <zlib.h>
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <new>
 #include <vector>
 
@@ -44,24 +46,6 @@ absl::Status CheckGrowth(uint64_t packed_bytes, uint64_t inflated_bytes) {
   return absl::OkStatus();
 }
 
-std::string Deflate(absl::string_view bytes, int level, int window_bits, int last_flush) {
-  z_stream stream = {};
-  if (deflateInit2(&stream, level, Z_DEFLATED, window_bits, /*memLevel=*/8, Z_DEFAULT_STRATEGY) !=
-      Z_OK)
-    throw std::bad_alloc();
-  std::string packed;
-  std::string piece(std::min<size_t>(bytes.size() + 64, 1 << 16), '\0');
-  do {
-    Refill(stream, bytes);
-    stream.next_out = reinterpret_cast<Bytef*>(piece.data());
-    stream.avail_out = static_cast<uInt>(piece.size());
-    deflate(&stream, bytes.empty() ? last_flush : Z_NO_FLUSH);
-    packed.append(piece, 0, piece.size() - stream.avail_out);
-  } while (!bytes.empty() || stream.avail_in != 0 || stream.avail_out == 0);
-  deflateEnd(&stream);
-  return packed;
-}
-
 }  // namespace
 
 bool IsGzip(absl::string_view bytes) { return absl::StartsWith(bytes, "\x1f\x8b"); }
@@ -94,37 +78,13 @@ absl::Status Inflate(absl::string_view packed, ByteSink sink) {
 }
 
 std::string Gzip(absl::string_view bytes, int level) {
-  return Deflate(bytes, level, kGzipWindowBits, Z_FINISH);
-}
-
-// A flushed raw stream ends on a byte and refers to nothing before it, so such streams can be
-// joined.
-std::string GzipParts(size_t count, absl::FunctionRef<std::string(size_t)> make, int level,
-                      WorkerPool& pool) {
-  struct Packed {
-    std::string bytes;
-    uLong crc = 0;
-    size_t size = 0;
-  };
-  std::vector<Packed> parts(count);
-  pool.ForEach(count, [&](size_t i) {
-    const std::string part = make(i);
-    parts[i] = {Deflate(part, level, -MAX_WBITS, Z_SYNC_FLUSH),
-                crc32_z(0, reinterpret_cast<const Bytef*>(part.data()), part.size()), part.size()};
-  });
-  std::string member("\x1f\x8b\x08\0\0\0\0\0\0\x03", 10);
-  uLong crc = 0;
-  uLong size = 0;
-  for (const Packed& part : parts) {
-    member += part.bytes;
-    crc = crc32_combine(crc, part.crc, static_cast<z_off_t>(part.size));
-    size += part.size;
-  }
-  member.append("\x03\0", 2);  // An empty last block.
-  for (const uLong word : {crc, size}) {
-    for (int shift = 0; shift < 32; shift += 8) member += static_cast<char>(word >> shift);
-  }
-  return member;
+  const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
+      libdeflate_alloc_compressor(level), libdeflate_free_compressor);
+  if (compressor == nullptr) throw std::bad_alloc();
+  const size_t most = libdeflate_gzip_compress_bound(compressor.get(), bytes.size());
+  const auto packed = std::make_unique_for_overwrite<char[]>(most);
+  return {packed.get(), libdeflate_gzip_compress(compressor.get(), bytes.data(), bytes.size(),
+                                                 packed.get(), most)};
 }
 
 }  // namespace tbforge

@@ -5,7 +5,6 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
-#include "base/worker_pool.h"
 
 namespace tbforge {
 
@@ -20,10 +19,5 @@ absl::Status Inflate(absl::string_view packed, ByteSink sink);
 // One gzip member without a name or time, so that equal input gives equal bytes. Members may be
 // concatenated, which is how to write a stream piece by piece.
 std::string Gzip(absl::string_view bytes, int level = 6);
-
-// One member again, of the parts that make(0) to make(count - 1) give, each made and packed on any
-// thread. For readers that stop after the first member, as browsers do.
-std::string GzipParts(size_t count, absl::FunctionRef<std::string(size_t)> make, int level,
-                      WorkerPool& pool);
 
 }  // namespace tbforge

@@ -1,5 +1,8 @@
 #include "base/json_writer.h"
 
+#include <algorithm>
+#include <cstring>
+
 #include "base/text.h"
 
 namespace tbforge {
@@ -7,10 +10,29 @@ namespace {
 
 constexpr size_t kFlushBytes = 64 << 10;
 
+// Whether some byte has to be escaped or may not be UTF-8. This looks at eight bytes at a time.
+bool NeedsCare(absl::string_view text) {
+  constexpr uint64_t kEachByte = 0x0101010101010101;
+  uint64_t top_bits = 0;
+  const auto check = [&top_bits](uint64_t word) {
+    top_bits |= word | (word - kEachByte * ' ') | ((word ^ kEachByte * '"') - kEachByte) |
+                ((word ^ kEachByte * '\\') - kEachByte);
+  };
+  for (uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    check(word);
+  }
+  for (const char byte : text) check(kEachByte * static_cast<uint8_t>(byte));
+  return (top_bits & kEachByte * 0x80) != 0;
+}
+
 }  // namespace
 
 void JsonWriter::Value(absl::string_view text) {
-  IsPlainAscii(text) ? Bytes(text) : Bytes(RepairUtf8(text));
+  if (NeedsCare(text)) return Bytes(RepairUtf8(text));
+  // RapidJSON would copy byte by byte, so it writes only the comma and the opening quote.
+  writer_.RawValue("\"", 1, rapidjson::kStringType);
+  *std::ranges::copy(text, buffer_.Push(text.size() + 1)).out = '"';
 }
 
 void JsonWriter::Real(double number) {
@@ -30,10 +52,6 @@ void JsonWriter::EndObject() {
 void JsonWriter::EndArray() {
   writer_.EndArray();
   FlushIfDue();
-}
-
-void JsonWriter::Number(const std::string& digits) {
-  writer_.RawValue(digits.data(), digits.size(), rapidjson::kNumberType);
 }
 
 void JsonWriter::FlushIfDue() {

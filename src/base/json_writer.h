@@ -1,6 +1,8 @@
 // The one way in which tbforge writes JSON.
 #pragma once
 
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <concepts>
 #include <cstdint>
@@ -39,7 +41,10 @@ class JsonWriter {
   // A number takes the fewest digits that read back as itself. JSON has no NaN or infinity, so they
   // become the strings "nan", "inf" and "-inf".
   void Value(std::floating_point auto number) {
-    std::isfinite(number) ? Number(ExactNumber(number)) : Value(ExactNumber(number));
+    if (!std::isfinite(number)) return Value(ExactNumber(number));
+    std::array<char, 32> digits;
+    const char* end = std::to_chars(digits.begin(), digits.end(), number).ptr;
+    writer_.RawValue(digits.data(), end - digits.data(), rapidjson::kNumberType);
   }
   template <typename T>
   void Value(const std::optional<T>& value) {
@@ -94,7 +99,6 @@ class JsonWriter {
   absl::string_view text() const { return {buffer_.GetString(), buffer_.GetSize()}; }
 
  private:
-  void Number(const std::string& digits);
   void FlushIfDue();
   void Flush();
 

@@ -54,15 +54,6 @@ TEST(MappedFile, InflatesEveryMember) {
   EXPECT_TRUE(file->bytes() == "a" + large);
 }
 
-TEST(MappedFile, InflatesPartsThatWerePackedApart) {
-  const ScratchFolder folder;
-  WorkerPool pool(2);
-  const auto make = [](size_t i) { return std::string(i * 1'500'000, static_cast<char>('a' + i)); };
-  const auto file = MappedFile::OpenInflated(folder.Write("a.gz", GzipParts(3, make, 1, pool)));
-  ASSERT_TRUE(file.ok());
-  EXPECT_TRUE(file->bytes() == make(1) + make(2));
-}
-
 TEST(MappedFile, RefusesCutAndOversizedGzip) {
   const ScratchFolder folder;
   EXPECT_THAT(ErrorOfInflating(folder.Write("cut.gz", Gzip("some text").substr(0, 14))),

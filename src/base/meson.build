@@ -18,6 +18,7 @@ sources = files(
   'text_file.cc',
   'units.cc',
   'worker_pool.cc',
+  'zstd.cc',
 )
 tests = files(
   'cpu_quota_test.cc',

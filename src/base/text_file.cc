@@ -1,9 +1,8 @@
 #include "base/text_file.h"
 
-#include <iconv.h>
-
 #include <algorithm>
-#include <cerrno>
+#include <cstring>
+#include <locale>
 
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
@@ -16,22 +15,26 @@ bool HasUtf16Mark(absl::string_view bytes) {
   return absl::StartsWith(bytes, "\xff\xfe") || absl::StartsWith(bytes, "\xfe\xff");
 }
 
+// iconv would do too, but it loads modules that a fully static program cannot.
 std::string FromUtf16(absl::string_view bytes) {
-  std::string text(bytes.size() / 2 * 3, '\0');
-  char* in = const_cast<char*>(bytes.data());  // iconv only reads it.
-  size_t in_left = bytes.size();
-  char* out = text.data();
-  size_t out_left = text.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  if (reinterpret_cast<intptr_t>(converter) == -1) return std::string(bytes);
-  while (iconv(converter, &in, &in_left, &out, &out_left) == SIZE_MAX && errno == EILSEQ) {
-    in += 2;  // Half a surrogate pair.
-    in_left -= 2;
-    out = std::copy_n("\xef\xbf\xbd", 3, out);
-    out_left -= 3;
+  std::u16string units(bytes.size() / 2, 0);
+  std::memcpy(units.data(), bytes.data(), units.size() * 2);
+  if (units[0] != u'\ufeff') {
+    for (char16_t& unit : units) unit = __builtin_bswap16(unit);
   }
-  iconv_close(converter);
-  text.resize(text.size() - out_left);
+  const auto& converter =
+      std::use_facet<std::codecvt<char16_t, char8_t, std::mbstate_t>>(std::locale::classic());
+  std::string text(units.size() * 3, '\0');
+  auto* const begin = reinterpret_cast<char8_t*>(text.data());
+  char8_t* out = begin;
+  const char16_t* in = units.data() + 1;
+  for (std::mbstate_t state = {};
+       converter.out(state, in, units.data() + units.size(), in, out, begin + text.size(), out) ==
+       std::codecvt_base::error;
+       ++in) {
+    out = std::copy_n(u8"\ufffd", 3, out);  // Half a surrogate pair.
+  }
+  text.resize(out - begin);
   return text;
 }
 

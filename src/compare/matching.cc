@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "base/text_pool.h"
 
 namespace tbforge::compare {
 namespace {
@@ -49,12 +50,20 @@ std::string WithoutDigits(absl::string_view text) {
   return stem;
 }
 
-// What renumbering leaves as it is. Ops that XLA did not name are families of one.
-auto FamilyOf(const OpTiming& op) {
-  if (op.module.empty()) return std::tuple(op.placement, std::string(), op.name, op.type, op.name);
-  return std::tuple(op.placement, WithoutDigits(op.module), op.name.substr(0, op.name.find('.')),
-                    op.type, op.origin);
-}
+// An op of either side.
+struct Member {
+  // What renumbering leaves as it is. Ops that XLA did not name are families of one.
+  auto family() const {
+    const bool is_xla = !op->module.empty();
+    return std::tuple(op->placement, module_stem,
+                      is_xla ? op->name.substr(0, op->name.find('.')) : op->name, op->type,
+                      is_xla ? op->origin : op->name);
+  }
+
+  const OpTiming* op = nullptr;
+  absl::string_view module_stem;
+  bool is_base = false;
+};
 
 // Walks both sides in the order of `key`, and moves those that `fit` from `left` to `pairs`.
 void PairAlong(auto key, auto fit, Unpaired& left, std::vector<OpPair>& pairs) {
@@ -112,12 +121,22 @@ std::vector<SourcePair> PairSources(absl::Span<const Report> base, absl::Span<co
 }
 
 std::vector<OpPair> PairOps(absl::Span<const OpTiming> base, absl::Span<const OpTiming> next) {
-  std::map<decltype(FamilyOf(OpTiming())), Unpaired> families;
-  for (const OpTiming& op : base) families[FamilyOf(op)].base.push_back(&op);
-  for (const OpTiming& op : next) families[FamilyOf(op)].next.push_back(&op);
+  TextPool stems;
+  std::vector<Member> members;
+  members.reserve(base.size() + next.size());
+  for (const OpTiming& op : base)
+    members.push_back({&op, stems.Keep(WithoutDigits(op.module)), true});
+  for (const OpTiming& op : next)
+    members.push_back({&op, stems.Keep(WithoutDigits(op.module)), false});
+  std::ranges::stable_sort(members, {}, &Member::family);
+
   std::vector<OpPair> pairs;
   Unpaired left;
-  for (auto& [key, family] : families) {
+  for (auto member = members.begin(); member != members.end();) {
+    Unpaired family;
+    for (const auto key = member->family(); member != members.end() && member->family() == key;
+         ++member)
+      (member->is_base ? family.base : family.next).push_back(member->op);
     PairFamily(family, pairs);
     left.base.insert(left.base.end(), family.base.begin(), family.base.end());
     left.next.insert(left.next.end(), family.next.begin(), family.next.end());

@@ -8,9 +8,7 @@
 #include <optional>
 #include <string>
 #include <utility>
-#include <variant>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -21,6 +19,7 @@
 #include "base/text.h"
 #include "base/wire.h"
 #include "base/wire_writer.h"
+#include "base/zstd.h"
 #include "importers/formats.h"
 #include "logdir/stored_options.h"
 #include "proto/report.pb.h"
@@ -33,6 +32,8 @@ using DiagnosticList = google::protobuf::RepeatedPtrField<pb::Diagnostic>;
 
 constexpr const char* kMagic = "tbforge.report";
 constexpr uint32_t kFormatVersion = 2;
+// A larger Partial is stored as it is, so that no small file unpacks to more.
+constexpr uint64_t kMaxUnpackedPartialBytes = uint64_t{2} << 30;
 
 static_assert(static_cast<int>(Unit::kBytesPerSecond) == pb::UNIT_BYTES_PER_SECOND,
               "units are stored by number");
@@ -48,41 +49,7 @@ void Store(const Diagnostics& diagnostics, DiagnosticList& list) {
   }
 }
 
-void Store(const Table& table, pb::Report::Table& stored) {
-  stored.set_name(table.name());
-  stored.set_title(table.heading().title);
-  stored.set_description(table.heading().description);
-  for (const Column& column : table.heading().columns) {
-    pb::Report::Table::Column& added = *stored.add_column();
-    added.set_name(column.name);
-    added.set_unit(ToProto(column.unit));
-  }
-  std::string& kinds = *stored.mutable_cell_kinds();
-  absl::flat_hash_map<const char*, int> index_of;  // A Table holds equal text at one address.
-  table.ForEachRow([&](Row row) {
-    for (const Cell& cell : row) {
-      if (const auto* text = std::get_if<absl::string_view>(&cell.value())) {
-        const auto [entry, is_new] = index_of.try_emplace(text->data(), stored.text_size());
-        if (is_new) stored.add_text(text->data(), text->size());
-        kinds += 't';
-        stored.add_integer(entry->second);
-      } else if (const auto* whole = std::get_if<int64_t>(&cell.value())) {
-        kinds += 'i';
-        stored.add_integer(*whole);
-      } else if (const auto* truth = std::get_if<bool>(&cell.value())) {
-        kinds += 'b';
-        stored.add_integer(*truth ? 1 : 0);
-      } else if (cell.known()) {
-        kinds += 'r';
-        stored.add_real(*cell.number());
-      } else {
-        kinds += '-';
-      }
-    }
-  });
-}
-
-std::string SerializeReport(const Report& report) {
+pb::Report ToProto(const Report& report) {
   pb::Report stored;
   for (const Finding& finding : report.findings) {
     pb::Report::Finding& added = *stored.add_finding();
@@ -95,23 +62,8 @@ std::string SerializeReport(const Report& report) {
     if (finding.core) added.set_core(*finding.core);
     added.set_location(finding.location);
   }
-  for (const Table& table : report.tables) {
-    if (!table.is_on_demand()) Store(table, *stored.add_table());
-  }
-  for (const Tree& tree : report.trees) {
-    pb::Report::Tree& added = *stored.add_tree();
-    added.set_name(tree.name);
-    added.set_title(tree.title);
-    added.set_unit(ToProto(tree.unit));
-    for (const Tree::Node& node : tree.nodes) {
-      added.add_label(node.label);
-      added.add_depth(node.depth);
-      added.add_self(node.self);
-      added.add_total(node.total);
-    }
-  }
   Store(report.diagnostics, *stored.mutable_diagnostic());
-  return stored.SerializeAsString();
+  return stored;
 }
 
 pb::Header MakeHeader(const Measured& measured, const Options& options, const Report* report) {
@@ -173,6 +125,8 @@ struct Outline {
   std::optional<absl::string_view> partial;
   std::optional<uint64_t> header_xxh3;
   uint64_t partial_xxh3 = 0;
+  bool is_packed = false;
+  uint64_t unpacked_size = 0;
 };
 
 absl::StatusOr<Outline> ReadOutline(absl::string_view bytes) {
@@ -184,6 +138,11 @@ absl::StatusOr<Outline> ReadOutline(absl::string_view bytes) {
       outline.format_version = field.value;
     if (field.tag == BytesTag(File::kHeaderFieldNumber)) outline.header = field.bytes();
     if (field.tag == BytesTag(File::kPartialFieldNumber)) outline.partial = field.bytes();
+    if (field.tag == BytesTag(File::kPackedPartialFieldNumber)) {
+      outline.partial = field.bytes();
+      outline.is_packed = true;
+    }
+    if (field.tag == VarintTag(File::kPartialSizeFieldNumber)) outline.unpacked_size = field.value;
     if (field.tag == Fixed64Tag(File::kHeaderXxh3FieldNumber)) outline.header_xxh3 = field.value;
     if (field.tag == Fixed64Tag(File::kPartialXxh3FieldNumber)) outline.partial_xxh3 = field.value;
   }
@@ -218,30 +177,34 @@ PreparedReportFile::PreparedReportFile(const Measured& measured, const Options& 
   opening.set_magic(kMagic);
   opening.set_format_version(kFormatVersion);
   *opening.mutable_header() = MakeHeader(measured, options, report);
-  opening_.push_back(opening.SerializeAsString());
   header_xxh3_ = DigestOf(opening.header().SerializeAsString()).xxh3;
-  if (report != nullptr) {
-    std::string bytes = SerializeReport(*report);
-    opening_.push_back(BytesFieldLead(File::kReportFieldNumber, bytes.size()));
-    opening_.push_back(std::move(bytes));
+  if (report != nullptr) *opening.mutable_report() = ToProto(*report);
+  if (partial_ == nullptr) {
+    opening_ = opening.SerializeAsString();
+    return;
   }
 
-  // The length comes before the bytes. A small Partial is kept from measuring it to writing it; a
-  // large one is serialized twice rather than held twice.
-  constexpr size_t kMaxKeptBytes = 16 << 20;
-  if (partial_ == nullptr) return;
+  const auto serialize = [this](PieceSink sink) { partial_->SerializeInPieces(sink); };
+  if (partial_->is_worth_packing()) {
+    Packed packed = PackZstd(serialize);
+    if (packed.unpacked_size <= kMaxUnpackedPartialBytes) {
+      opening.set_partial_size(packed.unpacked_size);
+      opening_ = opening.SerializeAsString() +
+                 BytesFieldLead(File::kPackedPartialFieldNumber, packed.frame.size());
+      kept_partial_ = std::move(packed.frame);
+      return;
+    }
+  }
+  // The length comes before the bytes, and the Partial is serialized twice rather than held twice.
   size_t size = 0;
-  partial_->SerializeInPieces([&](absl::string_view piece) {
-    size += piece.size();
-    if (size > kMaxKeptBytes) kept_partial_.reset();
-    if (kept_partial_) kept_partial_->append(piece.data(), piece.size());
-  });
-  opening_.push_back(BytesFieldLead(File::kPartialFieldNumber, size));
+  serialize([&](absl::string_view piece) { size += piece.size(); });
+  opening_ = opening.SerializeAsString() + BytesFieldLead(File::kPartialFieldNumber, size);
+  kept_partial_.reset();
 }
 
 absl::Status PreparedReportFile::Publish(const std::filesystem::path& path) const {
   return PublishFile(path, [&](PieceSink sink) {
-    for (const std::string& piece : opening_) sink(piece);
+    sink(opening_);
     const auto partial = [&](PieceSink to) {
       kept_partial_ ? to(*kept_partial_) : partial_->SerializeInPieces(to);
     };
@@ -262,13 +225,20 @@ absl::StatusOr<Stored> ParseReportFile(absl::string_view bytes, WithPartial with
   Stored stored = FromProto(header);
   if (with_partial == WithPartial::kNo) return stored;
 
-  const absl::string_view partial = outline.partial.value_or("");
+  absl::string_view partial = outline.partial.value_or("");
   if (DigestOf(partial).xxh3 != outline.partial_xxh3) return Damaged("Partial", partial, bytes);
   if (!outline.partial) return stored;
   const Format* format = FindFormat(header.kind());
   if (format == nullptr) {
     return absl::DataLossError(
         absl::StrCat("this tbforge knows no input of kind '", Printable(header.kind()), "'"));
+  }
+  absl::StatusOr<std::string> unpacked;
+  if (outline.is_packed) {
+    if (outline.unpacked_size <= kMaxUnpackedPartialBytes)
+      unpacked = UnpackZstd(partial, outline.unpacked_size);
+    if (!unpacked.ok()) return Damaged("Partial", partial, bytes);
+    partial = *unpacked;
   }
   ASSIGN_OR_RETURN(stored.measured.partial, format->Load(partial));
   stored.measured.partial->diagnostics = FromProto(header.partial_diagnostic());

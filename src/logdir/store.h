@@ -5,7 +5,6 @@
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
@@ -24,9 +23,9 @@ class PreparedReportFile {
   absl::Status Publish(const std::filesystem::path& path) const;
 
  private:
-  std::vector<std::string> opening_;
+  std::string opening_;
   const Partial* partial_;
-  std::optional<std::string> kept_partial_ = "";  // Its bytes, unless they are many.
+  std::optional<std::string> kept_partial_ = "";  // Its bytes, if they are packed.
   uint64_t header_xxh3_ = 0;
 };
 

@@ -31,6 +31,7 @@ class TracePartial final : public Partial {
 
   std::string Serialize() const override;
   void SerializeInPieces(absl::FunctionRef<void(absl::string_view)> sink) const override;
+  bool is_worth_packing() const override { return false; }
 
  private:
   void MergeMeasurements(Partial& other) override;

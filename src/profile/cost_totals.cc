@@ -16,8 +16,8 @@ auto KeyOfProduct(const pb::ProductTotals& product) {
 
 }  // namespace
 
-void AddProduct(const pb::ProductTotals& part, pb::OpTotals& sum) {
-  auto& products = *sum.mutable_products();
+void AddProduct(const pb::ProductTotals& part, OpTotals& sum) {
+  auto& products = sum.products;
   const auto place = std::partition_point(
       products.begin(), products.end(),
       [&](const pb::ProductTotals& one) { return KeyOfProduct(one) < KeyOfProduct(part); });
@@ -26,27 +26,38 @@ void AddProduct(const pb::ProductTotals& part, pb::OpTotals& sum) {
     AddTo(*place->mutable_step_flops(), ValueOf(part.step_flops()));
     return;
   }
-  const auto index = place - products.begin();
-  *products.Add() = part;
-  std::rotate(products.pointer_begin() + index, products.pointer_end() - 1, products.pointer_end());
+  products.insert(place, part);
 }
 
-void AddCosts(const pb::OpTotals& part, pb::OpTotals& sum) {
-  sum.set_is_matmul_known(sum.is_matmul_known() || part.is_matmul_known());
-  for (const pb::ProductTotals& product : part.products()) AddProduct(product, sum);
-  if (part.has_collective()) AddCollective(part.collective(), sum);
-  sum.set_uncounted_ps(sum.uncounted_ps() + part.uncounted_ps());
-  sum.set_recompute_ps(sum.recompute_ps() + part.recompute_ps());
-  sum.set_layout_ps(sum.layout_ps() + part.layout_ps());
-  sum.set_padding_ps(sum.padding_ps() + part.padding_ps());
+void AddOp(const OpTotals& part, OpTotals& sum) {
+  sum.calls += part.calls;
+  sum.total_ps += part.total_ps;
+  sum.self_ps += part.self_ps;
+  sum.step_calls += part.step_calls;
+  sum.step_self_ps += part.step_self_ps;
+  sum.aside_calls += part.aside_calls;
+  sum.aside_ps += part.aside_ps;
+  sum.uncounted_ps += part.uncounted_ps;
+  sum.recompute_ps += part.recompute_ps;
+  sum.layout_ps += part.layout_ps;
+  sum.padding_ps += part.padding_ps;
+  sum.flops += part.flops;
+  sum.bytes += part.bytes;
+  sum.step_self_ns_squared += part.step_self_ns_squared;
+  sum.computes_on_host |= part.computes_on_host;
+  sum.is_matmul_known |= part.is_matmul_known;
+  sum.has_flops |= part.has_flops;
+  sum.has_bytes |= part.has_bytes;
+  for (const pb::ProductTotals& product : part.products) AddProduct(product, sum);
+  if (part.collective) AddCollective(*part.collective, sum);
 }
 
-void AddCollective(const pb::CollectiveTotals& part, pb::OpTotals& sum) {
-  if (!sum.has_collective()) {
-    *sum.mutable_collective() = part;
+void AddCollective(const pb::CollectiveTotals& part, OpTotals& sum) {
+  if (!sum.collective) {
+    sum.collective = std::make_unique<pb::CollectiveTotals>(part);
     return;
   }
-  pb::CollectiveTotals& all = *sum.mutable_collective();
+  pb::CollectiveTotals& all = *sum.collective;
   if (all.kind() != part.kind()) all.clear_kind();
   if (all.start_name() != part.start_name()) all.clear_start_name();
   if (all.group_size() != part.group_size()) all.clear_group_size();
@@ -57,6 +68,13 @@ void AddCollective(const pb::CollectiveTotals& part, pb::OpTotals& sum) {
   all.set_exposed_ps(all.exposed_ps() + part.exposed_ps());
   all.set_async_ps(all.async_ps() + part.async_ps());
   all.set_async_exposed_ps(all.async_exposed_ps() + part.async_exposed_ps());
+}
+
+void AddKernel(const KernelTotals& part, KernelTotals& sum) {
+  sum.calls += part.calls;
+  sum.total_ps += part.total_ps;
+  sum.min_ps = std::min(sum.min_ps, part.min_ps);
+  sum.max_ps = std::max(sum.max_ps, part.max_ps);
 }
 
 void AddRuns(const pb::ProgramTotals& part, pb::ProgramTotals& sum) {

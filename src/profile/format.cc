@@ -57,12 +57,9 @@ absl::StatusOr<std::unique_ptr<Partial>> ProfileFormat::Read(const Part& part,
 }
 
 absl::StatusOr<std::unique_ptr<Partial>> ProfileFormat::Load(absl::string_view serialized) const {
-  pb::ProfilePartial measured;
-  if (serialized.size() > INT32_MAX ||
-      !measured.ParseFromArray(serialized.data(), static_cast<int>(serialized.size()))) {
-    return absl::DataLossError("the stored measurements are damaged");
-  }
-  return std::make_unique<CapturePartial>(std::move(measured));
+  std::optional<CaptureTotals> totals = LoadTotals(serialized);
+  if (!totals) return absl::DataLossError("the stored measurements are damaged");
+  return std::make_unique<CapturePartial>(*std::move(totals));
 }
 
 bool ProfileFormat::JoinsRuns(const Options& options) const { return options.Has(kJoin); }

@@ -62,6 +62,7 @@ sources = files(
   'present/throughput.cc',
   'present/waits.cc',
   'present/waste.cc',
+  'totals.cc',
   'present/timeline.cc',
 )
 tests = files(

@@ -18,16 +18,6 @@ namespace {
 
 using google::protobuf::RepeatedPtrField;
 
-auto KeyOf(const pb::OpTotals& op) {
-  return std::tuple_cat(std::tuple(op.on_device()),
-                        std::tie(op.module(), op.name(), op.type(), op.framework_name()),
-                        std::tuple(op.on_helper_core()), std::tie(op.location()));
-}
-
-auto KeyOf(const pb::KernelTotals& kernel) {
-  return std::tie(kernel.name(), kernel.module(), kernel.op(), kernel.details());
-}
-
 auto KeyOf(const pb::FunctionTotals& function) {
   return std::tuple<const std::string&, int32_t>(function.name(), function.call_mode());
 }
@@ -42,27 +32,9 @@ void Add(const pb::CodeTotals& part, pb::CodeTotals& sum) { AddCode(part, sum); 
 
 void Add(const pb::ProgramTotals& part, pb::ProgramTotals& sum) { AddRuns(part, sum); }
 
-void Add(const pb::OpTotals& part, pb::OpTotals& sum) {
-  sum.set_calls(sum.calls() + part.calls());
-  sum.set_total_ps(sum.total_ps() + part.total_ps());
-  sum.set_self_ps(sum.self_ps() + part.self_ps());
-  sum.set_step_self_ps(sum.step_self_ps() + part.step_self_ps());
-  AddTo(*sum.mutable_step_self_ns_squared(), ValueOf(part.step_self_ns_squared()));
-  sum.set_step_calls(sum.step_calls() + part.step_calls());
-  sum.set_aside_calls(sum.aside_calls() + part.aside_calls());
-  sum.set_aside_ps(sum.aside_ps() + part.aside_ps());
-  sum.set_computes_on_host(sum.computes_on_host() || part.computes_on_host());
-  if (part.has_flops()) AddTo(*sum.mutable_flops(), ValueOf(part.flops()));
-  if (part.has_bytes()) AddTo(*sum.mutable_bytes(), ValueOf(part.bytes()));
-  AddCosts(part, sum);
-}
+void Add(const OpTotals& part, OpTotals& sum) { AddOp(part, sum); }
 
-void Add(const pb::KernelTotals& part, pb::KernelTotals& sum) {
-  sum.set_calls(sum.calls() + part.calls());
-  sum.set_total_ps(sum.total_ps() + part.total_ps());
-  sum.set_min_ps(std::min(sum.min_ps(), part.min_ps()));
-  sum.set_max_ps(std::max(sum.max_ps(), part.max_ps()));
-}
+void Add(const KernelTotals& part, KernelTotals& sum) { AddKernel(part, sum); }
 
 void Add(const pb::FunctionTotals& part, pb::FunctionTotals& sum) {
   sum.set_calls(sum.calls() + part.calls());
@@ -89,6 +61,23 @@ void AddByKey(RepeatedPtrField<Totals>& parts, RepeatedPtrField<Totals>& sums) {
                      [](const Totals* a, const Totals* b) { return KeyOf(*a) < KeyOf(*b); });
 }
 
+// The same for the lists whose names lie in a pool.
+template <typename Totals>
+void AddByKey(std::vector<Totals>& parts, std::vector<Totals>& sums, TextPool& names) {
+  const size_t known = sums.size();
+  size_t at = 0;
+  for (Totals& part : parts) {
+    while (at < known && sums[at].key() < part.key()) ++at;
+    if (at < known && sums[at].key() == part.key()) {
+      Add(part, sums[at]);
+    } else {
+      KeepNames(sums.emplace_back(std::move(part)), names);
+    }
+  }
+  std::inplace_merge(sums.begin(), sums.begin() + static_cast<ptrdiff_t>(known), sums.end(),
+                     [](const Totals& a, const Totals& b) { return a.key() < b.key(); });
+}
+
 // A total order, so that even two dumps of one name merge alike in either order.
 bool HostLess(const pb::HostProfile* a, const pb::HostProfile* b) {
   if (a->name() != b->name()) return NaturalLess(a->name(), b->name());
@@ -99,15 +88,23 @@ bool HostLess(const pb::HostProfile* a, const pb::HostProfile* b) {
 
 }  // namespace
 
+std::string CapturePartial::Serialize() const {
+  std::string bytes;
+  SerializeInPieces([&](absl::string_view piece) { bytes.append(piece.data(), piece.size()); });
+  return bytes;
+}
+
 void CapturePartial::MergeMeasurements(Partial& other) {
-  pb::ProfilePartial& theirs = static_cast<CapturePartial&>(other).measured_;
-  AddByKey(*theirs.mutable_ops(), *measured_.mutable_ops());
-  AddByKey(*theirs.mutable_kernels(), *measured_.mutable_kernels());
-  AddByKey(*theirs.mutable_functions(), *measured_.mutable_functions());
-  AddByKey(*theirs.mutable_programs(), *measured_.mutable_programs());
-  AddByKey(*theirs.mutable_code(), *measured_.mutable_code());
-  MergeExtracts(*theirs.mutable_extracts(), *measured_.mutable_extracts());
-  auto& hosts = *measured_.mutable_hosts();
+  CaptureTotals& added = static_cast<CapturePartial&>(other).totals_;
+  AddByKey(added.ops, totals_.ops, totals_.names);
+  AddByKey(added.kernels, totals_.kernels, totals_.names);
+  pb::ProfilePartial& theirs = added.rest;
+  pb::ProfilePartial& ours = totals_.rest;
+  AddByKey(*theirs.mutable_functions(), *ours.mutable_functions());
+  AddByKey(*theirs.mutable_programs(), *ours.mutable_programs());
+  AddByKey(*theirs.mutable_code(), *ours.mutable_code());
+  MergeExtracts(*theirs.mutable_extracts(), *ours.mutable_extracts());
+  auto& hosts = *ours.mutable_hosts();
   const int known = hosts.size();
   for (pb::HostProfile& host : *theirs.mutable_hosts()) hosts.Add(std::move(host));
   std::inplace_merge(hosts.pointer_begin(), hosts.pointer_begin() + known, hosts.pointer_end(),
@@ -115,7 +112,7 @@ void CapturePartial::MergeMeasurements(Partial& other) {
 }
 
 void CapturePartial::Derive(const Options& options, WorkerPool& pool, Report& report) const {
-  Present(measured_, options, pool, report);
+  Present(totals_, options, pool, report);
 }
 
 }  // namespace tbforge::profile

@@ -3,22 +3,23 @@
 #include <string>
 #include <utility>
 
-#include "proto/profile_partial.pb.h"
+#include "profile/totals.h"
 #include "report/partial.h"
 
 namespace tbforge::profile {
 
 class CapturePartial final : public Partial {
  public:
-  explicit CapturePartial(pb::ProfilePartial measured) : measured_(std::move(measured)) {}
+  explicit CapturePartial(CaptureTotals totals) : totals_(std::move(totals)) {}
 
-  std::string Serialize() const override { return measured_.SerializeAsString(); }
+  std::string Serialize() const override;
+  void SerializeInPieces(PieceSink sink) const override { StoreTotals(totals_, sink); }
 
  private:
   void MergeMeasurements(Partial& other) override;
   void Derive(const Options& options, WorkerPool& pool, Report& report) const override;
 
-  pb::ProfilePartial measured_;
+  CaptureTotals totals_;
 };
 
 }  // namespace tbforge::profile

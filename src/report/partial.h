@@ -46,6 +46,9 @@ class Partial {
     sink(Serialize());
   }
 
+  // False if most of the bytes are measured floats, which hardly shrink.
+  virtual bool is_worth_packing() const { return true; }
+
   Diagnostics diagnostics;
 
  private:

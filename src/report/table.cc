@@ -1,7 +1,10 @@
 #include "report/table.h"
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cassert>
+#include <cstring>
 #include <type_traits>
 
 #include "absl/hash/hash.h"
@@ -11,6 +14,20 @@ namespace {
 
 template <typename T>
 constexpr size_t kKindOf = Cell::Value(T()).index();
+
+constexpr size_t kMostRecentTexts = 28'000;
+
+template <typename T>
+void SetRow(std::vector<T>& list, size_t row, T value) {
+  if (!list.empty() && list.back() == value) return;
+  if (list.size() < row) list.resize(row, T{list.back()});
+  list.push_back(value);
+}
+
+template <typename T>
+T GetRow(const std::vector<T>& list, size_t row) {
+  return list[std::min(row, list.size() - 1)];
+}
 
 }  // namespace
 
@@ -26,11 +43,21 @@ std::optional<size_t> Table::FindColumn(absl::string_view name) const {
   return std::nullopt;
 }
 
+absl::string_view Table::TextAt(uint64_t offset) const {
+  size_t size = 0;
+  std::memcpy(&size, &texts_[offset], sizeof size);
+  return {&texts_[offset] + sizeof size, size};
+}
+
 uint64_t Table::Store(absl::string_view text) {
-  const auto [entry, is_new] = text_by_hash_.try_emplace(absl::HashOf(text), texts_.size());
-  if (!is_new && texts_[entry->second] == text) return entry->second;
-  texts_.emplace_back(text);
-  return texts_.size() - 1;
+  if (recent_by_hash_.size() == kMostRecentTexts) recent_by_hash_.clear();
+  const auto [entry, is_new] = recent_by_hash_.try_emplace(absl::HashOf(text));
+  if (!is_new && TextAt(entry->second) == text) return entry->second;
+  entry->second = texts_.size();
+  const auto size = std::bit_cast<std::array<char, sizeof(size_t)>>(text.size());
+  texts_.insert(texts_.end(), size.begin(), size.end());
+  texts_.insert(texts_.end(), text.begin(), text.end());
+  return entry->second;
 }
 
 void Table::AddRow(Row row) {
@@ -46,23 +73,20 @@ void Table::AddRow(Row row) {
       return 0;
     }
   };
-  for (const Cell& cell : row) {
-    kinds_.push_back(static_cast<uint8_t>(cell.value().index()));
-    bits_.push_back(std::visit(to_bits, cell.value()));
+  for (size_t i = 0; i < row.size(); ++i) {
+    SetRow(columns_[i].kinds, size_, static_cast<uint8_t>(row[i].value().index()));
+    SetRow(columns_[i].bits, size_, std::visit(to_bits, row[i].value()));
   }
+  ++size_;
 }
 
 void Table::Reserve(size_t rows) {
-  kinds_.reserve(rows * heading_.columns.size());
-  bits_.reserve(rows * heading_.columns.size());
-  texts_.reserve(2 * rows);
-  text_by_hash_.reserve(2 * rows);
+  for (StoredColumn& column : columns_) column.bits.reserve(rows);
 }
 
 Cell Table::At(size_t row, size_t column) const {
-  const size_t index = row * heading_.columns.size() + column;
-  const uint64_t bits = bits_[index];
-  switch (kinds_[index]) {
+  const uint64_t bits = GetRow(columns_[column].bits, row);
+  switch (GetRow(columns_[column].kinds, row)) {
     case kKindOf<bool>:
       return bits != 0;
     case kKindOf<int64_t>:
@@ -72,7 +96,7 @@ Cell Table::At(size_t row, size_t column) const {
     case kKindOf<double>:
       return std::bit_cast<double>(bits);
     case kKindOf<absl::string_view>:
-      return texts_[bits];
+      return TextAt(bits);
     default:
       return {};
   }
@@ -93,7 +117,7 @@ void Table::ForEachRow(RowSink sink) const {
 }
 
 bool Table::operator==(const Table& other) const {
-  return heading_ == other.heading_ && kinds_ == other.kinds_ && bits_ == other.bits_ &&
+  return heading_ == other.heading_ && size_ == other.size_ && columns_ == other.columns_ &&
          texts_ == other.texts_;
 }
 

@@ -92,13 +92,13 @@ struct TableHeading {
   bool operator==(const TableHeading&) const = default;
 };
 
-// A complete result, most important row first. A cell takes nine bytes, and equal text is stored
-// once.
+// A complete result, most important row first.
 class Table {
  public:
   using Generator = std::function<void(RowSink)>;
 
-  explicit Table(TableHeading heading) : heading_(std::move(heading)) {}
+  explicit Table(TableHeading heading)
+      : heading_(std::move(heading)), columns_(heading_.columns.size()) {}
 
   // A table too large to hold. Its rows are made each time they are asked for, so it is printed
   // only when named with --table and is never stored. The generator must own what it reads.
@@ -119,21 +119,32 @@ class Table {
   void ForEachRow(RowSink sink) const;
 
   // For stored rows only. Text is valid until the table changes.
-  size_t size() const { return kinds_.size() / heading_.columns.size(); }
+  size_t size() const { return size_; }
   Cell At(size_t row, size_t column) const;
   Cell At(size_t row, absl::string_view column) const;  // Unknown if there is no such column.
 
   bool operator==(const Table& other) const;
 
  private:
+  // The last element of each list stands for all later rows. So a cell takes eight bytes in most
+  // columns, and none in a column that never changes.
+  struct StoredColumn {
+    std::vector<uint8_t> kinds;  // Indices into Cell::Value.
+    std::vector<uint64_t> bits;  // Numbers, or offsets into texts_.
+
+    bool operator==(const StoredColumn&) const = default;
+  };
+
   uint64_t Store(absl::string_view text);
+  absl::string_view TextAt(uint64_t offset) const;
 
   TableHeading heading_;
   Generator generator_;
-  std::vector<uint8_t> kinds_;  // Each cell's index into Cell::Value, row by row.
-  std::vector<uint64_t> bits_;  // Its number, or its index into texts_.
-  std::vector<std::string> texts_;
-  absl::flat_hash_map<size_t, uint64_t> text_by_hash_;
+  std::vector<StoredColumn> columns_;
+  size_t size_ = 0;
+  std::vector<char> texts_;  // Each follows its length.
+  // Recent text is not stored again. A map of all text would cost more memory than it saves.
+  absl::flat_hash_map<size_t, uint64_t> recent_by_hash_;
 };
 
 }  // namespace tbforge

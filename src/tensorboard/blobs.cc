@@ -56,17 +56,23 @@ absl::string_view UnitName(Unit unit) {
 constexpr int kBlobGzipLevel = 1;
 
 // A blob's JSON object, which opens with the version.
-std::string Document(absl::FunctionRef<void(JsonWriter&)> write_members) {
-  JsonWriter json;
+void WriteDocument(absl::FunctionRef<void(JsonWriter&)> write_members, JsonWriter& json) {
   json.Object([&] {
     json.Member("version", kBlobVersion);
     write_members(json);
   });
+}
+
+std::string Document(absl::FunctionRef<void(JsonWriter&)> write_members) {
+  JsonWriter json;
+  WriteDocument(write_members, json);
   return std::string(json.text());
 }
 
 std::string PackedDocument(absl::FunctionRef<void(JsonWriter&)> write_members) {
-  return Gzip(Document(write_members), kBlobGzipLevel);
+  JsonWriter json;
+  WriteDocument(write_members, json);
+  return Gzip(json.text(), kBlobGzipLevel);
 }
 
 // Tables go by column, which packs better than by row and is how the browser sorts.
@@ -94,16 +100,8 @@ void WriteColumns(const Table& table, size_t max_rows, JsonWriter& json) {
                      [&](size_t place) { WriteColumn(table, place, max_rows, json); });
 }
 
-// The largest blobs, so their columns are made side by side.
-std::string TableBlob(const Table& table, WorkerPool& pool) {
-  const size_t count = table.heading().columns.size();
-  const std::string opening = absl::StrCat(R"({"version":)", kBlobVersion, R"(,"columns":[)");
-  const auto make = [&](size_t place) {
-    JsonWriter column;
-    column.Object([&] { WriteColumn(table, place, kMaxBlobRows, column); });
-    return absl::StrCat(place == 0 ? opening : ",", column.text(), place + 1 == count ? "]}" : "");
-  };
-  return GzipParts(count, make, kBlobGzipLevel, pool);
+std::string TableBlob(const Table& table) {
+  return PackedDocument([&](JsonWriter& json) { WriteColumns(table, kMaxBlobRows, json); });
 }
 
 std::string TreeBlob(const Tree& tree) {
@@ -224,7 +222,7 @@ std::vector<Blob> MakeListedBlobs(const Report& report, WorkerPool& pool) {
     makers.push_back(std::move(make));
   };
   for (const Table* table : TablesWithRows(report))
-    plan("tables/", table->name(), [table, &pool] { return TableBlob(*table, pool); });
+    plan("tables/", table->name(), [table] { return TableBlob(*table); });
   for (const Tree& tree : report.trees)
     plan("trees/", tree.name, [&tree] { return TreeBlob(tree); });
   for (const HeatMap& map : report.heat_maps) {

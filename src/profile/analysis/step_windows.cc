@@ -46,18 +46,18 @@ std::vector<Interval> TurnsOfSteps(const Steps& steps, const std::vector<Window>
 
 void CarryPausesOverValidation(const Steps& steps, StepWindows& found) {
   found.earlier_pauses.resize(steps.steps.size());
-  std::optional<size_t> first_aside;
+  size_t first_aside = 0;  // 0 while there is none.
   for (size_t i = 1; i < steps.steps.size(); ++i) {
     const bool counts = steps.Counts(static_cast<int32_t>(i));
     if (!counts && steps.Counts(static_cast<int32_t>(i - 1))) first_aside = i;
-    if (!steps.steps[i].is_complete) first_aside.reset();
-    if (!counts || !first_aside) continue;
-    Interval& turn = found.turns[*first_aside];
-    Interval own = found.windows[*first_aside].time;
-    own.Cover(steps.steps[*first_aside].host);
+    if (!steps.steps[i].is_complete) first_aside = 0;
+    if (!counts || first_aside == 0) continue;
+    Interval& turn = found.turns[first_aside];
+    Interval own = found.windows[first_aside].time;
+    own.Cover(steps.steps[first_aside].host);
     if (turn.start < own.start && own.start <= turn.end)
       found.earlier_pauses[i] = {std::exchange(turn.start, own.start), own.start};
-    first_aside.reset();
+    first_aside = 0;
   }
 }
 

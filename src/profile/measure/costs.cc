@@ -15,7 +15,7 @@ namespace tbforge::profile {
 namespace {
 
 void MeasureProduct(const FusedProduct& product, const Op& op, const VariantTimes& times,
-                    pb::OpTotals& totals) {
+                    OpTotals& totals) {
   if (product.matmul_flops == 0) return;
   pb::ProductTotals part;
   if (product.framework_name != op.framework_name)
@@ -29,7 +29,7 @@ void MeasureProduct(const FusedProduct& product, const Op& op, const VariantTime
 }
 
 void MeasureCollective(const hlo::Collective& call, int64_t runs, const CollectiveTimes& times,
-                       pb::OpTotals& totals) {
+                       OpTotals& totals) {
   pb::CollectiveTotals part;
   part.set_kind(std::string(call.kind));
   part.set_start_name(std::string(call.start_name));
@@ -87,15 +87,17 @@ class ProgramTally {
 
 }  // namespace
 
-void MeasureCosts(const HostAnalysis& analysis, uint32_t variant, pb::OpTotals& totals) {
+void MeasureCosts(const HostAnalysis& analysis, uint32_t variant, OpTotals& totals) {
   const OpVariant& facts = analysis.timeline.catalogue.variants[variant];
   const Op& op = analysis.timeline.catalogue.OpOf(variant);
   const VariantTimes& times = analysis.times.variants[variant];
   const OpCost& cost = facts.cost;
-  if (cost.flops) AddTo(*totals.mutable_flops(), absl::uint128(*cost.flops) * times.runs);
-  if (cost.bytes) AddTo(*totals.mutable_bytes(), absl::uint128(*cost.bytes) * times.runs);
+  totals.has_flops |= cost.flops.has_value();
+  totals.flops += absl::uint128(cost.flops.value_or(0)) * times.runs;
+  totals.has_bytes |= cost.bytes.has_value();
+  totals.bytes += absl::uint128(cost.bytes.value_or(0)) * times.runs;
   if (cost.matmul_flops) {
-    totals.set_is_matmul_known(true);
+    totals.is_matmul_known = true;
     for (const FusedProduct& product : cost.products) MeasureProduct(product, op, times, totals);
     if (cost.products.empty())
       MeasureProduct({op.framework_name, op.location, *cost.matmul_flops, cost.matmul_type,
@@ -103,13 +105,12 @@ void MeasureCosts(const HostAnalysis& analysis, uint32_t variant, pb::OpTotals& 
                      op, times, totals);
   } else if (!cost.is_elsewhere &&
              (facts.activity == Activity::kCompute || facts.activity == Activity::kHostCompute)) {
-    totals.set_uncounted_ps(totals.uncounted_ps() + times.self_ps);
+    totals.uncounted_ps += times.self_ps;
   }
-  if (cost.is_recomputed) totals.set_recompute_ps(totals.recompute_ps() + times.self_ps);
-  if (cost.changes_only_layout) totals.set_layout_ps(totals.layout_ps() + times.self_ps);
-  totals.set_padding_ps(
-      totals.padding_ps() +
-      static_cast<int64_t>(cost.padding_share * static_cast<double>(times.self_ps)));
+  if (cost.is_recomputed) totals.recompute_ps += times.self_ps;
+  if (cost.changes_only_layout) totals.layout_ps += times.self_ps;
+  totals.padding_ps +=
+      static_cast<int64_t>(cost.padding_share * static_cast<double>(times.self_ps));
   if (const auto timed = analysis.times.collectives.find(variant);
       timed != analysis.times.collectives.end()) {
     MeasureCollective(cost.collective.value_or(hlo::Collective()), times.runs, timed->second,

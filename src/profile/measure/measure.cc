@@ -15,26 +15,26 @@ namespace tbforge::profile {
 namespace {
 
 // The ops are summed over hosts, so this is all that tells a host with more work from a slower one.
-void AddStepWork(const pb::ProfilePartial& partial, pb::HostProfile& host) {
+void AddStepWork(absl::Span<const OpTotals> ops, pb::HostProfile& host) {
   double all_ps = 0;
   double uncounted_ps = 0;
-  for (const pb::OpTotals& op : partial.ops()) {
-    if (op.step_calls() == 0 || op.calls() <= 0 || op.has_collective()) continue;
-    host.set_step_op_calls(host.step_op_calls() + op.step_calls());
-    AddTo(*host.mutable_step_flops(), ValueOf(op.flops()) / op.calls() * op.step_calls());
-    all_ps += static_cast<double>(op.self_ps());
-    uncounted_ps += static_cast<double>(op.uncounted_ps());
+  for (const OpTotals& op : ops) {
+    if (op.step_calls == 0 || op.calls <= 0 || op.collective) continue;
+    host.set_step_op_calls(host.step_op_calls() + op.step_calls);
+    AddTo(*host.mutable_step_flops(), op.flops / op.calls * op.step_calls);
+    all_ps += static_cast<double>(op.self_ps);
+    uncounted_ps += static_cast<double>(op.uncounted_ps);
   }
   if (Percent(uncounted_ps, all_ps) > kUnattributedPercent) host.clear_step_flops();
 }
 
 }  // namespace
 
-pb::ProfilePartial Measure(const HostAnalysis& analysis, WorkerPool& pool,
-                           std::vector<Excerpt> excerpts) {
+CaptureTotals Measure(const HostAnalysis& analysis, WorkerPool& pool,
+                      std::vector<Excerpt> excerpts) {
   const Timeline& timeline = analysis.timeline;
-  pb::ProfilePartial partial;
-  pb::ProfilePartial kernels;
+  CaptureTotals totals;
+  pb::ProfilePartial& partial = totals.rest;
   pb::ProfilePartial functions;
   pb::HostProfile host;
   pb::HostProfile devices;
@@ -44,14 +44,14 @@ pb::ProfilePartial Measure(const HostAnalysis& analysis, WorkerPool& pool,
   MeasuredMemory memory;
   Stalls found_stalls;
   pool.Run({
-      [&] { partial = MeasureOps(analysis, pool); },
+      [&] { totals.ops = MeasureOps(analysis, pool); },
       [&] { memory = MeasureMemory(analysis); },
       [&] { host = MeasureSteps(analysis, pool); },
       [&] {
         found_stalls = FindStalls(analysis);
         stalls = MeasureStalls(analysis, found_stalls);
       },
-      [&] { kernels = MeasureKernels(analysis); },
+      [&] { totals.kernels = MeasureKernels(analysis); },
       [&] { functions = MeasureFunctions(timeline); },
       [&] { stages = MeasureInputStages(timeline); },
       [&] { devices = MeasureDevices(analysis); },
@@ -79,14 +79,15 @@ pb::ProfilePartial Measure(const HostAnalysis& analysis, WorkerPool& pool,
   for (int i = 0; i < host.steps_size(); ++i) {
     if (memory.peak_by_step[i]) host.mutable_steps(i)->set_peak_bytes(*memory.peak_by_step[i]);
   }
-  AddStepWork(partial, host);
+  AddStepWork(totals.ops, host);
   *partial.add_extracts() = PackExtract(std::move(excerpts), analysis, found_stalls, host);
   *partial.add_hosts() = std::move(host);
   partial.mutable_code()->Swap(stalls.mutable_code());
   partial.mutable_programs()->Swap(MeasurePrograms(analysis).mutable_programs());
-  partial.mutable_kernels()->Swap(kernels.mutable_kernels());
   partial.mutable_functions()->Swap(functions.mutable_functions());
-  return partial;
+  for (OpTotals& op : totals.ops) KeepNames(op, totals.names);
+  for (KernelTotals& kernel : totals.kernels) KeepNames(kernel, totals.names);
+  return totals;
 }
 
 }  // namespace tbforge::profile

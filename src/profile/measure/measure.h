@@ -10,17 +10,17 @@
 #include "profile/analysis/stalls.h"
 #include "profile/extract/excerpts.h"
 #include "profile/model/timeline.h"
-#include "proto/profile_partial.pb.h"
+#include "profile/totals.h"
 
 namespace tbforge::profile {
 
-pb::ProfilePartial Measure(const HostAnalysis& analysis, WorkerPool& pool,
-                           std::vector<Excerpt> excerpts = {});
+CaptureTotals Measure(const HostAnalysis& analysis, WorkerPool& pool,
+                      std::vector<Excerpt> excerpts = {});
 
 // The parts of that. They run side by side, so each returns a message of its own, in which only the
-// fields that it measures are set.
-pb::ProfilePartial MeasureOps(const HostAnalysis& analysis, WorkerPool& pool);
-pb::ProfilePartial MeasureKernels(const HostAnalysis& analysis);
+// fields that it measures are set. The ops and kernels view the names of the analysis.
+std::vector<OpTotals> MeasureOps(const HostAnalysis& analysis, WorkerPool& pool);
+std::vector<KernelTotals> MeasureKernels(const HostAnalysis& analysis);
 pb::ProfilePartial MeasurePrograms(const HostAnalysis& analysis);
 pb::ProfilePartial MeasureFunctions(const Timeline& timeline);
 pb::ProfilePartial MeasureStalls(const HostAnalysis& analysis,
@@ -32,7 +32,7 @@ pb::HostProfile MeasureCompilations(const HostAnalysis& analysis);
 pb::HostProfile MeasureInputStages(const Timeline& timeline);
 
 // Adds what the runs of one variant cost to the totals of its op.
-void MeasureCosts(const HostAnalysis& analysis, uint32_t variant, pb::OpTotals& totals);
+void MeasureCosts(const HostAnalysis& analysis, uint32_t variant, OpTotals& totals);
 
 struct MeasuredMemory {
   pb::HostProfile host;

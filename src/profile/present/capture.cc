@@ -182,8 +182,8 @@ const std::array<StepPartKind, 9> kStepCosts = [] {
   return costs;
 }();
 
-Capture::Capture(const pb::ProfilePartial& measured)
-    : measured(measured), hosts(NameHosts(measured)) {
+Capture::Capture(const CaptureTotals& totals)
+    : ops(totals.ops), kernels(totals.kernels), measured(totals.rest), hosts(NameHosts(measured)) {
   TakeNumbersOfController(*this);
   steps = JoinSteps(*this);
   SumSteps(*this);
@@ -208,7 +208,7 @@ Capture::Capture(const pb::ProfilePartial& measured)
   }
   peak_flops_per_second = IfUnanimous(flop_peaks);
   peak_bytes_per_second = IfUnanimous(byte_peaks);
-  has_device_ops = std::ranges::any_of(measured.ops(), &pb::OpTotals::on_device);
+  has_device_ops = std::ranges::any_of(ops, &OpTotals::on_device);
 }
 
 std::string Capture::OnHost(const Host& host) const {

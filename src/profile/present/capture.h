@@ -12,6 +12,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/strings/string_view.h"
 #include "profile/model/timeline.h"
+#include "profile/totals.h"
 #include "proto/profile_partial.pb.h"
 #include "report/report.h"
 
@@ -64,7 +65,7 @@ inline int64_t PeriodPs(const pb::StepTimes& step) {
 }
 
 struct Capture {
-  explicit Capture(const pb::ProfilePartial& measured);
+  explicit Capture(const CaptureTotals& totals);
   Capture(const Capture&) = delete;
   Capture& operator=(const Capture&) = delete;
 
@@ -76,7 +77,9 @@ struct Capture {
   // " on worker-1" if there are several hosts.
   std::string OnHost(const Host& host) const;
 
-  const pb::ProfilePartial& measured;
+  absl::Span<const OpTotals> ops;
+  absl::Span<const KernelTotals> kernels;
+  const pb::ProfilePartial& measured;  // All the rest.
   std::deque<pb::HostProfile>
       renumbered;  // Copies of hosts, with the step numbers of their controller.
   std::vector<Host> hosts;

@@ -23,18 +23,19 @@ void PresentCodeLines(const Capture& capture, absl::Span<const OpRow> ops, Repor
   std::map<absl::string_view, Line> lines;
   double all_ps = 0;
   for (size_t i = 0; i < ops.size(); ++i) {
-    const pb::OpTotals& op = capture.measured.ops(static_cast<int>(i));
+    const OpTotals& op = capture.ops[i];
     if (!IsMainWork(capture, op)) continue;
     const double ps = ops[i].figures.self_ticks;
     all_ps += ps;
-    Line& line = lines[op.location()];
+    Line& line = lines[op.location];
     line.ps += ps;
     if (ops[i].scope.is_backward) line.backward_ps += ps;
     if (line.heaviest == nullptr || ps > line.heaviest->figures.self_ticks) line.heaviest = &ops[i];
-    if (op.is_matmul_known()) line.matmul_flops = line.matmul_flops.value_or(0);
-    for (const pb::ProductTotals& product : op.products()) {
+    if (op.is_matmul_known) line.matmul_flops = line.matmul_flops.value_or(0);
+    for (const pb::ProductTotals& product : op.products) {
       std::optional<double>& flops =
-          lines[product.has_location() ? product.location() : op.location()].matmul_flops;
+          lines[product.has_location() ? absl::string_view(product.location()) : op.location]
+              .matmul_flops;
       flops = flops.value_or(0) + static_cast<double>(ValueOf(product.flops()));
     }
   }

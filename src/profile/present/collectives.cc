@@ -15,24 +15,24 @@
 namespace tbforge::profile {
 namespace {
 
-RanCollective JoinParts(absl::Span<const pb::OpTotals* const> parts) {
+RanCollective JoinParts(absl::Span<const OpTotals* const> parts) {
   RanCollective joined;
-  pb::OpTotals sum;
+  OpTotals sum;
   const bool has_start = std::ranges::any_of(
-      parts, [](const pb::OpTotals* op) { return op->collective().start_name().empty(); });
-  for (const pb::OpTotals* op : parts) {
-    joined.total_ps += op->self_ps();
-    joined.exposed_ps += op->collective().exposed_ps();
-    if (!op->collective().start_name().empty()) {
+      parts, [](const OpTotals* op) { return op->collective->start_name().empty(); });
+  for (const OpTotals* op : parts) {
+    joined.total_ps += op->self_ps;
+    joined.exposed_ps += op->collective->exposed_ps();
+    if (!op->collective->start_name().empty()) {
       joined.is_timed_whole = false;
       if (has_start) continue;
     }
-    AddCollective(op->collective(), sum);
-    joined.calls += op->calls();
-    joined.step_calls += op->step_calls();
-    if (joined.op == nullptr || op->self_ps() > joined.op->self_ps()) joined.op = op;
+    AddCollective(*op->collective, sum);
+    joined.calls += op->calls;
+    joined.step_calls += op->step_calls;
+    if (joined.op == nullptr || op->self_ps > joined.op->self_ps) joined.op = op;
   }
-  joined.totals = sum.collective();
+  joined.totals = *sum.collective;
   if (joined.totals.async_ps() > 0) {
     joined.total_ps = joined.totals.async_ps();
     joined.exposed_ps = joined.totals.async_exposed_ps();
@@ -44,15 +44,15 @@ RanCollective JoinParts(absl::Span<const pb::OpTotals* const> parts) {
 }  // namespace
 
 std::vector<RanCollective> RankCollectives(const Capture& capture) {
-  const auto& ops = capture.measured.ops();
+  const auto& ops = capture.ops;
   // Where devices run collectives, the host's ops of that kind only start them.
-  const bool are_on_devices = std::ranges::any_of(
-      ops, [](const pb::OpTotals& op) { return op.has_collective() && op.on_device(); });
-  std::map<std::pair<absl::string_view, absl::string_view>, std::vector<const pb::OpTotals*>> parts;
-  for (const pb::OpTotals& op : ops) {
-    if (!op.has_collective() || op.on_device() != are_on_devices || op.on_helper_core()) continue;
-    const std::string& start = op.collective().start_name();
-    parts[{op.module(), start.empty() ? op.name() : start}].push_back(&op);
+  const bool are_on_devices =
+      std::ranges::any_of(ops, [](const OpTotals& op) { return op.collective && op.on_device; });
+  std::map<std::pair<absl::string_view, absl::string_view>, std::vector<const OpTotals*>> parts;
+  for (const OpTotals& op : ops) {
+    if (!op.collective || op.on_device != are_on_devices || op.on_helper_core) continue;
+    const std::string& start = op.collective->start_name();
+    parts[{op.module, start.empty() ? op.name : absl::string_view(start)}].push_back(&op);
   }
   std::vector<RanCollective> ranked;
   ranked.reserve(parts.size());
@@ -67,8 +67,8 @@ void PresentCollectives(const Capture& capture, Report& report) {
     const pb::CollectiveTotals& totals = one.totals;
     const bool has_bytes = totals.has_operand_bytes() && one.calls > 0;
     const bool has_rate = totals.has_bus_bytes() && one.is_timed_whole && one.total_ps > 0;
-    table.AddRow({TextOrUnknown(one.op->module()), one.op->name(), TextOrUnknown(totals.kind()),
-                  TextOrUnknown(ScopeOf(one.op->framework_name()).path),
+    table.AddRow({TextOrUnknown(one.op->module), one.op->name, TextOrUnknown(totals.kind()),
+                  TextOrUnknown(ScopeOf(one.op->framework_name).path),
                   totals.group_size() > 0 ? Cell(totals.group_size()) : Cell(), one.calls,
                   has_bytes
                       ? Cell(static_cast<int64_t>(ValueOf(totals.operand_bytes()) / one.calls))
@@ -77,7 +77,7 @@ void PresentCollectives(const Capture& capture, Report& report) {
                   has_rate ? Cell(static_cast<double>(ValueOf(totals.bus_bytes())) * 1e12 /
                                   static_cast<double>(one.total_ps))
                            : Cell(),
-                  TextOrUnknown(one.op->location())});
+                  TextOrUnknown(one.op->location)});
   }
   report.tables.push_back(std::move(table));
 }

@@ -9,7 +9,7 @@ namespace tbforge::profile {
 
 // The figures are sums over all steps and devices.
 struct RanCollective {
-  const pb::OpTotals* op = nullptr;  // The heaviest of those that start it, for its labels.
+  const OpTotals* op = nullptr;  // The heaviest of those that start it, for its labels.
   pb::CollectiveTotals totals;
   int64_t calls = 0;
   int64_t step_calls = 0;

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "base/statistics.h"
@@ -68,18 +69,23 @@ void PresentKernels(const Capture& capture, Report& report) {
                            {"min_us", Unit::kMicros, true},
                            {"max_us", Unit::kMicros, true}},
                .keys = {"name", "op", "module", "grid", "block"}});
-  const auto& measured = capture.measured.kernels();
-  std::vector<const pb::KernelTotals*> kernels(measured.pointer_begin(), measured.pointer_end());
-  std::ranges::stable_sort(kernels, std::greater(), &pb::KernelTotals::total_ps);
-  for (const pb::KernelTotals* kernel : kernels) {
-    const Launch launch = ParseLaunch(kernel->details());
+  std::vector<std::pair<int64_t, const KernelTotals*>> ranked;
+  ranked.reserve(capture.kernels.size());
+  for (const KernelTotals& kernel : capture.kernels) ranked.emplace_back(-kernel.total_ps, &kernel);
+  std::ranges::sort(ranked);
+  table.Reserve(ranked.size());
+  absl::flat_hash_map<absl::string_view, Launch> launches;
+  for (const auto& [rank, kernel] : ranked) {
+    const auto [entry, is_new] = launches.try_emplace(kernel->details);
+    if (is_new) entry->second = ParseLaunch(kernel->details);
+    const Launch& launch = entry->second;
     const bool has_range =
-        kernel->min_ps() <= kernel->max_ps();  // Not where the profile has only totals.
-    table.AddRow({kernel->name(), TextOrUnknown(kernel->op()), TextOrUnknown(kernel->module()),
+        kernel->min_ps <= kernel->max_ps;  // Not where the profile has only totals.
+    table.AddRow({kernel->name, TextOrUnknown(kernel->op), TextOrUnknown(kernel->module),
                   TextOrUnknown(launch.grid), TextOrUnknown(launch.block), launch.registers,
-                  launch.shared_bytes, launch.occupancy_percent, kernel->calls(),
-                  PsToUs(kernel->total_ps()), has_range ? Cell(PsToUs(kernel->min_ps())) : Cell(),
-                  has_range ? Cell(PsToUs(kernel->max_ps())) : Cell()});
+                  launch.shared_bytes, launch.occupancy_percent, kernel->calls,
+                  PsToUs(kernel->total_ps), has_range ? Cell(PsToUs(kernel->min_ps)) : Cell(),
+                  has_range ? Cell(PsToUs(kernel->max_ps)) : Cell()});
   }
   report.tables.push_back(std::move(table));
 }

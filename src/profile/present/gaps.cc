@@ -50,7 +50,7 @@ void PresentProfilerMessages(const Capture& capture, Report& report) {
   }
   AddFindings(report, std::move(findings));
 
-  if (capture.measured.ops().empty()) {
+  if (capture.ops.empty()) {
     report.findings.push_back({
         .code = "no_ops",
         .message = "No op was recorded, so there are no op or scope times.",

@@ -42,16 +42,16 @@ std::string StagePath(absl::string_view op_name) {
 }
 
 // Slowest first.
-std::vector<Stage> SumStages(const pb::ProfilePartial& measured) {
+std::vector<Stage> SumStages(const Capture& capture) {
   std::map<std::string, Stage> by_path;
-  for (const pb::OpTotals& op : measured.ops()) {
-    if (op.type() != kDatasetType) continue;
-    Stage& stage = by_path[StagePath(op.name())];
-    stage.calls += op.calls();
-    stage.total_ps += op.total_ps();
-    stage.own_ps += op.total_ps();
+  for (const OpTotals& op : capture.ops) {
+    if (op.type != kDatasetType) continue;
+    Stage& stage = by_path[StagePath(op.name)];
+    stage.calls += op.calls;
+    stage.total_ps += op.total_ps;
+    stage.own_ps += op.total_ps;
   }
-  for (const pb::HostProfile& host : measured.hosts()) {
+  for (const pb::HostProfile& host : capture.measured.hosts()) {
     for (const pb::InputStage& part : host.input_stages()) {
       Stage& stage = by_path[part.path()];
       stage.calls += part.calls();
@@ -101,7 +101,7 @@ std::optional<Stall> WorstStall(const Capture& capture) {
 }  // namespace
 
 void PresentInputPipeline(const Capture& capture, Report& report) {
-  const std::vector<Stage> stages = SumStages(capture.measured);
+  const std::vector<Stage> stages = SumStages(capture);
   const std::optional<Stall> stall = WorstStall(capture);
   const bool is_bound =
       stall && stall->percent >= kInputBoundPercent && stall->us_per_step >= kInputBoundUsPerStep;

@@ -22,12 +22,12 @@ void PresentKernelTotals(const Capture& capture, Report& report) {
   std::vector<Total> totals;
   double all_us = 0;
   // The kernels are sorted by name.
-  for (const pb::KernelTotals& kernel : capture.measured.kernels()) {
-    if (totals.empty() || totals.back().name != kernel.name()) totals.push_back({kernel.name()});
-    totals.back().calls += kernel.calls();
-    totals.back().total_ps += kernel.total_ps();
+  for (const KernelTotals& kernel : capture.kernels) {
+    if (totals.empty() || totals.back().name != kernel.name) totals.push_back({kernel.name});
+    totals.back().calls += kernel.calls;
+    totals.back().total_ps += kernel.total_ps;
     ++totals.back().forms;
-    all_us += PsToUs(kernel.total_ps());
+    all_us += PsToUs(kernel.total_ps);
   }
   std::ranges::stable_sort(totals, std::greater(), &Total::total_ps);
   Table table({.name = "kernel_totals",

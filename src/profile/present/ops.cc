@@ -18,26 +18,25 @@
 namespace tbforge::profile {
 namespace {
 
-OpRow RowOf(const pb::OpTotals& op, const Peaks& peaks) {
-  OpRow row = {
-      {op.on_device() ? "device" : "host", op.module(), op.name(), op.type(), op.framework_name(),
-       op.location()},
-      ScopeOf(op.framework_name()),
-      {.calls = static_cast<double>(op.calls()),
-       .total_ticks = static_cast<double>(op.total_ps()),
-       .self_ticks = static_cast<double>(op.self_ps()),
-       .step_sum_us = PsToUs(op.step_self_ps()),
-       .step_sum_us_squared = static_cast<double>(ValueOf(op.step_self_ns_squared())) / 1e6}};
-  if (op.has_flops()) row.figures.flops = static_cast<double>(ValueOf(op.flops()));
-  if (op.has_bytes()) row.figures.bytes = static_cast<double>(ValueOf(op.bytes()));
-  if (op.is_matmul_known()) {
+OpRow RowOf(const OpTotals& op, const Peaks& peaks) {
+  OpRow row = {{op.on_device ? "device" : "host", op.module, op.name, op.type, op.framework_name,
+                op.location},
+               ScopeOf(op.framework_name),
+               {.calls = static_cast<double>(op.calls),
+                .total_ticks = static_cast<double>(op.total_ps),
+                .self_ticks = static_cast<double>(op.self_ps),
+                .step_sum_us = PsToUs(op.step_self_ps),
+                .step_sum_us_squared = static_cast<double>(op.step_self_ns_squared) / 1e6}};
+  if (op.has_flops) row.figures.flops = static_cast<double>(op.flops);
+  if (op.has_bytes) row.figures.bytes = static_cast<double>(op.bytes);
+  if (op.is_matmul_known) {
     absl::uint128 flops = 0;
-    for (const pb::ProductTotals& product : op.products()) flops += ValueOf(product.flops());
+    for (const pb::ProductTotals& product : op.products) flops += ValueOf(product.flops());
     row.figures.matmul_flops = static_cast<double>(flops);
   }
   row.figures.peak_compute_ticks = peaks.ComputePs(op);
-  row.figures.uncounted_ticks = static_cast<double>(op.uncounted_ps());
-  row.figures.recompute_ticks = static_cast<double>(op.recompute_ps());
+  row.figures.uncounted_ticks = static_cast<double>(op.uncounted_ps);
+  row.figures.recompute_ticks = static_cast<double>(op.recompute_ps);
   return row;
 }
 
@@ -225,8 +224,8 @@ void AddRooflineChart(const Capture& capture, const Peaks& peaks,
                          .bytes_per_s = peaks.bytes_per_s(),
                          .roofs = RoofsOf(capture, peaks)};
   double all_ps = 0;
-  for (const pb::OpTotals& op : capture.measured.ops()) {
-    if (IsMainWork(capture, op)) all_ps += static_cast<double>(op.self_ps());
+  for (const OpTotals& op : capture.ops) {
+    if (IsMainWork(capture, op)) all_ps += static_cast<double>(op.self_ps);
   }
   for (const OpRow* row : rows) {
     const std::optional<double> rate = PerSecond(FlopsOf(*row), *row);
@@ -246,10 +245,9 @@ void AddRooflineChart(const Capture& capture, const Peaks& peaks,
 
 std::vector<OpRow> MakeOpRows(const Capture& capture, const Peaks& peaks, WorkerPool& pool) {
   constexpr size_t kOpsPerBatch = 512;
-  std::vector<OpRow> rows(capture.measured.ops_size());
+  std::vector<OpRow> rows(capture.ops.size());
   pool.ForEachBatch(rows.size(), kOpsPerBatch, [&](size_t begin, size_t end) {
-    for (size_t i = begin; i < end; ++i)
-      rows[i] = RowOf(capture.measured.ops(static_cast<int>(i)), peaks);
+    for (size_t i = begin; i < end; ++i) rows[i] = RowOf(capture.ops[i], peaks);
   });
   return rows;
 }

@@ -83,9 +83,9 @@ std::string Headline(const Capture& capture, const Report& report, absl::string_
 
 }  // namespace
 
-void Present(const pb::ProfilePartial& measured, const Options& options, WorkerPool& pool,
+void Present(const CaptureTotals& totals, const Options& options, WorkerPool& pool,
              Report& report) {
-  const Capture capture(measured);
+  const Capture capture(totals);
   report.subtitle = Subtitle(capture);
   report.trend_step = capture.first_step();
   report.steps = DescribeSteps(capture);

@@ -15,8 +15,7 @@
 namespace tbforge::profile {
 
 // All topics.
-void Present(const pb::ProfilePartial& measured, const Options& options, WorkerPool& pool,
-             Report& report);
+void Present(const CaptureTotals& totals, const Options& options, WorkerPool& pool, Report& report);
 
 void PresentGaps(const Capture& capture, Report& report);
 MeasuredSteps DescribeSteps(const Capture& capture);

@@ -32,30 +32,28 @@ std::optional<double> Peaks::FlopsPerSecond(hlo::MatmulType type) const {
              : std::nullopt;
 }
 
-double Peaks::ComputePs(const pb::OpTotals& op) const {
-  const auto at_peak = [](const pb::WideSum& flops, std::optional<double> peak) {
-    return ValueOf(flops) == 0 ? 0
-                               : static_cast<double>(ValueOf(flops)) * 1e12 / peak.value_or(NAN);
+double Peaks::ComputePs(const OpTotals& op) const {
+  const auto at_peak = [](absl::uint128 flops, std::optional<double> peak) {
+    return flops == 0 ? 0 : static_cast<double>(flops) * 1e12 / peak.value_or(NAN);
   };
-  if (op.has_collective()) return NAN;
+  if (op.collective) return NAN;
   // Without its program, a TPU's op has only the sum of all its FLOPs.
 
-  if (!op.is_matmul_known()) return op.has_flops() ? at_peak(op.flops(), flops_per_s_) : NAN;
+  if (!op.is_matmul_known) return op.has_flops ? at_peak(op.flops, flops_per_s_) : NAN;
   double ps = 0;
-  for (const pb::ProductTotals& product : op.products())
-    ps += at_peak(product.flops(), FlopsPerSecond(TypeOf(product)));
+  for (const pb::ProductTotals& product : op.products)
+    ps += at_peak(ValueOf(product.flops()), FlopsPerSecond(TypeOf(product)));
   return ps;
 }
 
-bool IsMainWork(const Capture& capture, const pb::OpTotals& op) {
-  return op.on_device() == capture.has_device_ops && !op.on_helper_core() &&
-         op.type() != kDatasetType;
+bool IsMainWork(const Capture& capture, const OpTotals& op) {
+  return op.on_device == capture.has_device_ops && !op.on_helper_core && op.type != kDatasetType;
 }
 
 std::vector<RooflineChart::Roof> RoofsOf(const Capture& capture, const Peaks& peaks) {
   std::map<double, hlo::MatmulType> types_by_peak;
-  for (const pb::OpTotals& op : capture.measured.ops()) {
-    for (const pb::ProductTotals& product : op.products()) {
+  for (const OpTotals& op : capture.ops) {
+    for (const pb::ProductTotals& product : op.products) {
       if (const auto peak = peaks.FlopsPerSecond(TypeOf(product)))
         types_by_peak.emplace(*peak, TypeOf(product));
     }

@@ -23,7 +23,7 @@ class Peaks {
   std::optional<double> bytes_per_s() const { return bytes_per_s_; }
 
   // The picoseconds that all calls of an op would compute for at the peak; NaN if that is unknown.
-  double ComputePs(const pb::OpTotals& op) const;
+  double ComputePs(const OpTotals& op) const;
 
  private:
   std::optional<double> flops_per_s_;
@@ -37,7 +37,7 @@ inline hlo::MatmulType TypeOf(const pb::ProductTotals& product) {
 
 // Whether an op is the work of the devices, or of the CPU in a profile without any. With an
 // accelerator, the host's ops of the same names only launch the device's.
-bool IsMainWork(const Capture& capture, const pb::OpTotals& op);
+bool IsMainWork(const Capture& capture, const OpTotals& op);
 
 // The peak of each type of product that ran, or the 16-bit one if none did.
 std::vector<RooflineChart::Roof> RoofsOf(const Capture& capture, const Peaks& peaks);

@@ -27,7 +27,7 @@ absl::flat_hash_set<absl::string_view> LayersOfMainSteps(const Capture& capture,
                                                          absl::Span<const OpRow> ops) {
   absl::flat_hash_set<absl::string_view> layers;
   for (size_t i = 0; i < ops.size(); ++i) {
-    if (capture.measured.ops(static_cast<int>(i)).step_self_ps() > 0 && !ops[i].scope.path.empty())
+    if (capture.ops[i].step_self_ps > 0 && !ops[i].scope.path.empty())
       layers.insert(OutermostScope(ops[i].scope));
   }
   return layers;
@@ -35,22 +35,20 @@ absl::flat_hash_set<absl::string_view> LayersOfMainSteps(const Capture& capture,
 
 // A fusion works for its own layer, and for those of the products in it.
 bool WorksForAny(const absl::flat_hash_set<absl::string_view>& layers, const OpRow& row,
-                 const pb::OpTotals& op) {
+                 const OpTotals& op) {
   return layers.contains(OutermostScope(row.scope)) ||
-         std::ranges::any_of(op.products(), [&](const pb::ProductTotals& product) {
+         std::ranges::any_of(op.products, [&](const pb::ProductTotals& product) {
            return layers.contains(OutermostScope(ScopeOf(product.framework_name())));
          });
 }
 
 // The share of an op's calls that belong to the main steps.
-double MainShareOf(const pb::OpTotals& op) {
-  return op.calls() > 0
-             ? 1 - static_cast<double>(op.aside_calls()) / static_cast<double>(op.calls())
-             : 1;
+double MainShareOf(const OpTotals& op) {
+  return op.calls > 0 ? 1 - static_cast<double>(op.aside_calls) / static_cast<double>(op.calls) : 1;
 }
 
-OpRow WithoutAside(OpRow row, const pb::OpTotals& op) {
-  row.figures.self_ticks -= static_cast<double>(op.aside_ps());
+OpRow WithoutAside(OpRow row, const OpTotals& op) {
+  row.figures.self_ticks -= static_cast<double>(op.aside_ps);
   row.figures.recompute_ticks = std::min(row.figures.recompute_ticks, row.figures.self_ticks);
   if (row.figures.flops) *row.figures.flops *= MainShareOf(op);
   if (row.figures.matmul_flops) *row.figures.matmul_flops *= MainShareOf(op);
@@ -59,9 +57,8 @@ OpRow WithoutAside(OpRow row, const pb::OpTotals& op) {
 
 // A fusion's time goes to one scope, but each product in it may have another. This adds a row with
 // the FLOPs of each such product, and one that takes them from the fusion's scope.
-void MoveProducts(const OpRow& row, const pb::OpTotals& op, double share,
-                  std::deque<OpRow>& moves) {
-  for (const pb::ProductTotals& product : op.products()) {
+void MoveProducts(const OpRow& row, const OpTotals& op, double share, std::deque<OpRow>& moves) {
+  for (const pb::ProductTotals& product : op.products) {
     if (!product.has_framework_name()) continue;
     LayerScope scope = ScopeOf(product.framework_name());
     if (scope.path == row.scope.path) continue;
@@ -83,9 +80,9 @@ void PresentScopes(const Capture& capture, absl::Span<const OpRow> ops, Report& 
   std::deque<OpRow> moves;
   const absl::flat_hash_set<absl::string_view> trained = LayersOfMainSteps(capture, ops);
   for (size_t i = 0; i < ops.size(); ++i) {
-    const pb::OpTotals& op = capture.measured.ops(static_cast<int>(i));
+    const OpTotals& op = capture.ops[i];
     if (!IsMainWork(capture, op)) continue;
-    const bool is_shared = op.aside_ps() > 0 && WorksForAny(trained, ops[i], op);
+    const bool is_shared = op.aside_ps > 0 && WorksForAny(trained, ops[i], op);
     counted.push_back(is_shared ? &reduced.emplace_back(WithoutAside(ops[i], op)) : &ops[i]);
     MoveProducts(ops[i], op, is_shared ? MainShareOf(op) : 1, moves);
   }

@@ -192,19 +192,18 @@ void FindHostOps(const Capture& capture, Report& report) {
   const double held_ps = MedianOverSteps(capture, &pb::StepTimes::host_ops_ps);
   const double step_ps = capture.median_step_us.value_or(0) * 1e6;
   if (held_ps < kOverheadPs || held_ps < kOverheadShare * step_ps) return;
-  const pb::OpTotals& op = *std::ranges::max_element(
-      capture.measured.ops(), {},
-      [](const pb::OpTotals& one) { return one.computes_on_host() ? one.step_self_ps() : -1; });
-  const std::string scope = ScopeOf(op.framework_name()).path;
+  const OpTotals& op = *std::ranges::max_element(capture.ops, {}, [](const OpTotals& one) {
+    return one.computes_on_host ? one.step_self_ps : -1;
+  });
+  const std::string scope = ScopeOf(op.framework_name).path;
   report.findings.push_back(
       {.code = "host_ops_bound",
        .severity = Severity::kWarning,
-       .message =
-           absl::StrCat("The devices wait ", HumanPs(held_ps), " of a ", HumanPs(step_ps),
-                        " step for ops that run on the host. The longest is ", op.name(), "."),
+       .message = absl::StrCat("The devices wait ", HumanPs(held_ps), " of a ", HumanPs(step_ps),
+                               " step for ops that run on the host. The longest is ", op.name, "."),
        .advice = std::string(kHostOpsAdvice),
-       .subject = scope.empty() ? op.name() : scope,
-       .evidence = {"ops", {{"placement", "host"}, {"name", op.name()}}}});
+       .subject = scope.empty() ? std::string(op.name) : scope,
+       .evidence = {"ops", {{"placement", "host"}, {"name", std::string(op.name)}}}});
 }
 
 // Loaders other than tf.data and Grain, logging and waiting for results leave no event; they show
@@ -265,7 +264,7 @@ void PresentStepFindings(const Capture& capture, Report& report) {
   FindSlowSteps(capture, report);
   FindPauses(capture, report);
   FindOverheads(capture, report);
-  if (!capture.measured.ops().empty()) FindHostOps(capture, report);
+  if (!capture.ops.empty()) FindHostOps(capture, report);
   FindMissingMarkers(capture, report);
 }
 

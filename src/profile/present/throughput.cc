@@ -26,29 +26,29 @@ struct FlopCount {
 };
 
 FlopCount CountFlops(const Capture& capture, bool in_steps) {
-  const bool has_products = std::ranges::any_of(
-      capture.measured.ops(),
-      [&](const pb::OpTotals& op) { return op.is_matmul_known() && IsMainWork(capture, op); });
+  const bool has_products = std::ranges::any_of(capture.ops, [&](const OpTotals& op) {
+    return op.is_matmul_known && IsMainWork(capture, op);
+  });
   FlopCount count;
-  for (const pb::OpTotals& op : capture.measured.ops()) {
-    if (!IsMainWork(capture, op) || op.calls() <= 0) continue;
+  for (const OpTotals& op : capture.ops) {
+    if (!IsMainWork(capture, op) || op.calls <= 0) continue;
     const double share =
-        in_steps ? static_cast<double>(op.step_calls()) / static_cast<double>(op.calls()) : 1;
+        in_steps ? static_cast<double>(op.step_calls) / static_cast<double>(op.calls) : 1;
     double matmul = 0;
-    for (const pb::ProductTotals& product : op.products()) {
+    for (const pb::ProductTotals& product : op.products) {
       const auto flops =
           static_cast<double>(ValueOf(in_steps ? product.step_flops() : product.flops()));
       matmul += flops;
       count.by_type[TypeOf(product)] += flops;
       if (product.is_recomputed()) count.recomputed += flops;
     }
-    if (op.is_matmul_known()) count.matmul = count.matmul.value_or(0) + matmul;
-    if (op.has_flops() || op.is_matmul_known())
-      count.all = count.all.value_or(0) +
-                  (op.has_flops() ? static_cast<double>(ValueOf(op.flops())) * share : matmul);
-    count.op_ps += static_cast<double>(op.self_ps()) * share;
-    if (has_products || !op.has_flops())
-      count.uncounted_ps += static_cast<double>(op.uncounted_ps()) * share;
+    if (op.is_matmul_known) count.matmul = count.matmul.value_or(0) + matmul;
+    if (op.has_flops || op.is_matmul_known)
+      count.all =
+          count.all.value_or(0) + (op.has_flops ? static_cast<double>(op.flops) * share : matmul);
+    count.op_ps += static_cast<double>(op.self_ps) * share;
+    if (has_products || !op.has_flops)
+      count.uncounted_ps += static_cast<double>(op.uncounted_ps) * share;
   }
   return count;
 }

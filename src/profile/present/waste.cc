@@ -26,27 +26,27 @@ namespace tbforge::profile {
 namespace {
 
 // What recomputation, copies and padding leave of an op's time.
-double UsefulPs(const pb::OpTotals& op) {
+double UsefulPs(const OpTotals& op) {
   return static_cast<double>(
-      std::max<int64_t>(op.self_ps() - op.recompute_ps() - op.layout_ps() - op.padding_ps(), 0));
+      std::max<int64_t>(op.self_ps - op.recompute_ps - op.layout_ps - op.padding_ps, 0));
 }
 
-bool CallsPython(const pb::OpTotals& op) {
-  return op.type() == "PyFunc" || op.type() == "EagerPyFunc" ||
-         (op.type() == "custom-call" && absl::EndsWith(op.framework_name(), "_callback"));
+bool CallsPython(const OpTotals& op) {
+  return op.type == "PyFunc" || op.type == "EagerPyFunc" ||
+         (op.type == "custom-call" && absl::EndsWith(op.framework_name, "_callback"));
 }
 
 // Time of one kind, summed over ops.
 struct Tally {
   double ps = 0;  // In the whole profile.
   double step_us = 0;
-  const pb::OpTotals* largest = nullptr;
+  const OpTotals* largest = nullptr;
 };
 
-std::string PlaceOfOp(const pb::OpTotals& op) {
-  const std::string scope = ScopeOf(op.framework_name()).path;
-  return absl::StrCat(op.name(), scope.empty() ? "" : " in ", scope,
-                      op.location().empty() ? "" : absl::StrCat(" (", op.location(), ")"));
+std::string PlaceOfOp(const OpTotals& op) {
+  const std::string scope = ScopeOf(op.framework_name).path;
+  return absl::StrCat(op.name, scope.empty() ? "" : " in ", scope,
+                      op.location.empty() ? "" : absl::StrCat(" (", op.location, ")"));
 }
 
 class WasteFinder {
@@ -54,7 +54,7 @@ class WasteFinder {
   WasteFinder(const Capture& capture, const Peaks& peaks)
       : capture_(capture),
         peaks_(peaks),
-        all_(Sum([](const pb::OpTotals& op) { return static_cast<double>(op.self_ps()); })) {}
+        all_(Sum([](const OpTotals& op) { return static_cast<double>(op.self_ps); })) {}
 
   std::vector<Waste> Find() && {
     FindRecomputation();
@@ -82,10 +82,10 @@ class WasteFinder {
 
   bool has_steps() const { return all_.step_us > 0; }
 
-  Tally Sum(absl::FunctionRef<double(const pb::OpTotals&)> ps_of) const {
+  Tally Sum(absl::FunctionRef<double(const OpTotals&)> ps_of) const {
     Tally tally;
     std::pair<double, double> most;
-    for (const pb::OpTotals& op : capture_.measured.ops()) {
+    for (const OpTotals& op : capture_.ops) {
       const double ps = IsMainWork(capture_, op) ? ps_of(op) : 0;
       if (ps <= 0) continue;
       const std::pair own(PerStepUs(capture_, op, ps), ps);
@@ -112,19 +112,19 @@ class WasteFinder {
   }
 
   void Add(const Tally& saving, std::string cause, Finding finding) {
-    const pb::OpTotals& op = *saving.largest;
-    finding.subject = op.name();
+    const OpTotals& op = *saving.largest;
+    finding.subject = std::string(op.name);
     if (finding.evidence.table.empty()) finding.evidence.table = "ops";
-    finding.evidence.row_key = {{"name", op.name()}};
-    if (!op.module().empty()) finding.evidence.row_key["module"] = op.module();
-    found_.push_back({std::move(finding), std::move(cause), op.location(),
+    finding.evidence.row_key = {{"name", finding.subject}};
+    if (!op.module.empty()) finding.evidence.row_key["module"] = std::string(op.module);
+    found_.push_back({std::move(finding), std::move(cause), std::string(op.location),
                       saving.step_us * overlap_scale(), PercentOf(saving)});
   }
 
   // The share of an op's time at the peak that its f32 products would save in 16 bits.
-  double ShareSavedIn16Bits(const pb::OpTotals& op) const {
+  double ShareSavedIn16Bits(const OpTotals& op) const {
     double saved_ps = 0;
-    for (const pb::ProductTotals& product : op.products()) {
+    for (const pb::ProductTotals& product : op.products) {
       if (TypeOf(product) != hlo::MatmulType::kF32 && TypeOf(product) != hlo::MatmulType::kTf32)
         continue;
       const std::optional<double> peak = peaks_.FlopsPerSecond(TypeOf(product));
@@ -138,10 +138,10 @@ class WasteFinder {
 
   void FindWideProducts() {
     const Tally saving =
-        Sum([this](const pb::OpTotals& op) { return UsefulPs(op) * ShareSavedIn16Bits(op); });
+        Sum([this](const OpTotals& op) { return UsefulPs(op) * ShareSavedIn16Bits(op); });
     if (saving.largest == nullptr) return;
-    const Tally spent = Sum([this](const pb::OpTotals& op) {
-      return ShareSavedIn16Bits(op) > 0 ? static_cast<double>(op.self_ps()) : 0;
+    const Tally spent = Sum([this](const OpTotals& op) {
+      return ShareSavedIn16Bits(op) > 0 ? static_cast<double>(op.self_ps) : 0;
     });
     Add(saving, "matrix products in 32 bits",
         {.code = "f32_matmul",
@@ -155,7 +155,7 @@ class WasteFinder {
 
   void FindRecomputation() {
     const Tally again =
-        Sum([](const pb::OpTotals& op) { return static_cast<double>(op.recompute_ps()); });
+        Sum([](const OpTotals& op) { return static_cast<double>(op.recompute_ps); });
     if (again.largest == nullptr) return;
     Add(again, "recomputing the forward pass",
         {.code = "recomputation",
@@ -166,12 +166,12 @@ class WasteFinder {
   }
 
   // What an op would save at its roofline, if it is far below it.
-  double PsAboveRoofline(const pb::OpTotals& op) const {
-    if (!op.has_bytes() || UsefulPs(op) <= 0 || CallsPython(op)) return 0;
+  double PsAboveRoofline(const OpTotals& op) const {
+    if (!op.has_bytes || UsefulPs(op) <= 0 || CallsPython(op)) return 0;
     const std::optional<Roofline> roofline =
-        RooflineOf({.labels = {.type = op.type()},
-                    .figures = {.total_ticks = static_cast<double>(op.total_ps()),
-                                .bytes = static_cast<double>(ValueOf(op.bytes())),
+        RooflineOf({.labels = {.type = op.type},
+                    .figures = {.total_ticks = static_cast<double>(op.total_ps),
+                                .bytes = static_cast<double>(op.bytes),
                                 .peak_compute_ticks = peaks_.ComputePs(op)}},
                    peaks_);
     if (!roofline || roofline->percent.value_or(100) >= kFarBelowRooflinePercent) return 0;
@@ -180,11 +180,11 @@ class WasteFinder {
 
   // The layers of a model repeat a line's ops, so the ops of the costliest line count together.
   void FindSlowOps() {
-    const auto place_of = [](const pb::OpTotals& op) -> const std::string& {
-      return op.location().empty() ? op.name() : op.location();
+    const auto place_of = [](const OpTotals& op) {
+      return op.location.empty() ? op.name : op.location;
     };
     std::map<absl::string_view, double> us_by_place;
-    for (const pb::OpTotals& op : capture_.measured.ops()) {
+    for (const OpTotals& op : capture_.ops) {
       if (const double ps = IsMainWork(capture_, op) ? PsAboveRoofline(op) : 0; ps > 0)
         us_by_place[place_of(op)] += PerStepUs(capture_, op, ps);
     }
@@ -193,9 +193,9 @@ class WasteFinder {
         std::ranges::max_element(us_by_place, {}, [](const auto& entry) {
           return entry.second;
         })->first;
-    const Tally slow = Sum(
-        [&](const pb::OpTotals& op) { return place_of(op) == worst ? PsAboveRoofline(op) : 0; });
-    Add(slow, absl::StrCat(slow.largest->name(), ", far below its roofline"),
+    const Tally slow =
+        Sum([&](const OpTotals& op) { return place_of(op) == worst ? PsAboveRoofline(op) : 0; });
+    Add(slow, absl::StrCat(slow.largest->name, ", far below its roofline"),
         {.code = "below_roofline",
          .message = absl::StrCat(PlaceOfOp(*slow.largest), " reaches less than ",
                                  HumanPercent(kFarBelowRooflinePercent),
@@ -207,8 +207,8 @@ class WasteFinder {
   }
 
   void FindLayoutCopies() {
-    const Tally copies = Sum([](const pb::OpTotals& op) {
-      return static_cast<double>(std::min(op.layout_ps(), op.self_ps() - op.recompute_ps()));
+    const Tally copies = Sum([](const OpTotals& op) {
+      return static_cast<double>(std::min(op.layout_ps, op.self_ps - op.recompute_ps));
     });
     if (copies.largest == nullptr) return;
     Add(copies, "copies and transposes that compute nothing",
@@ -222,7 +222,7 @@ class WasteFinder {
 
   void FindCallbacks() {
     const Tally callbacks =
-        Sum([](const pb::OpTotals& op) { return CallsPython(op) ? UsefulPs(op) : 0; });
+        Sum([](const OpTotals& op) { return CallsPython(op) ? UsefulPs(op) : 0; });
     if (callbacks.largest == nullptr) return;
     Add(callbacks, "calls from the compiled program back into Python",
         {.code = "python_callback",
@@ -233,19 +233,19 @@ class WasteFinder {
   }
 
   void FindPadding() {
-    const Tally padding = Sum([](const pb::OpTotals& op) {
+    const Tally padding = Sum([](const OpTotals& op) {
       return static_cast<double>(
-          std::min(op.padding_ps(), op.self_ps() - op.recompute_ps() - op.layout_ps()));
+          std::min(op.padding_ps, op.self_ps - op.recompute_ps - op.layout_ps));
     });
     if (padding.largest == nullptr) return;
-    const pb::OpTotals& op = *padding.largest;
+    const OpTotals& op = *padding.largest;
     Add(padding, "padding to the TPU's tiles",
         {.code = "tile_padding",
          .message =
              absl::StrCat("Padding arrays to the TPU's tiles costs up to ", Amount(padding),
                           ". Most is in ", PlaceOfOp(op), ", whose operands and results are ",
-                          HumanPercent(Percent(static_cast<double>(op.padding_ps()),
-                                               static_cast<double>(op.self_ps()))
+                          HumanPercent(Percent(static_cast<double>(op.padding_ps),
+                                               static_cast<double>(op.self_ps))
                                            .value_or(0)),
                           " padding."),
          .advice = "Make the last axis of those arrays a multiple of 128 and the one "
@@ -266,7 +266,7 @@ class WasteFinder {
     const Tally exposed = {ps, PerStepUs(capture_, *first.op, ps), first.op};
     const double bytes = static_cast<double>(ValueOf(first.totals.operand_bytes())) /
                          static_cast<double>(first.calls);
-    Add(exposed, absl::StrCat("the collective ", first.op->name()),
+    Add(exposed, absl::StrCat("the collective ", first.op->name),
         {.code = "dominant_collective",
          .message = absl::StrCat(
              "No compute hides ", Amount(exposed), " of one collective: ", PlaceOfOp(*first.op),
@@ -289,10 +289,9 @@ class WasteFinder {
 
 }  // namespace
 
-double PerStepUs(const Capture& capture, const pb::OpTotals& op, double ps) {
-  if (op.self_ps() <= 0 || capture.summed_steps == 0) return 0;
-  const double in_steps =
-      static_cast<double>(op.step_self_ps()) / static_cast<double>(op.self_ps());
+double PerStepUs(const Capture& capture, const OpTotals& op, double ps) {
+  if (op.self_ps <= 0 || capture.summed_steps == 0) return 0;
+  const double in_steps = static_cast<double>(op.step_self_ps) / static_cast<double>(op.self_ps);
   const auto devices = static_cast<double>(capture.device_count > 0 ? capture.device_count
                                                                     : std::ssize(capture.hosts));
   return ps / kPsPerUs * in_steps / StepsPerHost(capture) / devices;

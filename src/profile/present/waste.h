@@ -28,6 +28,6 @@ std::vector<Waste> FindWaste(const Capture& capture, const Peaks& peaks);
 void PresentWaste(absl::Span<const Waste> all, Report& report);
 
 // Turns a part of an op's time in the whole profile into a mean for one step and device.
-double PerStepUs(const Capture& capture, const pb::OpTotals& op, double ps);
+double PerStepUs(const Capture& capture, const OpTotals& op, double ps);
 
 }  // namespace tbforge::profile
