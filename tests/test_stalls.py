@@ -255,5 +255,7 @@ def test_a_callback_and_each_compilation_have_their_own_saving():
     rows = {row["code"]: row for row in source["tables"]["opportunities"]}
     assert rows["python_callback"]["saving_us"] == approx(20 * MS, rel=0.1)
     assert rows["slow_step"]["cause"] == "compiling fresh for the first time"
-    assert rows["slow_step"]["saving_us"] > 300 * MS / 8 > rows["recompilation"]["saving_us"]
+    # The recompilation takes 11 ms, which is under 5% of the eight steps.
+    assert rows["slow_step"]["saving_us"] == approx(340 * MS / 8, rel=0.02)
+    assert "recompilation" not in rows
     assert "tracing and compiling" in findings(source, "slow_step")[0]["message"]

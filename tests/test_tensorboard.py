@@ -126,7 +126,7 @@ def test_a_run_that_is_now_healthy_keeps_nothing_of_its_nan(served, request):
     logs, board = served
     source, run = logs / "healed", "healed/tbforge/tensor_tracer"
     source.mkdir()
-    (source / "report.txt").write_text(text_report([("a", "Mul", []), ("b", "Log", ["a"])]))
+    (source / "report.txt").write_text(text_report([("a", "Mul", []), ("b", "Log", [0])]))
     (source / "compact_trace.0").write_text(compact([[1, 1], [1, "nan"]]))
     tbforge("convert", source)
     retired = "tables/first_nonfinite_inputs"

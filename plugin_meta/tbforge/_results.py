@@ -39,11 +39,12 @@ class Finding:
     step: int | None
     core: int | None
     evidence: Row | None = None  # The table and row, or the tensor, that shows it.
+    location: str | None = None  # The file and line of the subject.
 
 
 @dataclasses.dataclass(frozen=True)
 class Source:
-    """One capture, Tensor Tracer process, tfprof profile or HLO profile log."""
+    """One capture, trace of tensors, folder of XLA programs, tfprof profile or HLO log."""
 
     kind: str
     name: str

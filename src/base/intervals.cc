@@ -23,10 +23,13 @@ void IntervalSet::Unite(IntervalSet&& other) {
 }
 
 IntervalSet IntervalSet::Intersection(const IntervalSet& other) const {
-  if (other.parts_.size() < parts_.size()) return other.Intersection(*this);
   IntervalSet common;
-  for (const Interval& part : parts_)
-    other.ForEachWithin(part, [&](const Interval& piece) { common.Add(piece); });
+  auto theirs = other.parts_.begin();
+  for (const Interval& part : parts_) {
+    while (theirs != other.parts_.end() && theirs->end <= part.start) ++theirs;
+    for (auto next = theirs; next != other.parts_.end() && next->start < part.end; ++next)
+      common.Add({std::max(part.start, next->start), std::min(part.end, next->end)});
+  }
   return common;
 }
 

@@ -49,21 +49,13 @@ bool HasWideMark(absl::string_view text, const LogMarks& marks) {
          (absl::c_any_of(marks.distinct, is_there) || absl::c_any_of(marks.common, is_there));
 }
 
-// The ending of a CSI sequence is a byte from @ to ~.
-size_t EscapeLength(absl::string_view text) {
-  if (!absl::StartsWith(text, "\x1b[")) return 1;
-  const auto end =
-      std::find_if(text.begin() + 2, text.end(), [](char c) { return c < ' ' || c >= '@'; });
-  return end - text.begin() + (end != text.end() && *end >= '@' ? 1 : 0);
-}
-
+// Drops the escape sequences that colour a line or redraw a progress bar. Any other may be a part
+// of a name, and stays.
 std::string Unescaped(absl::string_view line) {
-  std::string plain;
-  for (size_t at = line.find('\x1b'); at != absl::string_view::npos; at = line.find('\x1b')) {
-    plain.append(line.data(), at);
-    line.remove_prefix(at + EscapeLength(line.substr(at)));
-  }
-  return plain.append(line.data(), line.size());
+  static constexpr LazyRE2 kDecoration = {R"(\x1b(?:\[[0-?]*[A-HKhlm]|\(B))", RE2::Latin1};
+  std::string plain(line);
+  RE2::GlobalReplace(&plain, *kDecoration, "");
+  return plain;
 }
 
 // How a line that has a mark is wrapped: "JSON", "CSV", or not at all.

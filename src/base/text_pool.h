@@ -20,6 +20,8 @@ class TextPool {
     return *texts_.emplace(static_cast<const char*>(copy), text.size()).first;
   }
 
+  void Reserve(size_t count) { texts_.reserve(count); }
+
  private:
   std::unique_ptr<std::pmr::monotonic_buffer_resource> memory_ =
       std::make_unique<std::pmr::monotonic_buffer_resource>();

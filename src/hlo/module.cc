@@ -50,8 +50,7 @@ bool Instruction::is_product() const {
 }
 
 Module::Module(absl::string_view hlo_proto)
-    : program_(google::protobuf::Arena::Create<xla::Program>(&arena_)),
-      proto_(program_->mutable_module()) {
+    : program_(xla::Program::default_instance().New(&arena_)), proto_(program_->mutable_module()) {
   WireCursor cursor(hlo_proto);
   bool has_module = false;
   for (WireField field; cursor.Next(field);) {

@@ -15,9 +15,10 @@ namespace tbforge::hlo {
 namespace {
 
 const xla::Shape* OperandShape(const Module& module, const Instruction& instruction, size_t index) {
-  const auto operands = module.OperandsOf(instruction);
-  return index < operands.size() && operands[index] != nullptr ? &operands[index]->shape()
-                                                               : nullptr;
+  for (const Instruction* operand : module.OperandsOf(instruction)) {
+    if (index-- == 0) return operand != nullptr ? &operand->shape() : nullptr;
+  }
+  return nullptr;
 }
 
 int64_t Modulo(int64_t value, int64_t modulus) { return (value % modulus + modulus) % modulus; }

@@ -95,7 +95,7 @@ FolderOutcome RunJob(const Job& job, bool force, const ReadContext& context) {
   }
   Measured measured = ReadSource(*job.found, context);
   measured.inputs = job.found->RelativeInputs();
-  return output->Write(measured, context.options, recipe, context.pool);
+  return output->Write(std::move(measured), context.options, recipe, context.pool);
 }
 
 }  // namespace

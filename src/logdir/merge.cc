@@ -124,7 +124,7 @@ Measured MergeGroup(const Group& group, WorkerPool& pool) {
 
 absl::StatusOr<Diagnostics> PublishPartial(const fs::path& file, const Measured& measured,
                                            const Options& options) {
-  RETURN_IF_ERROR(PreparedReportFile(measured, options, nullptr).Publish(file));
+  RETURN_IF_ERROR(PreparedReportFile(measured, options).Publish(file, nullptr));
   Diagnostics diagnostics = measured.unread;
   if (measured.partial != nullptr) diagnostics.Merge(measured.partial->diagnostics);
   return diagnostics;
@@ -191,9 +191,9 @@ absl::StatusOr<Conversion> MergeToRun(absl::Span<const std::string> files, const
     // With one source it is clear whose part is missing, and its overview should say so.
     if (groups.size() == 1) measured.unread.Merge(std::exchange(conversion.problems, {}));
     absl::StatusOr<OutputFolder> output = OutputFolder::Enter(folder);
-    conversion.outcomes[index] = output.ok()
-                                     ? output->Write(measured, group.options, "", context.pool)
-                                     : Failure(folder, output.status());
+    conversion.outcomes[index] =
+        output.ok() ? output->Write(std::move(measured), group.options, "", context.pool)
+                    : Failure(folder, output.status());
   });
   std::ranges::move(FinishRuns(conversion.outcomes, context.pool),
                     std::back_inserter(conversion.outcomes));

@@ -115,9 +115,10 @@ absl::Status RecordUnread(const FolderOutcome& outcome, const std::string& recip
   return PublishManifest(outcome.folder, inventory.other_files, Describe(outcome, recipe));
 }
 
-// `measured` is null if there is to be no report.pb.
-absl::Status WriteFiles(const Report& report, const Measured* measured, const Options& options,
-                        const std::string& recipe, WorkerPool& pool, FolderOutcome& outcome) {
+// `report_file` is null if there is to be no report.pb.
+absl::Status WriteFiles(const Report& report, const PreparedReportFile* report_file,
+                        const Options& options, const std::string& recipe, WorkerPool& pool,
+                        FolderOutcome& outcome) {
   const fs::path& folder = outcome.folder;
   ASSIGN_OR_RETURN(Inventory inventory, TakeInventory(folder));
   RETURN_IF_ERROR(CheckNothingIsInTheWay(folder, inventory, report));
@@ -125,7 +126,7 @@ absl::Status WriteFiles(const Report& report, const Measured* measured, const Op
 
   std::set<std::string> outputs;
   for (const auto& [name, bytes] : report.files) outputs.insert(name);
-  if (measured != nullptr) outputs.insert(kReportFile);
+  if (report_file != nullptr) outputs.insert(kReportFile);
   const bool has_new_names = !std::ranges::includes(inventory.other_files, outputs);
   const pb::Manifest earlier = ReadManifest(folder);
   const bool has_other_recipe = earlier.has_recipe() && !IsCurrent(earlier, recipe, folder);
@@ -134,21 +135,15 @@ absl::Status WriteFiles(const Report& report, const Measured* measured, const Op
     RETURN_IF_ERROR(PublishManifest(folder, inventory.other_files, {}));
   }
 
-  tensorboard::Run run;
-  std::optional<PreparedReportFile> report_file;
-  const auto prepare_report_file = [&] {
-    if (measured != nullptr) report_file.emplace(*measured, options, &report);
-  };
-  const auto make_run = [&] {
-    run = tensorboard::MakeRun(report, options.max_tags(), pool, outcome.diagnostics);
-  };
-  pool.Run({prepare_report_file, make_run});
+  const tensorboard::Run run =
+      tensorboard::MakeRun(report, options.max_tags(), pool, outcome.diagnostics);
   outcome.series_count = std::ssize(run.scalars);
   absl::StatusOr<tensorboard::PublishedRun> event_file;
   absl::Status stored;
   pool.Run({[&] { event_file = tensorboard::PublishRun(run, folder, inventory.event_files); },
             [&] {
-              if (report_file) stored = report_file->Publish(folder / kReportFile);
+              if (report_file != nullptr)
+                stored = report_file->Publish(folder / kReportFile, &report);
               for (const auto& [name, bytes] : report.files) {
                 stored.Update(PublishFile(folder / name, bytes));
               }
@@ -166,14 +161,15 @@ absl::Status WriteFiles(const Report& report, const Measured* measured, const Op
   return PublishManifest(folder, outputs, Describe(outcome, recipe));
 }
 
-FolderOutcome WriteReport(const fs::path& folder, const Report& report, const Measured* measured,
-                          const Options& options, const std::string& recipe, WorkerPool& pool) {
+FolderOutcome WriteReport(const fs::path& folder, const Report& report,
+                          const PreparedReportFile* report_file, const Options& options,
+                          const std::string& recipe, WorkerPool& pool) {
   FolderOutcome outcome = {.folder = folder,
                            .subtitle = report.Summary(),
                            .findings = report.findings,
                            .start_time = report.wall_time,
                            .end_time = report.end_time};
-  const absl::Status status = WriteFiles(report, measured, options, recipe, pool, outcome);
+  const absl::Status status = WriteFiles(report, report_file, options, recipe, pool, outcome);
   if (status.ok()) return outcome;
   outcome = Failure(folder, status);
   outcome.diagnostics.Merge(report.diagnostics);
@@ -231,12 +227,16 @@ std::optional<FolderOutcome> OutputFolder::Unchanged(const std::string& recipe) 
   return outcome;
 }
 
-FolderOutcome OutputFolder::Write(const Measured& measured, const Options& options,
+FolderOutcome OutputFolder::Write(Measured measured, const Options& options,
                                   const std::string& recipe, WorkerPool& pool) {
   const std::string lasting_recipe = measured.is_transient() ? "" : recipe;
   if (measured.partial != nullptr) {
-    const Report report = measured.Finalize(options, pool);
-    return WriteReport(path_, report, &measured, options, lasting_recipe, pool);
+    Report report;
+    std::optional<PreparedReportFile> file;
+    pool.Run({[&] { report = measured.Finalize(options, pool); },
+              [&] { file.emplace(measured, options); }});
+    if (!file->views_partial()) measured.partial.reset();  // The blobs need its memory.
+    return WriteReport(path_, report, &*file, options, lasting_recipe, pool);
   }
   FolderOutcome outcome = {.folder = path_, .diagnostics = measured.unread};
   outcome.diagnostics.FailIfError(RecordUnread(outcome, lasting_recipe));

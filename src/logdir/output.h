@@ -47,7 +47,7 @@ class OutputFolder {
 
   // Finalizes and writes. `recipe` is empty if there is none. If nothing could be read, the
   // failure is recorded and earlier output stays.
-  FolderOutcome Write(const Measured& measured, const Options& options, const std::string& recipe,
+  FolderOutcome Write(Measured measured, const Options& options, const std::string& recipe,
                       WorkerPool& pool);
 
   // A Report that has no Partial behind it, and so no report.pb.

@@ -66,7 +66,7 @@ pb::Report ToProto(const Report& report) {
   return stored;
 }
 
-pb::Header MakeHeader(const Measured& measured, const Options& options, const Report* report) {
+pb::Header MakeHeader(const Measured& measured, const Options& options) {
   pb::Header header;
   header.set_tbforge_version(TBFORGE_VERSION);
   header.set_kind(measured.kind);
@@ -77,18 +77,20 @@ pb::Header MakeHeader(const Measured& measured, const Options& options, const Re
     Store(measured.partial->diagnostics, *header.mutable_partial_diagnostic());
   }
   Store(measured.unread, *header.mutable_unread());
-  if (report == nullptr) return header;
-  header.set_subtitle(report->Summary());
-  header.set_wall_time(report->wall_time);
-  if (report->trend_step) header.set_trend_step(*report->trend_step);
-  for (const Figure& figure : report->figures) {
+  return header;
+}
+
+void AddHeadline(const Report& report, pb::Header& header) {
+  header.set_subtitle(report.Summary());
+  header.set_wall_time(report.wall_time);
+  if (report.trend_step) header.set_trend_step(*report.trend_step);
+  for (const Figure& figure : report.figures) {
     pb::Figure& added = *header.add_figure();
     added.set_name(figure.name);
     added.set_label(figure.label);
     added.set_unit(ToProto(figure.unit));
     added.set_value(figure.value);
   }
-  return header;
 }
 
 Diagnostics FromProto(const DiagnosticList& list) {
@@ -170,46 +172,43 @@ bool IsReportFile(absl::string_view head) {
                           BytesFieldLead(File::kMagicFieldNumber, std::strlen(kMagic)) + kMagic);
 }
 
-PreparedReportFile::PreparedReportFile(const Measured& measured, const Options& options,
-                                       const Report* report)
-    : partial_(measured.partial.get()) {
+PreparedReportFile::PreparedReportFile(const Measured& measured, const Options& options)
+    : header_(MakeHeader(measured, options)) {
+  const Partial* partial = measured.partial.get();
+  if (partial == nullptr) return;
+  if (partial->is_worth_packing()) {
+    Packed packed = PackZstd([partial](PieceSink sink) { partial->SerializeInPieces(sink); });
+    partial_size_ = packed.unpacked_size;
+    if (partial_size_ <= kMaxUnpackedPartialBytes) packed_ = std::move(packed.frame);
+  } else {
+    // The length comes before the bytes, and the Partial is serialized twice rather than held
+    // twice.
+    partial->SerializeInPieces([this](absl::string_view piece) { partial_size_ += piece.size(); });
+  }
+  if (!packed_) unpacked_ = partial;
+}
+
+absl::Status PreparedReportFile::Publish(const std::filesystem::path& path,
+                                         const Report* report) const {
   File opening;
   opening.set_magic(kMagic);
   opening.set_format_version(kFormatVersion);
-  *opening.mutable_header() = MakeHeader(measured, options, report);
-  header_xxh3_ = DigestOf(opening.header().SerializeAsString()).xxh3;
-  if (report != nullptr) *opening.mutable_report() = ToProto(*report);
-  if (partial_ == nullptr) {
-    opening_ = opening.SerializeAsString();
-    return;
+  *opening.mutable_header() = header_;
+  if (report != nullptr) {
+    AddHeadline(*report, *opening.mutable_header());
+    *opening.mutable_report() = ToProto(*report);
   }
-
-  const auto serialize = [this](PieceSink sink) { partial_->SerializeInPieces(sink); };
-  if (partial_->is_worth_packing()) {
-    Packed packed = PackZstd(serialize);
-    if (packed.unpacked_size <= kMaxUnpackedPartialBytes) {
-      opening.set_partial_size(packed.unpacked_size);
-      opening_ = opening.SerializeAsString() +
-                 BytesFieldLead(File::kPackedPartialFieldNumber, packed.frame.size());
-      kept_partial_ = std::move(packed.frame);
-      return;
-    }
-  }
-  // The length comes before the bytes, and the Partial is serialized twice rather than held twice.
-  size_t size = 0;
-  serialize([&](absl::string_view piece) { size += piece.size(); });
-  opening_ = opening.SerializeAsString() + BytesFieldLead(File::kPartialFieldNumber, size);
-  kept_partial_.reset();
-}
-
-absl::Status PreparedReportFile::Publish(const std::filesystem::path& path) const {
+  if (packed_) opening.set_partial_size(partial_size_);
   return PublishFile(path, [&](PieceSink sink) {
-    sink(opening_);
+    sink(opening.SerializeAsString());
+    if (packed_) sink(BytesFieldLead(File::kPackedPartialFieldNumber, packed_->size()));
+    if (views_partial()) sink(BytesFieldLead(File::kPartialFieldNumber, partial_size_));
     const auto partial = [&](PieceSink to) {
-      kept_partial_ ? to(*kept_partial_) : partial_->SerializeInPieces(to);
+      if (packed_) to(*packed_);
+      if (views_partial()) unpacked_->SerializeInPieces(to);
     };
     File closing;
-    closing.set_header_xxh3(header_xxh3_);
+    closing.set_header_xxh3(DigestOf(opening.header().SerializeAsString()).xxh3);
     closing.set_partial_xxh3(PassOn(partial, sink).xxh3);
     sink(closing.SerializeAsString());
   });

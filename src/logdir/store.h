@@ -9,24 +9,28 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "logdir/measured.h"
+#include "proto/report.pb.h"
 
 namespace tbforge {
 
 bool IsReportFile(absl::string_view head);
 
-// A report.pb that is ready to be written. It views `measured`.
+// A report.pb that lacks only its Report, so that it can be made while that is.
 class PreparedReportFile {
  public:
-  // `report` is null for a Partial on its way to a merge.
-  PreparedReportFile(const Measured& measured, const Options& options, const Report* report);
+  PreparedReportFile(const Measured& measured, const Options& options);
 
-  absl::Status Publish(const std::filesystem::path& path) const;
+  // Whether Publish will read the Partial of `measured` again.
+  bool views_partial() const { return unpacked_ != nullptr; }
+
+  // `report` is null for a Partial on its way to a merge.
+  absl::Status Publish(const std::filesystem::path& path, const Report* report) const;
 
  private:
-  std::string opening_;
-  const Partial* partial_;
-  std::optional<std::string> kept_partial_ = "";  // Its bytes, if they are packed.
-  uint64_t header_xxh3_ = 0;
+  pb::Header header_;
+  std::optional<std::string> packed_;
+  const Partial* unpacked_ = nullptr;
+  uint64_t partial_size_ = 0;
 };
 
 struct Stored {

@@ -96,8 +96,8 @@ std::string CapturePartial::Serialize() const {
 
 void CapturePartial::MergeMeasurements(Partial& other) {
   CaptureTotals& added = static_cast<CapturePartial&>(other).totals_;
-  AddByKey(added.ops, totals_.ops, totals_.names);
-  AddByKey(added.kernels, totals_.kernels, totals_.names);
+  AddByKey(added.ops, totals_.ops, *totals_.names);
+  AddByKey(added.kernels, totals_.kernels, *totals_.names);
   pb::ProfilePartial& theirs = added.rest;
   pb::ProfilePartial& ours = totals_.rest;
   AddByKey(*theirs.mutable_functions(), *ours.mutable_functions());

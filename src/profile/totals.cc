@@ -4,10 +4,24 @@
 
 #include "base/wire.h"
 #include "base/wire_writer.h"
+#include "google/protobuf/io/zero_copy_stream_impl_lite.h"
 #include "profile/wide_sum.h"
 
 namespace tbforge::profile {
 namespace {
+
+class SinkStream final : public google::protobuf::io::CopyingOutputStream {
+ public:
+  explicit SinkStream(PieceSink sink) : sink_(sink) {}
+
+  bool Write(const void* bytes, int size) override {
+    sink_({static_cast<const char*>(bytes), static_cast<size_t>(size)});
+    return true;
+  }
+
+ private:
+  PieceSink sink_;
+};
 
 void SetText(absl::string_view text, std::string* field) {
   field->assign(text.data(), text.size());
@@ -100,11 +114,6 @@ void StoreEach(const std::vector<Totals>& list, uint32_t field, PieceSink sink) 
 
 }  // namespace
 
-void KeepNames(OpTotals& op, TextPool& names) {
-  for (absl::string_view* name : {&op.module, &op.name, &op.type, &op.framework_name, &op.location})
-    *name = names.Keep(*name);
-}
-
 void KeepNames(KernelTotals& kernel, TextPool& names) {
   for (absl::string_view* name : {&kernel.name, &kernel.module, &kernel.op, &kernel.details})
     *name = names.Keep(*name);
@@ -113,7 +122,10 @@ void KeepNames(KernelTotals& kernel, TextPool& names) {
 void StoreTotals(const CaptureTotals& totals, PieceSink sink) {
   StoreEach<pb::OpTotals>(totals.ops, pb::ProfilePartial::kOpsFieldNumber, sink);
   StoreEach<pb::KernelTotals>(totals.kernels, pb::ProfilePartial::kKernelsFieldNumber, sink);
-  sink(totals.rest.SerializeAsString());
+  SinkStream stream(sink);
+  google::protobuf::io::CopyingOutputStreamAdaptor adaptor(&stream);
+  totals.rest.SerializeToZeroCopyStream(&adaptor);
+  adaptor.Flush();
 }
 
 std::optional<CaptureTotals> LoadTotals(absl::string_view serialized) {
@@ -125,7 +137,7 @@ std::optional<CaptureTotals> LoadTotals(absl::string_view serialized) {
     if (field.value > INT32_MAX ||
         !message.ParseFromArray(field.data, static_cast<int>(field.value)))
       return false;
-    KeepNames(list.emplace_back(FromMessage(message)), totals.names);
+    KeepNames(list.emplace_back(FromMessage(message)), *totals.names);
     return true;
   };
   WireCursor cursor(serialized);

@@ -40,7 +40,9 @@ struct OpTotals : Op {
 };
 
 struct KernelTotals {
-  auto key() const { return std::tie(name, module, op, details); }
+  auto key() const {
+    return std::tuple(TextKey{name}, TextKey{module}, TextKey{op}, TextKey{details});
+  }
 
   absl::string_view name;
   absl::string_view module;
@@ -57,12 +59,11 @@ struct KernelTotals {
 struct CaptureTotals {
   std::vector<OpTotals> ops;  // Both lists are sorted by key.
   std::vector<KernelTotals> kernels;
-  TextPool names;  // What those view.
+  std::shared_ptr<TextPool> names = std::make_shared<TextPool>();  // What those view.
   pb::ProfilePartial rest;
 };
 
-// Makes the totals view `names` instead of what they view now.
-void KeepNames(OpTotals& op, TextPool& names);
+// Makes `kernel` view `names` instead of what it views now.
 void KeepNames(KernelTotals& kernel, TextPool& names);
 
 // These take the totals to and from the bytes of a pb::ProfilePartial.

@@ -89,7 +89,8 @@ class OpBuilder {
     for (const auto& [key, thread] : events_.threads) AddThread(thread, *track++);
     FindMainKernels();
     for (const auto& [key, stream] : events_.streams) AddStream(stream, *track++);
-    timeline_.catalogue = profile::MakeCatalogue(ops_, std::move(variants_));
+    WorkerPool this_thread(1);
+    timeline_.catalogue = profile::MakeCatalogue(ops_, std::move(variants_), this_thread);
   }
 
  private:
@@ -274,7 +275,8 @@ class OpBuilder {
   profile::OpCost CostOf(const VariantKey& key, absl::string_view op) const {
     const Work& work = events_.works[key.work];
     if (key.activity == Activity::kCollective)
-      return {.collective = hlo::Collective{work.kind, work.group_size, work.bytes}};
+      return {.collective = std::make_shared<hlo::Collective>(
+                  hlo::Collective{work.kind, work.group_size, work.bytes})};
     if (key.is_in_product) return {.is_elsewhere = true};
     if (!events_.has_shapes || (has_gpu_ && key.kernel == kNoName)) return {};
     if (!work.matmul_flops)

@@ -134,6 +134,7 @@ Timeline ReadTimeline(std::shared_ptr<Dump> dump, const ReadContext& context,
   DescribeSession(dump->space(), timeline);
   timeline.framework = FrameworkOf(timeline);
   CatalogueOps(dump->space(), std::move(events.keys), context.pool, timeline, diagnostics);
+  dump->Release(dump->space().message);  // The catalogue has copied the names.
   timeline.source = MakeTimelineSource(std::move(dump));
   return timeline;
 }

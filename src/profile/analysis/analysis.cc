@@ -107,7 +107,9 @@ IntervalSet BusyTime(const HostAnalysis& analysis) {
 // The pieces that a stage frees leave holes too small for the tables of the next.
 void ReturnHolesIfLarge(const Timeline& timeline) {
   constexpr int64_t kManyEvents = 10'000'000;
-  if (timeline.event_count > kManyEvents) ReturnFreeHeap();
+  constexpr size_t kManyOps = 50'000;
+  if (timeline.event_count > kManyEvents || timeline.catalogue.ops.size() > kManyOps)
+    ReturnFreeHeap();
 }
 
 absl::Status NoSuchSteps(const std::vector<Step>& steps) {

@@ -72,10 +72,11 @@ std::vector<OpSequence> AttributeHostOps(const Timeline& timeline, size_t track,
 std::vector<OpSequence> AttributeKernels(const Timeline& timeline, const Track& track,
                                          const Links& links) {
   int64_t last_launch_id = LaunchId::kNone;
+  uint32_t hint = 0;
   int32_t candidate = kNoCandidate;
   return CutIntoSequences<KernelSpan>(timeline, track, [&](const KernelSpan& op) {
     if (std::exchange(last_launch_id, op.launch_id) != op.launch_id)
-      candidate = links.CandidateOfKernel(op.launch_id, op.start);
+      candidate = links.CandidateOfKernel(op.launch_id, op.start, hint);
     return OpSequence{.device = track.device, .candidate = candidate};
   });
 }

@@ -68,6 +68,7 @@ void Links::IndexProducers(WorkerPool& pool) {
     count += track.producers.size();
   }
   producers_.resize(count);
+  shares_key_.resize(count);
   constexpr size_t kProducersPerShard = 4096;
   const size_t shards = std::min<size_t>(pool.jobs(), count / kProducersPerShard + 1);
   producer_by_key_.resize(shards);
@@ -83,8 +84,10 @@ void Links::IndexProducers(WorkerPool& pool) {
         if (ShardOf(producer.key, shards) == shard) {
           const LastUse& use =
               *by_key.lazy_emplace(producer.key, [&](const auto& make) { make(LastUse{number}); });
-          if (use.producer != number)
+          if (use.producer != number) {
+            shares_key_[use.producer] = shares_key_[number] = 1;
             producers_[number].same_key = std::exchange(use.producer, number);
+          }
         }
         ++number;
       }
@@ -160,14 +163,27 @@ bool Links::ResolveConsumers(size_t track) {
   return has_changed;
 }
 
-int32_t Links::CandidateOfKernel(int64_t launch_id, int64_t start) const {
+// A stream runs kernels in the order of their launches, so this mostly spares the table a miss of
+// the cache.
+uint32_t Links::SoleProducerNear(uint64_t key, uint32_t hint) const {
+  constexpr size_t kMostTries = 3;
+  for (uint32_t producer = hint; producer < std::min(hint + kMostTries, producers_.size());
+       ++producer) {
+    if (shares_key_[producer] == 0 && ProducerAt(producer).key == key) return producer;
+  }
+  return kNone;
+}
+
+int32_t Links::CandidateOfKernel(int64_t launch_id, int64_t start, uint32_t& hint) const {
   if (candidates_.kind == StepCandidates::kGroups) {
     const auto found = candidates_.by_group.find(launch_id);
     return found == candidates_.by_group.end() ? kNoCandidate : found->second;
   }
   const uint64_t key = KeyOfLaunch(launch_id);
   if (!LaunchId::IsGroup(launch_id)) {
-    const uint32_t launch = LatestProducer(key, start);
+    uint32_t launch = SoleProducerNear(key, hint);
+    if (launch == kNone) launch = LatestProducer(key, start);
+    hint = launch + 1;
     return launch == kNone ? kNoCandidate : producers_[launch].candidate;
   }
   // The earliest candidate that any event of the group lies under.

@@ -47,7 +47,8 @@ class Links {
     size_t candidate_hint_ = 0;
   };
 
-  int32_t CandidateOfKernel(int64_t launch_id, int64_t start) const;
+  // `hint` carries what the last answer for the same stream has learnt, and starts at 0.
+  int32_t CandidateOfKernel(int64_t launch_id, int64_t start, uint32_t& hint) const;
 
  private:
   static constexpr uint32_t kNone = UINT32_MAX;
@@ -84,6 +85,7 @@ class Links {
   bool ResolveConsumers(size_t track);
   uint32_t FirstProducer(uint64_t key) const;
   uint32_t LatestProducer(uint64_t key, int64_t before) const;
+  uint32_t SoleProducerNear(uint64_t key, uint32_t hint) const;
   const Producer& ProducerAt(uint32_t producer) const;
 
   const Timeline& timeline_;
@@ -92,6 +94,7 @@ class Links {
       reach_;  // By candidate: its span on the host, with the work that it handed on.
   std::vector<uint32_t> first_producer_of_track_;
   std::vector<ProducerState> producers_;
+  std::vector<uint8_t> shares_key_;  // By producer: whether another has its key.
   std::vector<std::vector<ConsumerState>> consumers_;
   // Split by key so that threads can build it together.
   std::vector<KeyIndex> producer_by_key_;

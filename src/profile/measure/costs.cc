@@ -113,8 +113,8 @@ void MeasureCosts(const HostAnalysis& analysis, uint32_t variant, OpTotals& tota
       static_cast<int64_t>(cost.padding_share * static_cast<double>(times.self_ps));
   if (const auto timed = analysis.times.collectives.find(variant);
       timed != analysis.times.collectives.end()) {
-    MeasureCollective(cost.collective.value_or(hlo::Collective()), times.runs, timed->second,
-                      totals);
+    MeasureCollective(cost.collective ? *cost.collective : hlo::Collective(), times.runs,
+                      timed->second, totals);
   }
 }
 

@@ -33,9 +33,10 @@ void AddStepWork(absl::Span<const OpTotals> ops, pb::HostProfile& host) {
 CaptureTotals Measure(const HostAnalysis& analysis, WorkerPool& pool,
                       std::vector<Excerpt> excerpts) {
   const Timeline& timeline = analysis.timeline;
-  CaptureTotals totals;
+  CaptureTotals totals = {.names = timeline.catalogue.names};
   pb::ProfilePartial& partial = totals.rest;
   pb::ProfilePartial functions;
+  pb::ProfilePartial programs;
   pb::HostProfile host;
   pb::HostProfile devices;
   pb::HostProfile compilations;
@@ -45,13 +46,14 @@ CaptureTotals Measure(const HostAnalysis& analysis, WorkerPool& pool,
   Stalls found_stalls;
   pool.Run({
       [&] { totals.ops = MeasureOps(analysis, pool); },
+      [&] { totals.kernels = MeasureKernels(analysis, pool); },
       [&] { memory = MeasureMemory(analysis); },
       [&] { host = MeasureSteps(analysis, pool); },
       [&] {
         found_stalls = FindStalls(analysis);
         stalls = MeasureStalls(analysis, found_stalls);
       },
-      [&] { totals.kernels = MeasureKernels(analysis); },
+      [&] { programs = MeasurePrograms(analysis); },
       [&] { functions = MeasureFunctions(timeline); },
       [&] { stages = MeasureInputStages(timeline); },
       [&] { devices = MeasureDevices(analysis); },
@@ -81,12 +83,10 @@ CaptureTotals Measure(const HostAnalysis& analysis, WorkerPool& pool,
   }
   AddStepWork(totals.ops, host);
   *partial.add_extracts() = PackExtract(std::move(excerpts), analysis, found_stalls, host);
+  partial.mutable_programs()->Swap(programs.mutable_programs());
   *partial.add_hosts() = std::move(host);
   partial.mutable_code()->Swap(stalls.mutable_code());
-  partial.mutable_programs()->Swap(MeasurePrograms(analysis).mutable_programs());
   partial.mutable_functions()->Swap(functions.mutable_functions());
-  for (OpTotals& op : totals.ops) KeepNames(op, totals.names);
-  for (KernelTotals& kernel : totals.kernels) KeepNames(kernel, totals.names);
   return totals;
 }
 

@@ -18,9 +18,9 @@ CaptureTotals Measure(const HostAnalysis& analysis, WorkerPool& pool,
                       std::vector<Excerpt> excerpts = {});
 
 // The parts of that. They run side by side, so each returns a message of its own, in which only the
-// fields that it measures are set. The ops and kernels view the names of the analysis.
+// fields that it measures are set. The ops and kernels view the names of the catalogue.
 std::vector<OpTotals> MeasureOps(const HostAnalysis& analysis, WorkerPool& pool);
-std::vector<KernelTotals> MeasureKernels(const HostAnalysis& analysis);
+std::vector<KernelTotals> MeasureKernels(const HostAnalysis& analysis, WorkerPool& pool);
 pb::ProfilePartial MeasurePrograms(const HostAnalysis& analysis);
 pb::ProfilePartial MeasureFunctions(const Timeline& timeline);
 pb::ProfilePartial MeasureStalls(const HostAnalysis& analysis,

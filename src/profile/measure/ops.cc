@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/parallel_sort.h"
 #include "profile/cost_totals.h"
 #include "profile/measure/measure.h"
 #include "profile/wide_sum.h"
@@ -42,7 +43,7 @@ std::vector<OpTotals> MeasureOps(const HostAnalysis& analysis, WorkerPool& pool)
   return ops;
 }
 
-std::vector<KernelTotals> MeasureKernels(const HostAnalysis& analysis) {
+std::vector<KernelTotals> MeasureKernels(const HostAnalysis& analysis, WorkerPool& pool) {
   const OpCatalogue& catalogue = analysis.timeline.catalogue;
   std::vector<KernelTotals> kernels;
   kernels.reserve(catalogue.variants.size());
@@ -56,7 +57,9 @@ std::vector<KernelTotals> MeasureKernels(const HostAnalysis& analysis) {
                        variant.launch_parameters, times.events, times.total_ps, times.min_ps,
                        times.max_ps});
   }
-  std::ranges::sort(kernels, {}, &KernelTotals::key);
+  ParallelSort(
+      kernels, [](const KernelTotals& a, const KernelTotals& b) { return a.key() < b.key(); },
+      pool);
   size_t distinct = 0;
   for (const KernelTotals& kernel : kernels) {
     if (distinct > 0 && kernels[distinct - 1].key() == kernel.key()) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "absl/strings/string_view.h"
@@ -34,7 +35,7 @@ struct OpCost {
   float padding_share = 0;  // Of its bytes.
   // If there are any, they add up to `matmul_flops` and say where it belongs.
   absl::Span<const FusedProduct> products;
-  std::optional<hlo::Collective> collective;
+  std::shared_ptr<const hlo::Collective> collective;  // Null for most ops.
 };
 
 }  // namespace tbforge::profile

@@ -2,12 +2,16 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <tuple>
 #include <vector>
 
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "base/text_order.h"
+#include "base/text_pool.h"
+#include "base/worker_pool.h"
 #include "profile/model/op_cost.h"
 
 namespace tbforge::profile {
@@ -38,7 +42,8 @@ struct Op {
   absl::string_view location;   // "file:line" in the user's code, if it is known.
 
   auto key() const {
-    return std::tie(on_device, module, name, type, framework_name, on_helper_core, location);
+    return std::tuple(on_device, TextKey{module}, TextKey{name}, TextKey{type},
+                      TextKey{framework_name}, on_helper_core, TextKey{location});
   }
 };
 
@@ -75,9 +80,15 @@ struct OpCatalogue {
   std::vector<Op> ops;  // In the order of their keys.
   // Their order depends on how threads shared the reading, so no result may depend on it.
   std::vector<OpVariant> variants;
+  // What the names of both lists view. The totals that are measured go on to share it.
+  std::shared_ptr<TextPool> names = std::make_shared<TextPool>();
 };
 
+// Makes `op` view `names` instead of what it views now.
+void KeepNames(Op& op, TextPool& names);
+
 // Lists each op once, and points the variants at their ops.
-OpCatalogue MakeCatalogue(absl::Span<const Op> op_by_variant, std::vector<OpVariant> variants);
+OpCatalogue MakeCatalogue(absl::Span<const Op> op_by_variant, std::vector<OpVariant> variants,
+                          WorkerPool& pool);
 
 }  // namespace tbforge::profile

@@ -55,10 +55,10 @@ class InstructionReader {
     }
     cost.changes_only_layout = hlo::ChangesOnlyLayout(module_, instruction);
     cost.padding_share = static_cast<float>(hlo::PaddingShareOf(module_, instruction));
-    cost.collective = hlo::CollectiveOf(module_, instruction);
-    if (cost.collective) {
-      cost.collective->kind = Keep(cost.collective->kind);
-      cost.collective->start_name = Keep(cost.collective->start_name);
+    if (std::optional<hlo::Collective> collective = hlo::CollectiveOf(module_, instruction)) {
+      collective->kind = Keep(collective->kind);
+      collective->start_name = Keep(collective->start_name);
+      cost.collective = std::make_shared<hlo::Collective>(*collective);
     }
   }
 

@@ -102,8 +102,9 @@ void CompleteFromProgram(const Program& program, Op& op) {
 void AssignActivities(const Space& space, absl::Span<const EventKey> keys, bool has_devices,
                       std::vector<Op>& ops, std::vector<OpVariant>& facts) {
   absl::flat_hash_set<absl::string_view> device_op_names;
+  const bool has_host_ops = !std::ranges::all_of(ops, &Op::on_device);
   for (const Op& op : ops) {
-    if (op.on_device) device_op_names.insert(op.name);
+    if (op.on_device && has_host_ops) device_op_names.insert(op.name);
   }
   for (size_t i = 0; i < ops.size(); ++i) {
     const EventKey& key = keys[i];
@@ -163,10 +164,13 @@ void CatalogueOps(const Space& space, std::vector<EventKey> keys, WorkerPool& po
 
   std::vector<Op> ops(keys.size());
   std::vector<OpVariant> variants(keys.size());
+  pool.ForEachBatch(keys.size(), /*batch_size=*/1024, [&](size_t begin, size_t end) {
+    for (size_t i = begin; i < end; ++i)
+      DescribeVariant(space.planes[keys[i].plane], keys[i], ops[i], variants[i]);
+  });
   for (size_t i = 0; i < keys.size(); ++i) {
     Op& op = ops[i];
     OpVariant& variant = variants[i];
-    DescribeVariant(space.planes[keys[i].plane], keys[i], op, variant);
     if (variant.is_xla) {
       op.module = keys[i].hlo_module;
       variant.program = programs.Find(keys[i].program_id, op.module);
@@ -178,9 +182,10 @@ void CatalogueOps(const Space& space, std::vector<EventKey> keys, WorkerPool& po
   }
   AssignActivities(space, keys, !timeline.devices.empty(), ops, variants);
   if (timeline.devices.empty()) timeline.cpu_count = NumberCpus(keys, variants);
+  keys = std::vector<EventKey>();
   AssignCosts(timeline, ops, absl::MakeSpan(variants));
   DropTailsOfEnclosingOps(ops, timeline);
-  timeline.catalogue = MakeCatalogue(ops, std::move(variants));
+  timeline.catalogue = MakeCatalogue(ops, std::move(variants), pool);
 }
 
 }  // namespace tbforge::xplane

@@ -4,6 +4,7 @@
 #include <deque>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <numeric>
 #include <optional>
 #include <utility>
@@ -17,7 +18,9 @@
 #include "base/units.h"
 #include "importers/xplane/dump/event.h"
 #include "importers/xplane/dump/line_splitter.h"
+#include "importers/xplane/dump/programs.h"
 #include "importers/xplane/scan/piece_reader.h"
+#include "profile/model/program.h"
 
 namespace tbforge::xplane {
 namespace {
@@ -42,6 +45,38 @@ struct LineJob {
 struct Worker {
   PieceReader reader;
   std::vector<PieceContent*> pieces;
+  size_t keys_seen = 0;  // By EarlyPrograms.
+};
+
+// Parsing a large program takes as long as scanning its events, and only one thread can do it. So
+// the first to meet one of its ops parses it while the others scan on, and Program::Of keeps it.
+class EarlyPrograms {
+ public:
+  explicit EarlyPrograms(const Space& space)
+      : unread_(FindHloPrograms(space)),
+        has_gpu_(std::ranges::any_of(space.planes, [](const Plane& plane) {
+          return plane.kind == PlaneKind::kGpu && !plane.lines.empty();
+        })) {}
+
+  void ReadThoseMetBy(Worker& worker) {
+    const std::vector<EventKey>& keys = worker.reader.keys.values();
+    for (; worker.keys_seen < keys.size(); ++worker.keys_seen) {
+      const std::optional<int64_t> id = keys[worker.keys_seen].program_id;
+      const absl::string_view proto = id ? Take(*id) : "";
+      if (!proto.empty()) profile::Program::Of(proto, has_gpu_);
+    }
+  }
+
+ private:
+  absl::string_view Take(uint64_t id) {
+    const std::lock_guard lock(mutex_);
+    const auto found = unread_.find(id);
+    return found == unread_.end() ? "" : std::exchange(found->second.proto, {});
+  }
+
+  std::mutex mutex_;
+  absl::flat_hash_map<uint64_t, HloProgram> unread_;
+  const bool has_gpu_;
 };
 
 bool IsDevice(const Plane& plane) {
@@ -252,6 +287,7 @@ std::optional<ScannedEvents> TryScan(const Dump& dump, bool headers_are_complete
   }
 
   dump.Release(dump.space().message);  // Indexing touched the start of every line.
+  EarlyPrograms programs(dump.space());
   const std::vector<LineJob*> schedule = ScheduleLines(jobs, context.pool.jobs());
   std::vector<Worker> workers =
       context.pool.Accumulate(schedule.size(), Worker(), [&](Worker& worker, size_t turn) {
@@ -266,8 +302,7 @@ std::optional<ScannedEvents> TryScan(const Dump& dump, bool headers_are_complete
           return done.size();
         };
         if (turn >= jobs.size()) job.splitter.Share();
-        while (job.splitter.Read(read)) {
-        }
+        while (job.splitter.Read(read)) programs.ReadThoseMetBy(worker);
       });
   for (const LineJob& job : jobs) {
     for (const PieceContent& piece : job.pieces) {
