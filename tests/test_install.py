@@ -2,11 +2,11 @@
 
 import json
 import os
+import platform
 import re
 import shutil
 import subprocess
 import sys
-import venv
 import zipfile
 
 import pytest
@@ -24,16 +24,17 @@ def run(*words, **options):
     return done.stdout
 
 
-def build_wheel(folder, *settings):
-    run(*PIP, "wheel", "--no-deps", "--wheel-dir", folder, *settings, ROOT)
-    (wheel,) = folder.glob("*.whl")
-    return wheel
+@pytest.fixture(scope="module")
+def dist(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    run(ROOT / "scripts" / "package", folder)
+    return folder
 
 
-def check_install(source, folder):
+def check_install(source, folder, python=sys.executable):
     """Installs `source`, converts the sample both ways and opens TensorBoard on it."""
     home = folder / "venv"
-    venv.create(home, symlinks=True)
+    run(python, "-m", "venv", "--without-pip", home)
     run(*PIP, "--python", home / "bin" / "python", "install", source, cwd=folder)
     shutil.copytree(FIXTURES / "sample", folder / "logs")
     said = run(home / "bin" / "tbforge", "convert", "logs", cwd=folder)
@@ -41,7 +42,7 @@ def check_install(source, folder):
     script = "import tbforge; print(tbforge.convert('logs').summary)"
     assert run(home / "bin" / "python", "-c", script, cwd=folder).count("unchanged") >= 2
 
-    (packages,) = home.glob("lib/python*/site-packages")
+    packages = min(home.glob("lib/python*/site-packages"))
     with serve(folder / "logs", "python", {"PYTHONPATH": str(packages)}) as board:
         eventually(lambda: len(board.get("plugin/tbforge/runs")), 2)
         assert board.fetch("plugin/tbforge/index.js") == FRONT_END.read_bytes()
@@ -55,14 +56,37 @@ def check_static(program):
 
 
 @pytest.fixture(scope="module")
-def wheel(tmp_path_factory):
-    """With the program that is already built, which saves compiling it again."""
-    setting = f"--config-settings=setup-args=-Dprebuilt={PROGRAM}"
-    return build_wheel(tmp_path_factory.mktemp("wheel"), setting)
+def wheel(dist):
+    (wheel,) = dist.glob("*.whl")
+    return wheel
 
 
-def test_wheel(wheel, tmp_path):
-    check_static(check_install(wheel, tmp_path))
+def test_the_wheel_holds_a_program_that_needs_no_library(wheel, tmp_path):
+    program = check_install(wheel, tmp_path)
+    assert "NEEDED" not in run("readelf", "--dynamic", program)
+    assert "INTERP" not in run("readelf", "--segments", program)
+    log = FIXTURES / "tensor_tracer" / "norm"
+    for file in log.iterdir():
+        (tmp_path / "logs" / file.name).write_text(file.read_text(), "utf-16")
+    assert "features/Log:0" in run(program, "report", tmp_path / "logs" / "compact_trace.0")
+
+
+def test_the_wheel_is_described_for_any_python_and_linux(wheel):
+    assert f"-py3-none-manylinux_2_17_{platform.machine()}.whl" in wheel.name
+    (about,) = (one for one in zipfile.Path(wheel).iterdir() if one.name.endswith(".dist-info"))
+    metadata = (about / "METADATA").read_text("utf-8")
+    assert "Classifier: Operating System :: POSIX :: Linux" in metadata
+    assert (ROOT / "README.md").read_text().strip() in metadata
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("version", ["3.10", "3.13"])
+def test_the_wheel_fits_other_pythons(wheel, version, tmp_path):
+    if not shutil.which("micromamba"):
+        pytest.skip("micromamba installs the other Pythons")
+    channel = ("--override-channels", "--channel", "conda-forge")
+    run("micromamba", "create", "-qy", "--prefix", tmp_path / "own", *channel, f"python={version}")
+    check_install(wheel, tmp_path, tmp_path / "own" / "bin" / "python")
 
 
 def test_the_wheel_has_every_file_of_the_package(wheel):
@@ -72,13 +96,12 @@ def test_the_wheel_has_every_file_of_the_package(wheel):
         str(p.relative_to(package.parent)) for p in files if p.suffix not in (".pyc", ".build")
     }
     assert wanted - set(zipfile.ZipFile(wheel).namelist()) == set()
-    assert "-linux_" in wheel.name
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("source", [ROOT, f"git+{ROOT.as_uri()}"], ids=["checkout", "git"])
-def test_pip_compiles_the_program(source, tmp_path):
-    check_static(check_install(source, tmp_path))
+def test_pip_compiles_the_sdist(dist, tmp_path):
+    (sdist,) = dist.glob("*.tar.gz")
+    check_static(check_install(sdist, tmp_path))
 
 
 def test_meson_installs_the_program_its_manual_and_completions():

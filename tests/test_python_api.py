@@ -81,3 +81,8 @@ def test_a_missing_program_is_named(monkeypatch, tmp_path):
         tbforge.report(TRACE)
     done = python("-m", "tbforge", "--version")
     assert (done.returncode, "cannot run" in done.stderr) == (3, True)
+
+
+def test_every_flag_that_shapes_the_analysis_is_an_option():
+    report = tbforge.report(FIXTURES / "xla_dump" / "text", device_memory="1KiB", join=True)
+    assert "out_of_memory" in [finding.code for finding in report.findings]

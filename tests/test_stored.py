@@ -1,7 +1,10 @@
 """What an earlier format version wrote must stay readable. Only ever add to tests/stored."""
 
+import shutil
+
 import pytest
-from harness import FIXTURES, ROOT, only_source
+from harness import FIXTURES, ROOT, only_source, tbforge
+from xspace import Space, launch, mark
 
 
 @pytest.mark.parametrize(
@@ -37,3 +40,28 @@ def test_version_2_gives_the_values_of_its_inputs(kind, inputs, table):
     stored = only_source(ROOT / "tests" / "stored" / "v2" / f"{kind}.pb")["tables"][table]
     assert stored
     assert stored == only_source(FIXTURES / inputs)["tables"][table]
+
+
+def test_version_1_serves_as_a_baseline_and_in_a_trend(tmp_path):
+    stored, inputs = ROOT / "tests" / "stored" / "v1" / "xplane.pb", FIXTURES / "xplane/functions"
+    tbforge("check", inputs, "--baseline", stored, "--max-regression", "1%")
+    old = tmp_path / "tbforge" / "xplane-old"
+    old.mkdir(parents=True)
+    shutil.copy(stored, old / "report.pb")
+    shutil.copytree(FIXTURES / "xplane" / "jax", tmp_path, dirs_exist_ok=True)
+    assert "2 captures" in tbforge("convert", tmp_path).stdout
+
+
+def test_the_output_of_many_distinct_ops_is_far_smaller_than_their_dump(tmp_path):
+    space = Space()
+    mark(space, 0, 1, 300_000)
+    for op in range(20_000):
+        stats = {"tf_op": f"model/block_{op // 100}/MatMul_{op}:MatMul", "kernel_details": "regs:8"}
+        launch(space, op + 1, 10 * op + 2, f"gemm_{op % 99}", 10 * op + 4, 1 + op % 7, **stats)
+    dump = space.write(tmp_path)
+    tbforge("convert", tmp_path, "--jobs", 3)
+    (stored,) = tmp_path.rglob("report.pb")
+    assert stored.stat().st_size < dump.stat().st_size / 4
+    tables = only_source(stored)["tables"]
+    assert len(tables["ops"]) == len(tables["kernels"]) == 20_000
+    assert tables == only_source(dump, "--jobs", 1)["tables"]

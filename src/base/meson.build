@@ -23,9 +23,12 @@ sources = files(
 tests = files(
   'cpu_quota_test.cc',
   'intervals_test.cc',
+  'json_writer_test.cc',
   'mapped_file_test.cc',
+  'parallel_sort_test.cc',
   'records_test.cc',
   'text_test.cc',
   'wire_test.cc',
   'worker_pool_test.cc',
+  'zstd_test.cc',
 )

@@ -45,8 +45,6 @@ CaptureTotals Measure(const HostAnalysis& analysis, WorkerPool& pool,
   MeasuredMemory memory;
   Stalls found_stalls;
   pool.Run({
-      [&] { totals.ops = MeasureOps(analysis, pool); },
-      [&] { totals.kernels = MeasureKernels(analysis, pool); },
       [&] { memory = MeasureMemory(analysis); },
       [&] { host = MeasureSteps(analysis, pool); },
       [&] {
@@ -81,8 +79,14 @@ CaptureTotals Measure(const HostAnalysis& analysis, WorkerPool& pool,
   for (int i = 0; i < host.steps_size(); ++i) {
     if (memory.peak_by_step[i]) host.mutable_steps(i)->set_peak_bytes(*memory.peak_by_step[i]);
   }
+  // The ops come last, so that they can take the memory of the stalls and the excerpts.
+  pool.Run({[&] {
+              *partial.add_extracts() =
+                  PackExtract(std::move(excerpts), analysis, std::exchange(found_stalls, {}), host);
+            },
+            [&] { totals.kernels = MeasureKernels(analysis, pool); }});
+  totals.ops = MeasureOps(analysis, pool);
   AddStepWork(totals.ops, host);
-  *partial.add_extracts() = PackExtract(std::move(excerpts), analysis, found_stalls, host);
   partial.mutable_programs()->Swap(programs.mutable_programs());
   *partial.add_hosts() = std::move(host);
   partial.mutable_code()->Swap(stalls.mutable_code());

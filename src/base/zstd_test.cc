@@ -1,0 +1,23 @@
+#include "base/zstd.h"
+
+#include <string>
+
+#include "gtest/gtest.h"
+
+namespace tbforge {
+namespace {
+
+TEST(Zstd, GivesBackThePiecesAndRefusesAnyOtherSize) {
+  const std::string large(3 << 20, 'x');
+  const Packed packed = PackZstd([&](PieceSink sink) {
+    for (const absl::string_view piece : {absl::string_view("a"), {}, {large}}) sink(piece);
+  });
+  EXPECT_LT(packed.frame.size(), 1000);
+  EXPECT_TRUE(*UnpackZstd(packed.frame, packed.unpacked_size) == "a" + large);
+  for (const uint64_t size : {packed.unpacked_size - 1, packed.unpacked_size + 1, UINT64_MAX})
+    EXPECT_FALSE(UnpackZstd(packed.frame, size).ok());
+  EXPECT_FALSE(UnpackZstd(packed.frame.substr(0, 20), packed.unpacked_size).ok());
+}
+
+}  // namespace
+}  // namespace tbforge
