@@ -9,7 +9,7 @@ namespace tbforge {
 namespace {
 
 TEST(ParallelSort, IsStableOnAnyNumberOfThreads) {
-  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): it must repeat.
   const auto by_first = [](const auto& a, const auto& b) { return a.first < b.first; };
   for (const int jobs : {1, 2, 3, 5, 8}) {
     std::vector<std::pair<int, int>> values(random() % 20'000);

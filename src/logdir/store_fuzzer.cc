@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "base/content.h"
 #include "base/wire_writer.h"
+#include "importers/formats.h"
 #include "logdir/store.h"
 #include "proto/report.pb.h"
 
@@ -32,5 +33,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     tbforge::WorkerPool pool(1);
     if (stored.ok()) stored->measured.Finalize(stored->options, pool);
   }
+  // No mutation keeps the checksum of a Partial, so the reader of profile totals gets it directly.
+  if (const auto partial = tbforge::FindFormat("xplane")->Load(input); partial.ok())
+    (*partial)->Serialize();
   return 0;
 }
