@@ -236,7 +236,11 @@ def test_report_pb_follows_its_schema(tmp_path):
     tbforge("convert", tmp_path)
     command = ["protoc", "--decode=tbforge.pb.ReportFile", "proto/report.proto"]
     text = subprocess.check_output(command, input=stored.read_bytes(), cwd=ROOT).decode()
-    for field in ('code: "first_nonfinite"', 'subject: "features/Log:0"', 'input: "compact_trace.0"'):
+    for field in (
+        'code: "first_nonfinite"',
+        'subject: "features/Log:0"',
+        'input: "compact_trace.0"',
+    ):
         assert field in text
     assert str(tmp_path) not in text
 

@@ -12,7 +12,20 @@ from pathlib import Path
 from make_inputs import make_wide_dump
 from make_long_dump import make_long_dump, read_dump
 from timing import (
-    FIXTURES, INPUTS, PEERS, PROGRAM, ROOT, Contender, convert, fixture, larger, made, print_heading, print_row, race, slower
+    FIXTURES,
+    INPUTS,
+    PEERS,
+    PROGRAM,
+    ROOT,
+    Contender,
+    convert,
+    fixture,
+    larger,
+    made,
+    print_heading,
+    print_row,
+    race,
+    slower,
 )
 
 OWN_DUMPS = [Path(path) for path in os.environ.get("TBFORGE_BENCH_DUMPS", "").split(":") if path]
@@ -120,7 +133,9 @@ def rerun() -> None:
         print_row("Re-run", *timed(logdir))
 
 
-SUITES = {suite.__name__: suite for suite in (xplane, scaling, transformer, wide, million, small, rerun)}
+SUITES = {
+    suite.__name__: suite for suite in (xplane, scaling, transformer, wide, million, small, rerun)
+}
 
 if __name__ == "__main__":
     if len(sys.argv) != 2 or sys.argv[1] not in SUITES:

@@ -32,7 +32,9 @@ def make_steps_dump(target: Path, steps: int) -> None:
     for step in range(steps):
         mark(space, step, step * 1000 + 1, 990)
         stats = {"tf_op": "dense/MatMul:MatMul", "kernel_details": LAUNCH}
-        launch(space, step + 1, step * 1000 + 10, "gemm", step * 1000 + 20, 900 + step % 37, **stats)
+        launch(
+            space, step + 1, step * 1000 + 10, "gemm", step * 1000 + 20, 900 + step % 37, **stats
+        )
     target.write_bytes(space.encode())
 
 
@@ -44,7 +46,9 @@ def make_long_trace(source: Path, target: Path, size: int) -> None:
     events = [event for event in events if event not in once]
     period = max(e["ts"] + e.get("dur", 0) for e in events) - min(e["ts"] for e in events)
     counted = r'"(?:ts|id|correlation|External id|Python id|Python parent id|Sequence number)": '
-    parts = re.split(rf"({counted}|ProfilerStep#)(\d+)", "".join(f",\n{json.dumps(e)}" for e in events))
+    parts = re.split(
+        rf"({counted}|ProfilerStep#)(\d+)", "".join(f",\n{json.dumps(e)}" for e in events)
+    )
     leads, firsts = parts[1::3], np.array(parts[2::3], np.int64)
     steps = len({n for lead, n in zip(leads, firsts, strict=True) if lead == "ProfilerStep#"})
     stride_of = {'"ts": ': int(period) + 1, "ProfilerStep#": steps}

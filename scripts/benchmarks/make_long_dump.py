@@ -13,9 +13,11 @@ from typing import Any, BinaryIO
 import numpy as np
 from xspace import field, varint
 
-KIND_OF_STAT = {"step_num": "step", "group_id": "group", "device_offset_ps": "time"} | {
-    name: "link" for name in ("_p", "_c", "correlation_id", "run_id")
-}
+KIND_OF_STAT = {
+    "step_num": "step",
+    "group_id": "group",
+    "device_offset_ps": "time",
+} | dict.fromkeys(("_p", "_c", "correlation_id", "run_id"), "link")
 NO_ID = 2**64 - 1
 
 
