@@ -34,7 +34,8 @@ def find_faults(source: Path) -> Iterator[str]:
             continue
         for included in re.findall(r'^#include "(.*)"', file.read_text(), re.MULTILINE):
             used = layer_of(included)
-            is_one_importer = used.startswith("importers/") and own not in (used, "importers")
+            # Other layers know only the list of formats.
+            is_one_importer = used.startswith("importers/") and not own.startswith("importers")
             if used and (used not in layers[own] or is_one_importer):
                 yield f"{name}: {own} may not include {included}"
 

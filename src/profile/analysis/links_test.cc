@@ -23,7 +23,8 @@ class LinksTest : public ::testing::Test, public TestTimeline {
 
   int32_t CandidateOf(int64_t launch_id) {
     const StepCandidates candidates = FindStepCandidates(timeline);
-    return Links(timeline, candidates, pool).CandidateOfKernel(launch_id, INT64_MAX);
+    uint32_t hint = 0;
+    return Links(timeline, candidates, pool).CandidateOfKernel(launch_id, INT64_MAX, hint);
   }
 };
 

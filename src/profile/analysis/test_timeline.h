@@ -21,8 +21,8 @@ class TestTimeline {
     stream().role = TrackRole::kGpuStream;
     stream().device = 0;
     timeline.devices = {{.name = "GPU:0"}};
-    timeline.catalogue =
-        MakeCatalogue({{.on_device = true, .name = "gemm"}}, {{.activity = Activity::kCompute}});
+    timeline.catalogue = MakeCatalogue({{.on_device = true, .name = "gemm"}},
+                                       {{.activity = Activity::kCompute}}, pool);
   }
 
   Track& main() { return timeline.tracks[0]; }
