@@ -1,4 +1,4 @@
-"""Makes the README's pictures of the sample, in docs/images.
+"""Makes the README's pictures, in docs/images.
 
 scripts/setup build view test && scripts/build && .venv/bin/python scripts/screenshots.py
 """
@@ -64,14 +64,15 @@ def shoot_stock(page: Any, board: Any) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as logs, browser.chromium() as chromium:
-        harness.tbforge("convert", harness.FIXTURES / "sample", "--out", logs)
-        with live_tensorboard.serve(logs, "rust", browser.WITH_PLUGIN) as board:
-            live_tensorboard.eventually(lambda: len(board.get("plugin/tbforge/runs")), 2)
-            for shoot in shoot_tab, shoot_stock:
-                page = chromium.new_page()
-                page.set_default_timeout(60_000)
-                shoot(page, board)
+    with browser.chromium() as chromium:
+        for shoot, fixture, runs in (shoot_tab, "nvidia/jax_stalls", 1), (shoot_stock, "sample", 2):
+            with tempfile.TemporaryDirectory() as logs:
+                harness.tbforge("convert", harness.FIXTURES / fixture, "--out", logs)
+                with live_tensorboard.serve(logs, "rust", browser.WITH_PLUGIN) as board:
+                    live_tensorboard.eventually(lambda: len(board.get("plugin/tbforge/runs")), runs)
+                    page = chromium.new_page()
+                    page.set_default_timeout(60_000)
+                    shoot(page, board)
 
 
 if __name__ == "__main__":
