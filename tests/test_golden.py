@@ -62,6 +62,8 @@ def overview_lines(blob):
         for item in value if isinstance(value, list) else [value]:
             for column in item.get("columns", []) if key == "tables" else []:
                 del column["values"]
+            if key in ("tables", "trees"):
+                del item["crc32"]  # The packed bytes depend on the version of the compressor.
             yield f"  {key}: {line_of(item)}"
 
 
