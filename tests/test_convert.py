@@ -221,7 +221,7 @@ def test_a_damaged_stored_report_is_refused(tmp_path):
     for damaged, complaint in [
         (whole[:-9], "offset"),
         (whole[: len(whole) // 2], "cut short"),
-        (whole[:-30] + bytes([whole[-30] ^ 1]) + whole[-29:], "Partial is damaged"),
+        (whole[:-30] + bytes([whole[-30] ^ 1]) + whole[-29:], "measurements are damaged"),
         (whole[:40] + bytes([whole[40] ^ 1]) + whole[41:], "header is damaged"),
         (re.sub(rb"report\x10.", b"report\x10\x63", whole, count=1), "needs a later tbforge"),
     ]:

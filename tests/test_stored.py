@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from harness import FIXTURES, ROOT, only_source, tbforge
-from xspace import Space, launch, mark
+from xspace import Space, field, launch, mark
 
 
 @pytest.mark.parametrize(
@@ -65,3 +65,22 @@ def test_the_output_of_many_distinct_ops_is_far_smaller_than_their_dump(tmp_path
     tables = only_source(stored)["tables"]
     assert len(tables["ops"]) == len(tables["kernels"]) == 20_000
     assert tables == only_source(dump, "--jobs", 1)["tables"]
+
+
+def test_measurements_that_pack_past_the_limit_are_stored_as_they_are(tmp_path):
+    space = Space()
+    mark(space, 0, 1, 1000)
+    for op in range(8):
+        launch(space, op + 1, 10 * op + 2, "k" * 500_000 + str(op), 10 * op + 4, 3)
+    dump = space.write(tmp_path)
+    tbforge("convert", tmp_path)
+    (stored,) = tmp_path.rglob("report.pb")
+    assert stored.stat().st_size > 4_000_000
+    assert only_source(stored)["tables"] == only_source(dump)["tables"]
+
+
+def test_a_small_file_that_claims_large_measurements_is_refused(tmp_path):
+    partial_size = 9
+    stored = (ROOT / "tests" / "stored" / "v2" / "xplane.pb").read_bytes()
+    (tmp_path / "report.pb").write_bytes(stored + field(partial_size, 100 << 20))
+    assert "unpack past the limit" in tbforge("report", tmp_path / "report.pb", status=3).stderr

@@ -19,6 +19,11 @@ inline constexpr uint64_t kMaxInflatedBytes = uint64_t{64} << 30;
 inline constexpr uint64_t kMaxInflateRatio = 200;
 inline constexpr uint64_t kInflateRatioGraceBytes = uint64_t{64} << 20;
 
+// Stored measurements may unpack to this size, and past kUnpackRatioGraceBytes only by
+// kMaxInflateRatio. Measurements that would pass either limit are stored as they are.
+inline constexpr uint64_t kMaxUnpackedBytes = uint64_t{2} << 30;
+inline constexpr uint64_t kUnpackRatioGraceBytes = uint64_t{1} << 20;
+
 // The most axes and elements that one tensor may have.
 inline constexpr int kMaxTensorRank = 254;
 inline constexpr uint64_t kMaxTensorElements = uint64_t{1} << 32;

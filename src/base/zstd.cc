@@ -32,12 +32,10 @@ Packed PackZstd(Content content) {
 }
 
 absl::StatusOr<std::string> UnpackZstd(absl::string_view frame, uint64_t size) {
-  // A block takes at least four bytes. No memory is spent on a size that the frame cannot hold.
-  constexpr uint64_t kMostBytesPerByte = ZSTD_BLOCKSIZE_MAX / 4;
-  const absl::Status damaged = absl::DataLossError("the Zstandard frame is damaged");
-  if (size / kMostBytesPerByte > frame.size()) return damaged;
   std::string bytes(size, '\0');
-  if (ZSTD_decompress(bytes.data(), size, frame.data(), frame.size()) != size) return damaged;
+  if (ZSTD_decompress(bytes.data(), size, frame.data(), frame.size()) != size) {
+    return absl::DataLossError("the Zstandard frame is damaged");
+  }
   return bytes;
 }
 

@@ -17,7 +17,7 @@ struct Packed {
 
 Packed PackZstd(Content content);
 
-// It is an error if the frame gives anything but `size` bytes.
+// It is an error if the frame gives anything but `size` bytes. The caller sets a limit on `size`.
 absl::StatusOr<std::string> UnpackZstd(absl::string_view frame, uint64_t size);
 
 }  // namespace tbforge

@@ -14,7 +14,7 @@ TEST(Zstd, GivesBackThePiecesAndRefusesAnyOtherSize) {
   });
   EXPECT_LT(packed.frame.size(), 1000);
   EXPECT_TRUE(*UnpackZstd(packed.frame, packed.unpacked_size) == "a" + large);
-  for (const uint64_t size : {packed.unpacked_size - 1, packed.unpacked_size + 1, UINT64_MAX})
+  for (const uint64_t size : {packed.unpacked_size - 1, packed.unpacked_size + 1})
     EXPECT_FALSE(UnpackZstd(packed.frame, size).ok());
   EXPECT_FALSE(UnpackZstd(packed.frame.substr(0, 20), packed.unpacked_size).ok());
 }

@@ -13,6 +13,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/content.h"
+#include "base/limits.h"
 #include "base/mapped_file.h"
 #include "base/publish.h"
 #include "base/status.h"
@@ -32,8 +33,6 @@ using DiagnosticList = google::protobuf::RepeatedPtrField<pb::Diagnostic>;
 
 constexpr const char* kMagic = "tbforge.report";
 constexpr uint32_t kFormatVersion = 2;
-// A larger Partial is stored as it is, so that no small file unpacks to more.
-constexpr uint64_t kMaxUnpackedPartialBytes = uint64_t{2} << 30;
 
 static_assert(static_cast<int>(Unit::kBytesPerSecond) == pb::UNIT_BYTES_PER_SECOND,
               "units are stored by number");
@@ -160,9 +159,14 @@ absl::StatusOr<Outline> ReadOutline(absl::string_view bytes) {
   return outline;
 }
 
-absl::Status Damaged(absl::string_view what, absl::string_view part, absl::string_view file) {
-  return absl::DataLossError(absl::StrCat(
-      "at offset ", part.empty() ? 0 : part.data() - file.data(), ": the ", what, " is damaged"));
+absl::Status Refuse(absl::string_view part, absl::string_view file, absl::string_view cause) {
+  return absl::DataLossError(
+      absl::StrCat("at offset ", part.empty() ? 0 : part.data() - file.data(), ": ", cause));
+}
+
+bool MayUnpack(absl::string_view frame, uint64_t size) {
+  return size <= kUnpackRatioGraceBytes ||
+         (size <= kMaxUnpackedBytes && size / kMaxInflateRatio <= frame.size());
 }
 
 }  // namespace
@@ -179,7 +183,7 @@ PreparedReportFile::PreparedReportFile(const Measured& measured, const Options& 
   if (partial->is_worth_packing()) {
     Packed packed = PackZstd([partial](PieceSink sink) { partial->SerializeInPieces(sink); });
     partial_size_ = packed.unpacked_size;
-    if (partial_size_ <= kMaxUnpackedPartialBytes) packed_ = std::move(packed.frame);
+    if (MayUnpack(packed.frame, partial_size_)) packed_ = std::move(packed.frame);
   } else {
     // The length comes before the bytes, and the Partial is serialized twice rather than held
     // twice.
@@ -219,13 +223,14 @@ absl::StatusOr<Stored> ParseReportFile(absl::string_view bytes, WithPartial with
   pb::Header header;
   if (DigestOf(outline.header).xxh3 != outline.header_xxh3 || outline.header.size() > INT_MAX ||
       !header.ParseFromArray(outline.header.data(), static_cast<int>(outline.header.size()))) {
-    return Damaged("header", outline.header, bytes);
+    return Refuse(outline.header, bytes, "the header is damaged");
   }
   Stored stored = FromProto(header);
   if (with_partial == WithPartial::kNo) return stored;
 
   absl::string_view partial = outline.partial.value_or("");
-  if (DigestOf(partial).xxh3 != outline.partial_xxh3) return Damaged("Partial", partial, bytes);
+  constexpr absl::string_view kDamaged = "the stored measurements are damaged";
+  if (DigestOf(partial).xxh3 != outline.partial_xxh3) return Refuse(partial, bytes, kDamaged);
   if (!outline.partial) return stored;
   const Format* format = FindFormat(header.kind());
   if (format == nullptr) {
@@ -234,9 +239,11 @@ absl::StatusOr<Stored> ParseReportFile(absl::string_view bytes, WithPartial with
   }
   absl::StatusOr<std::string> unpacked;
   if (outline.is_packed) {
-    if (outline.unpacked_size <= kMaxUnpackedPartialBytes)
-      unpacked = UnpackZstd(partial, outline.unpacked_size);
-    if (!unpacked.ok()) return Damaged("Partial", partial, bytes);
+    if (!MayUnpack(partial, outline.unpacked_size)) {
+      return Refuse(partial, bytes, "the stored measurements would unpack past the limit");
+    }
+    unpacked = UnpackZstd(partial, outline.unpacked_size);
+    if (!unpacked.ok()) return Refuse(partial, bytes, kDamaged);
     partial = *unpacked;
   }
   ASSIGN_OR_RETURN(stored.measured.partial, format->Load(partial));
