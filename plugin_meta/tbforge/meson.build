@@ -60,6 +60,7 @@ foreach library : [
   'libprotobuf',
   'libre2',
   'libstb',
+  'libstdc++-' + meson.get_compiler('cpp').version().split('.')[0],
   'libxxhash',
   'libzstd',
   'rapidjson',
