@@ -6,8 +6,8 @@
 
 namespace tbforge {
 
-// Text as a part of a key. A tuple of plain views would compare each pair twice, and would read
-// text that both view at the same address.
+// Text as a part of a sort key. It is faster than a string_view in a tuple: each pair is compared
+// once, and two views of the same pooled name are compared without reading it.
 struct TextKey {
   std::strong_ordering operator<=>(const TextKey& other) const {
     if (text.data() == other.text.data()) return text.size() <=> other.text.size();

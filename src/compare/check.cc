@@ -133,7 +133,8 @@ class Checker {
       if (!HoldPair(*base, *next, blank)) GiveUp(blank, needs);
     }
     blank.source = nullptr;
-    if (answers_.size() == earlier) GiveUp(blank, needs);
+    if (answers_.size() > earlier) return;
+    GiveUp(blank, baseline.reports.empty() ? "no baseline could be read" : needs);
   }
 
   // Error findings are always shown, but decide only where nothing else was asked.

@@ -47,7 +47,7 @@ constexpr auto kLimitKinds = std::to_array<LimitKind>({
      "a profiler dump with events"},
     {"max-nonfinite", "nonfinite_values", Unit::kNone,
      "The most records of a tensor with NaN or infinity.",
-     "Tensor Tracer output in a mode that shows NaN and infinity"},
+     "traced JAX steps, a debugger dump, or Tensor Tracer output in a mode that shows NaN"},
 });
 
 }  // namespace

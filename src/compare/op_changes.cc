@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
@@ -203,11 +204,14 @@ void AddOpFindings(std::vector<OpChange> changes, absl::string_view per, Report&
                              : change.ops.next == nullptr
                                  ? "is gone, which saves " + amount
                                  : absl::StrCat("went ", change.Describe(Unit::kMicros), " ", per);
+    const OpTiming& op = change.op();
+    const bool names_scope = op.scope.empty() || absl::StartsWith(op.name, op.scope);
+    const std::string place = names_scope ? "" : absl::StrCat(" in ", op.scope);
     const bool is_slower = change.delta() > 0;
     diff.findings.push_back({.code = is_slower ? "op_slower" : "op_faster",
                              .severity = is_slower ? Severity::kWarning : Severity::kInfo,
-                             .message = absl::StrCat(change.op().name, " ", what, "."),
-                             .subject = std::string(change.op().name)});
+                             .message = absl::StrCat(op.name, place, " ", what, "."),
+                             .subject = std::string(op.name)});
   }
   if (changes.size() <= kMostFindings) return;
   diff.diagnostics.Note("significant op changes without a finding; op_changes has them all",

@@ -235,7 +235,8 @@ FolderOutcome OutputFolder::Write(Measured measured, const Options& options,
     std::optional<PreparedReportFile> file;
     pool.Run({[&] { report = measured.Finalize(options, pool); },
               [&] { file.emplace(measured, options); }});
-    if (!file->views_partial()) measured.partial.reset();  // The blobs need its memory.
+    // Freeing the measurements before the blobs are made lowers the peak of memory.
+    if (!file->views_partial()) measured.partial.reset();
     return WriteReport(path_, report, &*file, options, lasting_recipe, pool);
   }
   FolderOutcome outcome = {.folder = path_, .diagnostics = measured.unread};

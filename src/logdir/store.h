@@ -15,7 +15,8 @@ namespace tbforge {
 
 bool IsReportFile(absl::string_view head);
 
-// A report.pb that lacks only its Report, so that it can be made while that is.
+// A report.pb with its measurements packed, but without its Report yet. One thread packs while
+// another makes the Report.
 class PreparedReportFile {
  public:
   PreparedReportFile(const Measured& measured, const Options& options);

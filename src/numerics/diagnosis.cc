@@ -236,16 +236,14 @@ void NoteHarmless(const Trace& trace, Diagnostics& diagnostics) {
       count += std::ranges::count(record.states, State::kHarmless);
   }
   diagnostics.Note(
-      "tensors, summed over steps, whose NaN or infinity is a mask or reaches no result, and "
-      "counts as no fault",
-      count);
+      "a tensor's NaN or infinity was no fault, because it is a mask or reaches no result", count);
 }
 
 }  // namespace
 
 void AddNonFiniteCount(int64_t count, Report& report) {
   report.figures.push_back({"nonfinite_values",
-                            "NaN or infinite tensors, summed over steps and cores", Unit::kNone,
+                            "Count of NaN or infinite tensors in all steps and cores", Unit::kNone,
                             static_cast<double>(count)});
 }
 

@@ -5,10 +5,9 @@
 
 namespace tbforge::profile {
 
-// These keep `sum`'s products sorted by their key.
+// Each function adds `part` to `sum`. An op's products stay sorted by their key.
 void AddProduct(const pb::ProductTotals& part, OpTotals& sum);
 void AddOp(const OpTotals& part, OpTotals& sum);
-
 void AddCollective(const pb::CollectiveTotals& part, OpTotals& sum);
 void AddKernel(const KernelTotals& part, KernelTotals& sum);
 void AddRuns(const pb::ProgramTotals& part, pb::ProgramTotals& sum);

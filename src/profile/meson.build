@@ -60,10 +60,10 @@ sources = files(
   'present/step_findings.cc',
   'present/steps.cc',
   'present/throughput.cc',
+  'present/timeline.cc',
   'present/waits.cc',
   'present/waste.cc',
   'totals.cc',
-  'present/timeline.cc',
 )
 tests = files(
   'analysis/links_test.cc',

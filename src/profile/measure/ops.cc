@@ -39,7 +39,11 @@ std::vector<OpTotals> MeasureOps(const HostAnalysis& analysis, WorkerPool& pool)
     totals.computes_on_host |= facts.activity == Activity::kHostCompute;
     MeasureCosts(analysis, variant, totals);
   }
-  std::erase_if(ops, [&](const OpTotals& op) { return !has_run[&op - ops.data()]; });
+  size_t kept = 0;
+  for (size_t i = 0; i < ops.size(); ++i) {
+    if (has_run[i]) std::swap(ops[kept++], ops[i]);
+  }
+  ops.resize(kept);
   return ops;
 }
 

@@ -74,12 +74,15 @@ Finding StallFinding(const Capture& capture, const CauseTotal& total) {
   const double percent = Percent(total.ps, *capture.mean_period_us * kPsPerUs *
                                                static_cast<double>(capture.steps.size()))
                              .value_or(0);
+  const std::string steps = Counted(std::ssize(capture.steps), "step");
+  const std::string spread = total.steps == std::ssize(capture.steps)
+                                 ? absl::StrCat(" over ", steps)
+                                 : absl::StrCat(", mostly in ", total.steps, " of ", steps);
   return {.code = "host_stall",
           .severity = total.ps >= kStallWarningPs ? Severity::kWarning : Severity::kInfo,
           .message = absl::StrCat(
               DescribeCode(total.cause), " keeps the devices idle ",
-              HumanPercent(std::min(percent, 100.0)), " of the time: ", HumanPs(total.ps),
-              ", mostly in ", total.steps, " of ", Counted(std::ssize(capture.steps), "step"),
+              HumanPercent(std::min(percent, 100.0)), " of the time: ", HumanPs(total.ps), spread,
               ", and longest in step ", total.longest_step, capture.OnHost(*total.longest_host),
               ", for ", HumanPs(static_cast<double>(total.longest_ps)), "."),
           .advice = std::string(StallAdvice(is_rare)),
