@@ -105,6 +105,7 @@ class JsonWriter {
   std::ostream* out_;
   // RapidJSON's own allocator returns null when memory runs out, and then uses that.
   struct Allocator : rapidjson::CrtAllocator {
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): RapidJSON calls it statically.
     void* Realloc(void* block, size_t old_size, size_t size) {
       void* moved = rapidjson::CrtAllocator::Realloc(block, old_size, size);
       return moved != nullptr || size == 0 ? moved : throw std::bad_alloc();

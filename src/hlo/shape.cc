@@ -95,7 +95,9 @@ std::vector<const xla::Shape*> ArraysOf(const xla::Shape& shape) {
 }
 
 const xla::Shape& FirstArrayOf(const xla::Shape& shape) {
-  return shape.members().empty() ? shape : FirstArrayOf(shape.members(0));
+  const xla::Shape* first = &shape;
+  while (!first->members().empty()) first = &first->members(0);
+  return *first;
 }
 
 uint64_t AxisSize(const xla::Shape& shape, int64_t axis) {

@@ -106,9 +106,12 @@ absl::StatusOr<SourceReports> Analyze(absl::Span<const std::string> paths,
                  ? ReadSource(discovery.sources[i], context).Finalize(context.options, context.pool)
                  : FinalizeStored(discovery.stored[i - live], context.options, context.pool);
     });
-    analysis.reports[i] =
-        report.ok() ? *std::move(report) : Report{.name = file.filename(), .inputs = {file}};
-    analysis.reports[i].diagnostics.FailIfError(report.status());
+    if (report.ok()) {
+      analysis.reports[i] = *std::move(report);
+    } else {
+      analysis.reports[i] = {.name = file.filename(), .inputs = {file}};
+      analysis.reports[i].diagnostics.FailIfError(report.status());
+    }
   });
   std::vector<Session> sessions;
   for (size_t i = 0; i < live; ++i) {

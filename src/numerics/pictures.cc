@@ -79,9 +79,8 @@ void FillHeatMap(const View& view, const std::vector<size_t>& row_starts,
 
 std::vector<size_t> RowsOfSuspects(const View& view, const Survey& survey) {
   constexpr size_t kMostSingleRows = 200;
-  std::vector<size_t> rows;
-  for (size_t i = 0; i < std::min(survey.suspects, kMostSingleRows); ++i)
-    rows.push_back(PlaceInView(view, survey.ranking[i]));
+  std::vector<size_t> rows(std::min(survey.suspects, kMostSingleRows));
+  for (size_t i = 0; i < rows.size(); ++i) rows[i] = PlaceInView(view, survey.ranking[i]);
   return rows;
 }
 

@@ -31,7 +31,7 @@ struct LineHolder {
 
 std::string PlaceOf(const pb::ProgramFacts::Buffer& buffer) {
   if (buffer.kind() == pb::ProgramFacts::Buffer::ARGUMENT) return "the arguments";
-  const std::string scope = ScopeOf(buffer.op_name()).path;
+  std::string scope = ScopeOf(buffer.op_name()).path;
   if (buffer.location().empty()) return scope;
   return scope.empty() ? buffer.location() : absl::StrCat(buffer.location(), " in ", scope);
 }

@@ -104,8 +104,8 @@ bool Graphs::IsUnderGradient(const tfdbg::Location& location) const {
 }
 
 std::string Graphs::UsersLine(const tfdbg::Location& location) const {
-  for (auto id = location.frame_id().rbegin(); id != location.frame_id().rend(); ++id) {
-    if (const auto found = users_lines_.find(*id); found != users_lines_.end())
+  for (int i = location.frame_id_size() - 1; i >= 0; --i) {
+    if (const auto found = users_lines_.find(location.frame_id(i)); found != users_lines_.end())
       return found->second;
   }
   return "";

@@ -86,9 +86,11 @@ class DumpReader {
     int64_t runs_of_first_op = 0;
     for (Records records(dump_.executions, diagnostics_); records.NextMessage(event);) {
       const tfdbg::Event::Execution& execution = event.execution();
-      if (clock_.eager_site && SiteOf(execution) == clock_.eager_site &&
-          runs_of_first_op++ % clock_.runs_per_step == 0 && runs_of_first_op > 1)
-        RETURN_IF_ERROR(EndStep());
+      if (clock_.eager_site && SiteOf(execution) == clock_.eager_site) {
+        if (runs_of_first_op > 0 && runs_of_first_op % clock_.runs_per_step == 0)
+          RETURN_IF_ERROR(EndStep());
+        ++runs_of_first_op;
+      }
       const size_t first_trace = step_.observations.size();
       traces.TakeUntil(event.wall_time(), take);
       SetMode(execution.mode(), event.wall_time());

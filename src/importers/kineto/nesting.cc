@@ -110,7 +110,7 @@ void Nesting::Walk(const Thread& thread, Visit visit) {
     const HostEvent* parent = open.back().parent;
     Enter(event, around);
     visit(event, parent, around);
-    if (event.length() > 0) open.push_back({event.end, is_python ? parent : &event, around});
+    if (event.end > event.start) open.push_back({event.end, is_python ? parent : &event, around});
   }
 }
 

@@ -81,7 +81,7 @@ absl::Status ReadBuffers(const FilesByKind& files, xla::Program& program) {
     hlo::AddHeapTraceFromLiveRanges(text, assignment);
     return absl::OkStatus();
   };
-  const absl::Status listed = ParseFile(files.at(DumpFile::kBuffers), [&](absl::string_view text) {
+  absl::Status listed = ParseFile(files.at(DumpFile::kBuffers), [&](absl::string_view text) {
     RETURN_IF_ERROR(hlo::ParseBufferAssignmentText(text, assignment));
     RETURN_IF_ERROR(CheckEveryResultIsPlaced(program));
     return add_trace(text);
@@ -94,7 +94,7 @@ absl::Status ReadBuffers(const FilesByKind& files, xla::Program& program) {
 
 absl::StatusOr<pb::ProgramFacts> MeasureText(const FilesByKind& files, Diagnostics& diagnostics) {
   xla::Program program;
-  const absl::Status parsed = ParseFile(files.at(DumpFile::kText), [&](absl::string_view text) {
+  absl::Status parsed = ParseFile(files.at(DumpFile::kText), [&](absl::string_view text) {
     return hlo::ParseModuleText(text, *program.mutable_module());
   });
   if (!parsed.ok() && program.module().computations().empty()) return parsed;

@@ -26,8 +26,7 @@ class ProgramDescriber {
     }
     // The walk starts at the results, so that what several ops depend on goes to the last of them.
     const auto instructions = module_.instructions();
-    // NOLINTNEXTLINE(modernize-loop-convert): older libraries break std::views::reverse under
-    // Clang.
+    // NOLINTNEXTLINE(modernize-loop-convert): Clang cannot compile older std::views::reverse.
     for (auto instruction = instructions.rbegin(); instruction != instructions.rend();
          ++instruction) {
       const cost_graph::NodeId id = NodeOf(*instruction);

@@ -61,6 +61,7 @@ std::vector<int32_t> StepsThatCompile(const Timeline& timeline, const Steps& ste
   }
   std::ranges::sort(found);
   std::vector<int32_t> compiling;
+  compiling.reserve(found.size());
   for (const auto& [length, step] : found) compiling.push_back(step);
   return compiling;
 }

@@ -9,6 +9,21 @@
 #include "importers/xplane/model_names.h"
 
 namespace tbforge::xplane {
+namespace {
+
+// A megacore fusion has no cost of its own, because the fusions inside it state theirs.
+bool IsMegacoreFusion(const Op& op) { return op.type == "megacore fusion"; }
+
+// A TPU's events state their cost, which replaces the cost that was counted from the program.
+void PreferStatedCost(const Op& op, const profile::OpCost& stated, profile::OpCost& cost) {
+  // A TPU states 0 for a custom kernel whose cost it does not know.
+  const bool is_known = cost.flops || stated.flops > 0 || cost.is_elsewhere;
+  if (is_known && stated.flops) cost.flops = stated.flops;
+  if (stated.bytes) cost.bytes = stated.bytes;
+  if (IsMegacoreFusion(op)) cost.flops = cost.bytes = std::nullopt;
+}
+
+}  // namespace
 
 void AssignCosts(const Timeline& timeline, absl::Span<const Op> ops,
                  absl::Span<OpVariant> variants) {
@@ -17,8 +32,7 @@ void AssignCosts(const Timeline& timeline, absl::Span<const Op> ops,
   std::vector<const profile::InstructionFacts*> instructions(variants.size());
   absl::flat_hash_set<std::pair<int32_t, int64_t>> traced_computations;
   for (size_t i = 0; i < variants.size(); ++i) {
-    // The fusions inside such a one state its cost.
-    if (ops[i].type == "megacore fusion") variants[i].cost = {.is_elsewhere = true};
+    if (IsMegacoreFusion(ops[i])) variants[i].cost = {.is_elsewhere = true};
     if (variants[i].program < 0) continue;
     instructions[i] = timeline.programs[variants[i].program].facts->Find(ops[i].name);
     if (instructions[i] != nullptr)
@@ -35,17 +49,10 @@ void AssignCosts(const Timeline& timeline, absl::Span<const Op> ops,
         instruction.callee && traced_computations.contains({variant.program, *instruction.callee});
     if ((is_call && ops[i].on_device) || (has_traced_insides && instruction.opcode != "fusion"))
       cost = {.is_elsewhere = true};
-    if (variant.device_kind == DeviceKind::kTpu) {
-      // A TPU states 0 for a custom kernel whose cost it does not know.
-      const bool is_stated = cost.flops || variant.cost.flops > 0 || cost.is_elsewhere;
-      if (is_stated && variant.cost.flops) cost.flops = variant.cost.flops;
-      if (variant.cost.bytes) cost.bytes = variant.cost.bytes;
-      // The fusions inside this one state its cost.
-      if (ops[i].type == "megacore fusion") cost.flops = cost.bytes = std::nullopt;
-    }
+    if (variant.device_kind == DeviceKind::kTpu) PreferStatedCost(ops[i], variant.cost, cost);
     variant.cost = cost;
-    variant.runs_once =
-        instruction.is_in_entry && !(cost.is_elsewhere && variant.device_kind == DeviceKind::kGpu);
+    const bool is_gpu_container = cost.is_elsewhere && variant.device_kind == DeviceKind::kGpu;
+    variant.runs_once = instruction.is_in_entry && !is_gpu_container;
   }
 }
 
