@@ -22,8 +22,15 @@ void IntervalSet::Unite(IntervalSet&& other) {
   Unite(taken);
 }
 
+// Room that is never written costs no memory, while a vector that grows holds its parts twice.
+IntervalSet IntervalSet::WithRoomFor(size_t parts) {
+  IntervalSet set;
+  set.parts_.reserve(parts);
+  return set;
+}
+
 IntervalSet IntervalSet::Intersection(const IntervalSet& other) const {
-  IntervalSet common;
+  IntervalSet common = WithRoomFor(parts_.size() + other.parts_.size());
   auto theirs = other.parts_.begin();
   for (const Interval& part : parts_) {
     while (theirs != other.parts_.end() && theirs->end <= part.start) ++theirs;
@@ -34,7 +41,7 @@ IntervalSet IntervalSet::Intersection(const IntervalSet& other) const {
 }
 
 IntervalSet IntervalSet::Without(const IntervalSet& other) const {
-  IntervalSet rest;
+  IntervalSet rest = WithRoomFor(parts_.size() + other.parts_.size());
   auto hole = other.parts_.begin();
   for (Interval part : parts_) {
     while (hole != other.parts_.end() && hole->end <= part.start) ++hole;

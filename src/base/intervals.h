@@ -78,6 +78,8 @@ class IntervalSet {
   std::vector<int64_t> LengthsWithin(absl::Span<const Interval> windows) const;
 
  private:
+  static IntervalSet WithRoomFor(size_t parts);
+
   std::vector<Interval> parts_;  // Disjoint and in order.
 };
 

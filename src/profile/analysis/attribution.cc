@@ -12,13 +12,13 @@ namespace {
 
 // `locate` gives the sequence of one op, with its candidate, device and flags set.
 template <typename Span, typename Locate>
-std::vector<OpSequence> CutIntoSequences(const Timeline& timeline, const Track& track,
+OpSequences CutIntoSequences(const Timeline& timeline, const Track& track,
                                          Locate locate) {
   constexpr int64_t kLongPausePs = 1'000'000'000;
   const auto owner = [](const OpSequence& s) {
     return std::tuple(s.candidate, s.program_run_id, s.device, s.is_background);
   };
-  std::vector<OpSequence> sequences;
+  OpSequences sequences;
   for (const PackedOps& piece : track.ops) {
     piece.ForEach<Span>([&](const Span& op) {
       const OpSequence placed = locate(op);
@@ -51,7 +51,7 @@ std::vector<int64_t> EndsOfUnnumberedRuns(const Timeline& timeline) {
   return ends;
 }
 
-std::vector<OpSequence> AttributeHostOps(const Timeline& timeline, size_t track, const Links& links,
+OpSequences AttributeHostOps(const Timeline& timeline, size_t track, const Links& links,
                                          absl::Span<const int64_t> run_ends) {
   Links::Cursor cursor(links, track);
   return CutIntoSequences<HostOpSpan>(timeline, timeline.tracks[track], [&](const HostOpSpan& op) {
@@ -69,7 +69,7 @@ std::vector<OpSequence> AttributeHostOps(const Timeline& timeline, size_t track,
   });
 }
 
-std::vector<OpSequence> AttributeKernels(const Timeline& timeline, const Track& track,
+OpSequences AttributeKernels(const Timeline& timeline, const Track& track,
                                          const Links& links) {
   int64_t last_launch_id = LaunchId::kNone;
   uint32_t hint = 0;
@@ -82,7 +82,7 @@ std::vector<OpSequence> AttributeKernels(const Timeline& timeline, const Track& 
 }
 
 // A TPU op goes with the module run or device step around it.
-std::vector<OpSequence> AttributeTpuOps(const Timeline& timeline, const Track& track,
+OpSequences AttributeTpuOps(const Timeline& timeline, const Track& track,
                                         const Links& links) {
   if (track.ops.empty()) return {};
   const std::optional<int> helped = timeline.devices[track.device].helped_device;
@@ -149,7 +149,7 @@ void DisownStrays(const Timeline& timeline, Attribution& attribution) {
 
 Attribution FollowLinks(const Timeline& timeline, StepCandidates candidates, WorkerPool& pool) {
   Attribution result = {std::move(candidates),
-                        std::vector<std::vector<OpSequence>>(timeline.tracks.size())};
+                        std::vector<OpSequences>(timeline.tracks.size())};
   const Links links(timeline, result.candidates, pool);
   const std::vector<int64_t> run_ends = EndsOfUnnumberedRuns(timeline);
   pool.ForEach(timeline.tracks.size(), [&](size_t i) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <vector>
 
 #include "base/worker_pool.h"
@@ -25,9 +26,12 @@ struct OpSequence {
   bool is_background = false;  // It ran during the candidate, but not on its behalf.
 };
 
+// A track can have millions, and a vector would hold them twice while it grows.
+using OpSequences = std::deque<OpSequence>;
+
 struct Attribution {
   StepCandidates candidates;
-  std::vector<std::vector<OpSequence>> by_track;  // Between them, all of each track's ops in order.
+  std::vector<OpSequences> by_track;  // Between them, all of each track's ops in order.
   // When XLA:CPU was running a program. Its matrix products go on in a thread pool after their
   // events have ended, so the ops alone would make it look idle.
   IntervalSet cpu_runs;

@@ -41,7 +41,7 @@ std::string FunctionOf(absl::string_view module) {
 std::map<std::string, RunsOfProgram> GatherRuns(const OpCatalogue& catalogue,
                                                 Attribution& attribution) {
   std::vector<OpSequence*> sequences;
-  for (std::vector<OpSequence>& track : attribution.by_track) {
+  for (OpSequences& track : attribution.by_track) {
     for (OpSequence& sequence : track) {
       if (sequence.program_run_id != 0) sequences.push_back(&sequence);
     }

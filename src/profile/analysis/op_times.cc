@@ -88,7 +88,7 @@ class OpTimer {
         steps_(&steps),
         tally_(catalogue.ops.size()) {}
 
-  ActivitiesByDevice TimeTrack(Track& track, const std::vector<OpSequence>& sequences) {
+  ActivitiesByDevice TimeTrack(Track& track, const OpSequences& sequences) {
     for (const OpTotal& total : track.op_totals) {
       VariantTimes& variant = variants[total.variant];
       variant.events += total.calls;
@@ -129,7 +129,7 @@ class OpTimer {
   };
 
   template <typename Visit>
-  void Drain(Track& track, const std::vector<OpSequence>& sequences, Visit visit) {
+  void Drain(Track& track, const OpSequences& sequences, Visit visit) {
     auto sequence = sequences.begin();
     int64_t left = 0;
     Owner owner = {};
@@ -159,7 +159,7 @@ class OpTimer {
     }
   }
 
-  void TimeNestedOps(Track& track, const std::vector<OpSequence>& sequences) {
+  void TimeNestedOps(Track& track, const OpSequences& sequences) {
     const auto on_self = [this](const Owner& owner, const Interval& time) { AddSelf(owner, time); };
     SelfTimeSweep<Owner, decltype(on_self)> sweep(on_self);
     std::pair<uint32_t, int64_t> previous;
@@ -175,7 +175,7 @@ class OpTimer {
   }
 
   // Kernels have no children, even where they overlap.
-  void TimeKernels(Track& track, const std::vector<OpSequence>& sequences) {
+  void TimeKernels(Track& track, const OpSequences& sequences) {
     RunCounter counter(*catalogue_);
     Drain(track, sequences, [&](const OpSpan& op, const Owner& owner, bool has_new_candidate) {
       AddEvent(owner, op.length(), counter.StartsRun(owner.variant, owner.step, has_new_candidate));
@@ -184,7 +184,7 @@ class OpTimer {
   }
 
   // A tail adds time to a run that is already counted. Tails overlap freely, as wall times do.
-  void TimeTails(Track& track, const std::vector<OpSequence>& sequences) {
+  void TimeTails(Track& track, const OpSequences& sequences) {
     Drain(track, sequences, [&](const OpSpan& op, const Owner& owner, bool /*has_new_candidate*/) {
       variants[owner.variant].total_ps += op.length();
       AddSelf(owner, op);
@@ -192,7 +192,7 @@ class OpTimer {
   }
 
   // These run beside a TPU's ops and are no op time, but they show how long collectives last.
-  void TimeAsyncOps(Track& track, const std::vector<OpSequence>& sequences) {
+  void TimeAsyncOps(Track& track, const OpSequences& sequences) {
     Drain(track, sequences, [&](const OpSpan& op, const Owner& owner, bool /*has_new_candidate*/) {
       if (catalogue_->variants[owner.variant].activity == Activity::kCollective) {
         (*owner.activities)[Activity::kCollective].Add(op);

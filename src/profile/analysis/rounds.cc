@@ -24,7 +24,7 @@ std::vector<Callee> WeighCallees(const Timeline& timeline, const Attribution& at
   std::vector<int64_t> busy_ps(candidates.size());
   std::vector<bool> trains(candidates.size());
   bool reaches_accelerator = false;
-  for (const std::vector<OpSequence>& track : attribution.by_track) {
+  for (const OpSequences& track : attribution.by_track) {
     for (const OpSequence& sequence : track) {
       if (sequence.candidate == kNoCandidate) continue;
       if (sequence.has_backward_op) trains[sequence.candidate] = true;

@@ -68,7 +68,7 @@ Stalls FindStalls(const HostAnalysis& analysis) {
   const auto take = [&stalls](pb::StallCause::Kind kind, const IntervalSet& when) {
     if (when.empty()) return;
     stalls.by_cause.emplace_back(kind, stalls.in_python.Intersection(when));
-    stalls.in_python = stalls.in_python.Without(when);
+    if (!stalls.by_cause.back().second.empty()) stalls.in_python = stalls.in_python.Without(when);
   };
   take(pb::StallCause::PROFILER, code.profiling);
   take(pb::StallCause::OTHER_HOSTS, barriers);

@@ -38,6 +38,7 @@ StepCandidates Empty(StepCandidates::Kind kind, const Timeline& timeline) {
 StepCandidates FromHostEvents(StepCandidates::Kind kind, const Timeline& timeline,
                               const std::vector<Call>& events) {
   StepCandidates result = Empty(kind, timeline);
+  result.all.reserve(events.size());
   for (const auto& [event, track] : events) {
     StepCandidate candidate = {*event, event->name,
                                kind == StepCandidates::kMarkers ? event->number : std::nullopt};
