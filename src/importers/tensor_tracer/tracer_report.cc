@@ -119,7 +119,7 @@ bool IsReportProto(absl::string_view head) {
 
 absl::StatusOr<TracerReport> ParseReportProto(absl::string_view bytes) {
   google::protobuf::Arena arena;
-  auto& proto = *google::protobuf::Arena::CreateMessage<tf::TensorTracerReport>(&arena);
+  auto& proto = *tf::TensorTracerReport::default_instance().New(&arena);
   if (bytes.size() > INT_MAX ||
       !proto.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())) ||
       proto.tensordef().empty()) {
@@ -130,7 +130,7 @@ absl::StatusOr<TracerReport> ParseReportProto(absl::string_view bytes) {
   for (const std::string& name : proto.config().signatures()) {
     report.signatures.push_back(ParseTracerSignature(name));
   }
-  auto& graph_def = *google::protobuf::Arena::CreateMessage<tf::GraphDef>(&arena);
+  auto& graph_def = *tf::GraphDef::default_instance().New(&arena);
   if (!graph_def.ParseFromString(proto.graphdef())) {
     return absl::DataLossError("the graph in the report proto is damaged");
   }
