@@ -104,14 +104,6 @@ IntervalSet BusyTime(const HostAnalysis& analysis) {
   return UniteAll(std::move(sets));
 }
 
-// The pieces that a stage frees leave holes too small for the tables of the next.
-void ReturnHolesIfLarge(const Timeline& timeline) {
-  constexpr int64_t kManyEvents = 10'000'000;
-  constexpr size_t kManyOps = 50'000;
-  if (timeline.event_count > kManyEvents || timeline.catalogue.ops.size() > kManyOps)
-    ReturnFreeHeap();
-}
-
 absl::Status NoSuchSteps(const std::vector<Step>& steps) {
   std::string reason = "no steps were found, so leave out --steps";
   if (!steps.empty()) {
@@ -123,6 +115,13 @@ absl::Status NoSuchSteps(const std::vector<Step>& steps) {
 }
 
 }  // namespace
+
+void ReturnHolesIfLarge(const Timeline& timeline) {
+  constexpr int64_t kManyEvents = 10'000'000;
+  constexpr size_t kManyOps = 50'000;
+  if (timeline.event_count > kManyEvents || timeline.catalogue.ops.size() > kManyOps)
+    ReturnFreeHeap();
+}
 
 IntervalSet HostAnalysis::OnHostClock(size_t device, IntervalSet times) const {
   const auto first = std::ranges::find_if(
@@ -136,7 +135,7 @@ HostAnalysis AnalyzeHost(Timeline recorded, WorkerPool& pool, Diagnostics& diagn
   HostAnalysis result = {std::move(recorded)};
   Timeline& timeline = result.timeline;
   ReturnHolesIfLarge(timeline);
-  const Attribution attribution = AttributeOps(timeline, pool);
+  Attribution attribution = AttributeOps(timeline, pool);
 
   const IntervalSet compiling = TimeOfAnnotations(timeline, [](Annotation::Kind kind) {
     return kind == Annotation::kCompilation || kind == Annotation::kLowering;
@@ -151,12 +150,13 @@ HostAnalysis AnalyzeHost(Timeline recorded, WorkerPool& pool, Diagnostics& diagn
     track.consumers = std::vector<Consumer>();
   }
   result.times = TimeOps(timeline, attribution, result.steps, pool);
+  IntervalSet cpu_runs = std::exchange(attribution, {}).cpu_runs;
   ReturnHolesIfLarge(timeline);
 
   // These are no ops, but take part in a step's breakdown.
   Activities& host = result.times.host;
   host[Activity::kCompile].Unite(compiling);
-  host[Activity::kProgramRun].Unite(attribution.cpu_runs);
+  host[Activity::kProgramRun].Unite(std::move(cpu_runs));
   host[Activity::kInputWait].Unite(TimeOfAnnotations(
       timeline, [](Annotation::Kind kind) { return kind == Annotation::kInputWait; }));
   host[Activity::kInputWait].Unite(WaitsForLoader(timeline));

@@ -30,6 +30,9 @@ struct HostAnalysis {
   IntervalSet busy;  // When any device worked, on the host's clock. Without one, when any op ran.
 };
 
+// The pieces that a stage frees leave holes too small for the tables of the next.
+void ReturnHolesIfLarge(const Timeline& timeline);
+
 // `look_at_spans` is called once the steps are known, while the op spans and links are still there.
 HostAnalysis AnalyzeHost(
     Timeline recorded, WorkerPool& pool, Diagnostics& diagnostics,

@@ -163,7 +163,7 @@ Attribution FollowLinks(const Timeline& timeline, StepCandidates candidates, Wor
     }
   });
   PairCpuRunsWithCalls(timeline, links, result);
-  DisownStrays(timeline, result);
+  if (!timeline.devices.empty()) DisownStrays(timeline, result);
   return result;
 }
 

@@ -55,10 +55,11 @@ Stalls FindStalls(const HostAnalysis& analysis) {
   if (!analysis.KnowsWhenDevicesRest()) return stalls;
   const UserCode& code = stalls.code;
   const IntervalSet barriers = Barriers(analysis.timeline);
-  const IntervalSet queued = QueuedWork(analysis);
+  IntervalSet queued = QueuedWork(analysis);
   if (!code.pieces.empty()) {
     stalls.resting.Add({code.pieces.front().start, code.pieces.back().end});
-    for (const IntervalSet* other : {&queued, &code.waiting, &code.profiling, &barriers})
+    for (const IntervalSet* other :
+         {&std::as_const(queued), &code.waiting, &code.profiling, &barriers})
       stalls.resting = stalls.resting.Without(*other);
   }
 
@@ -76,8 +77,11 @@ Stalls FindStalls(const HostAnalysis& analysis) {
   take(pb::StallCause::COMPILING, CompilingCalls(analysis, code.calling));
   take(pb::StallCause::HOST_OPS, analysis.times.host[Activity::kHostCompute]);
   take(pb::StallCause::OTHER_HOSTS, analysis.times.host[Activity::kCollective]);
-  take(pb::StallCause::LAUNCHING,
-       UniteAll({queued, code.calling, code.waiting, analysis.times.host[Activity::kLaunch]}));
+  IntervalSet launching = std::move(queued);
+  for (const IntervalSet* other :
+       {&code.calling, &code.waiting, &analysis.times.host[Activity::kLaunch]})
+    launching.Unite(*other);
+  take(pb::StallCause::LAUNCHING, launching);
   return stalls;
 }
 

@@ -44,6 +44,9 @@ CaptureTotals Measure(const HostAnalysis& analysis, WorkerPool& pool,
   pb::ProfilePartial stalls;
   MeasuredMemory memory;
   Stalls found_stalls;
+  // These two take much memory for a short while, so they are done before the stalls are held.
+  pool.Run({[&] { functions = MeasureFunctions(timeline); },
+            [&] { compilations = MeasureCompilations(analysis); }});
   pool.Run({
       [&] { memory = MeasureMemory(analysis); },
       [&] { host = MeasureSteps(analysis, pool); },
@@ -52,11 +55,11 @@ CaptureTotals Measure(const HostAnalysis& analysis, WorkerPool& pool,
         stalls = MeasureStalls(analysis, found_stalls);
       },
       [&] { programs = MeasurePrograms(analysis); },
-      [&] { functions = MeasureFunctions(timeline); },
+
       [&] { stages = MeasureInputStages(timeline); },
       [&] { devices = MeasureDevices(analysis); },
-      [&] { compilations = MeasureCompilations(analysis); },
   });
+  ReturnHolesIfLarge(timeline);
 
   host.set_name(timeline.host);
   host.set_capture(timeline.capture);

@@ -15,6 +15,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "base/heap.h"
 #include "base/units.h"
 #include "importers/xplane/dump/event.h"
 #include "importers/xplane/dump/line_splitter.h"
@@ -168,9 +169,16 @@ std::vector<T> Join(std::vector<PieceContent>& pieces, std::vector<T> PieceConte
   for (const PieceContent& piece : pieces) size += (piece.*member).size();
   std::vector<T> joined;
   joined.reserve(size);
+  // The pieces are too small to go back to the system by themselves as they are freed.
+  constexpr size_t kMostFreedBytes = size_t{32} << 20;
+  size_t freed_bytes = 0;
   for (PieceContent& piece : pieces) {
     const std::vector<T> taken = std::move(piece.*member);
     joined.insert(joined.end(), taken.begin(), taken.end());
+    freed_bytes += taken.size() * sizeof(T);
+    if (freed_bytes < kMostFreedBytes) continue;
+    ReturnFreeHeap();
+    freed_bytes = 0;
   }
   return joined;
 }
