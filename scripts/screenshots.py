@@ -37,23 +37,23 @@ def shoot_tab(page: Any, board: Any) -> None:
     page.screenshot(path=IMAGES / "tab.png")
 
 
-def figure(caption: str, card: Any, until: Any = None) -> str:
-    """A picture of a card as HTML, cut off above the element `until`."""
+def figure(caption: str, card: Any) -> str:
+    """A picture of a card as HTML."""
     card.wait_for()
     card.page.wait_for_timeout(SETTLING_MS)
     box = card.bounding_box()
-    bottom = until.bounding_box()["y"] if until else box["y"] + box["height"]
-    top = box["y"] - 8  # The run's label sticks out.
-    picture = card.page.screenshot(clip=box | {"y": top, "height": bottom - top})
+    margin = 8  # The run's label sticks out.
+    clip = box | {"y": box["y"] - margin, "height": box["height"] + margin}
+    picture = card.page.screenshot(clip=clip)
     source = "data:image/png;base64," + base64.b64encode(picture).decode()
     return f'<figure><figcaption>{caption}</figcaption><img src="{source}"></figure>'
 
 
 def shoot_stock(page: Any, board: Any) -> None:
-    page.set_viewport_size({"width": 940, "height": 2000})
+    page.set_viewport_size({"width": 1080, "height": 2000})
     page.goto(f"{board.url}/#text")
     overview = page.locator("tf-text-loader", has_text="24 steps")
-    text = figure("TensorBoard: Text", overview, until=overview.locator("h3", has_text="Figures"))
+    text = figure("TensorBoard: Text", overview)
     page.set_viewport_size({"width": WIDTH, "height": 2000})
     page.goto(f"{board.url}/#images")
     page.get_by_text("Show actual image size").click()
