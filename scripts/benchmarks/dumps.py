@@ -29,7 +29,7 @@ from timing import (
 )
 
 OWN_DUMPS = [Path(path) for path in os.environ.get("TBFORGE_BENCH_DUMPS", "").split(":") if path]
-SCALED = {path.name.split(".")[0]: path for path in OWN_DUMPS} or {
+SOURCES = {path.name.split(".")[0]: path for path in OWN_DUMPS} or {
     name: fixture(name) for name in ("sample", "xplane/jax", "nvidia/jax_scan_no_graphs")
 }
 OVERVIEW = (
@@ -43,7 +43,7 @@ FLOOR = Contender(lambda at: [PROGRAM.with_name("decode_benchmark"), *at.iterdir
 
 def scaled(case: str, megabytes: int) -> Path:
     name = f"{case.replace('/', '-')}-{megabytes}.xplane.pb"
-    return made(name, lambda target: make_long_dump(SCALED[case], target, megabytes * 10**6))
+    return made(name, lambda target: make_long_dump(SOURCES[case], target, megabytes * 10**6))
 
 
 def xplane() -> None:
@@ -51,7 +51,7 @@ def xplane() -> None:
         "200 MB from", "tbforge", "xprof-rs", "XProf", "Floor", "xprof-rs / tbforge",
         "XProf / tbforge", "tbforge / floor",
     )  # fmt: skip
-    for case in SCALED:
+    for case in SOURCES:
         ours, rust, xprof, floor = race([convert(), XPROF_RS, XPROF, FLOOR], [scaled(case, 200)])
         ratios = slower(rust, ours), slower(xprof, ours), slower(ours, floor)
         print_row(f"`{case}`", ours, rust, xprof, floor, *ratios)
@@ -59,7 +59,7 @@ def xplane() -> None:
 
 def scaling() -> None:
     print_heading("Scaled from", "1 job / 2 jobs, 200 MB", "2 GB", "2 GB / 200 MB, time")
-    for case in SCALED:
+    for case in SOURCES:
         tenfold = convert(files=[scaled(case, 2000)])
         two, one, large = race([convert(2), convert(1), tenfold], [scaled(case, 200)])
         speedup = f"{one.seconds / two.seconds:.2f}" if one and two else None
@@ -99,8 +99,7 @@ def million() -> None:
 
 def small() -> None:
     print_heading("Dump", "Size", "tbforge", "xprof-rs")
-    for source in OWN_DUMPS or sorted(FIXTURES.glob("nvidia/**/*.xplane.pb.gz")):
-        name = source.name if OWN_DUMPS else source.relative_to(FIXTURES).parts[1]
+    for name, source in SOURCES.items():
         dump = INPUTS / "small.xplane.pb"
         INPUTS.mkdir(parents=True, exist_ok=True)
         dump.write_bytes(read_dump(source))

@@ -1,6 +1,7 @@
 """Times whole processes in turn, each on a fresh copy of its input."""
 
 import os
+import resource
 import shutil
 import statistics
 import subprocess
@@ -19,9 +20,11 @@ PEERS = ROOT / ".venv-peers" / "bin"
 # The peak of a process that Python starts itself is never below the size of Python.
 MEASURE_MEMORY = ["/usr/bin/time", "--format=%M", "--output"]
 LONG_SECONDS = 60  # What takes longer is run once.
+MEMORY_LIMIT = 12 * 10**9  # A contender that asks for more fails, and the machine stays up.
 
-# Every contender inherits these two cores.
+# Every contender inherits these two cores and this limit.
 os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, MEMORY_LIMIT))
 
 Command = Sequence[str | Path]
 
