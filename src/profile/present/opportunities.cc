@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
@@ -33,6 +34,20 @@ struct Opportunity {
   std::string subject;
   std::string location;
 };
+
+// The key is a host and the number of one of its steps.
+using CompilationsByStep =
+    absl::flat_hash_map<std::pair<const Host*, int64_t>, std::vector<const pb::Compilation*>>;
+
+CompilationsByStep GroupCompilations(const Capture& capture) {
+  CompilationsByStep by_step;
+  for (const Host& host : capture.hosts) {
+    for (const pb::Compilation& one : host.profile->compilations()) {
+      if (one.has_step()) by_step[{&host, one.step()}].push_back(&one);
+    }
+  }
+  return by_step;
+}
 
 class OpportunityFinder {
  public:
@@ -97,6 +112,7 @@ class OpportunityFinder {
 
   // Each step's stall is divided among the compilations in that step, by their length.
   double FirstCompilationsUs(std::set<absl::string_view>& functions) const {
+    CompilationsByStep compilations = GroupCompilations(capture_);
     double ps = 0;
     for (const JointStep& joint : capture_.steps) {
       const HostStep& step = LateMember(joint);
@@ -104,7 +120,7 @@ class OpportunityFinder {
         if (stall.cause->kind() != pb::StallCause::COMPILING) continue;
         double first_ps = 0;
         double all_ps = 0;
-        for (const pb::Compilation* one : CompilationsIn(step)) {
+        for (const pb::Compilation* one : compilations[{step.host, step.times->number()}]) {
           all_ps += static_cast<double>(one->duration_ps());
           if (one->is_repeat()) continue;
           first_ps += static_cast<double>(one->duration_ps());

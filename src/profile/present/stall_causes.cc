@@ -76,14 +76,6 @@ std::vector<CauseTotal> SumStallCauses(const Capture& capture) {
   return totals;
 }
 
-std::vector<const pb::Compilation*> CompilationsIn(const HostStep& step) {
-  std::vector<const pb::Compilation*> found;
-  for (const pb::Compilation& one : step.host->profile->compilations()) {
-    if (one.has_step() && one.step() == step.times->number()) found.push_back(&one);
-  }
-  return found;
-}
-
 std::string DescribeCode(const pb::StallCause& cause) {
   return absl::StrCat(CodeLabel(cause.name(), cause.location()),
                       cause.caller().empty() ? "" : " in ", cause.caller());

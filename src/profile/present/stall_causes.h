@@ -37,6 +37,4 @@ std::vector<CauseTotal> SumStallCauses(const Capture& capture);
 // "decode (data.py:12) in load_batch"
 std::string DescribeCode(const pb::StallCause& cause);
 
-std::vector<const pb::Compilation*> CompilationsIn(const HostStep& step);
-
 }  // namespace tbforge::profile
