@@ -29,7 +29,7 @@ from timing import (
 )
 
 OWN_DUMPS = [Path(path) for path in os.environ.get("TBFORGE_BENCH_DUMPS", "").split(":") if path]
-SOURCES = {path.name.split(".")[0]: path for path in OWN_DUMPS} or {
+SOURCES = {str(path): path for path in OWN_DUMPS} or {
     name: fixture(name) for name in ("sample", "xplane/jax", "nvidia/jax_scan_no_graphs")
 }
 OVERVIEW = (
