@@ -12,7 +12,6 @@ from pathlib import Path
 from make_inputs import make_wide_dump
 from make_long_dump import make_long_dump, read_dump
 from timing import (
-    FIXTURES,
     INPUTS,
     PEERS,
     PROGRAM,

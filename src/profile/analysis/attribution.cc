@@ -12,8 +12,7 @@ namespace {
 
 // `locate` gives the sequence of one op, with its candidate, device and flags set.
 template <typename Span, typename Locate>
-OpSequences CutIntoSequences(const Timeline& timeline, const Track& track,
-                                         Locate locate) {
+OpSequences CutIntoSequences(const Timeline& timeline, const Track& track, Locate locate) {
   constexpr int64_t kLongPausePs = 1'000'000'000;
   const auto owner = [](const OpSequence& s) {
     return std::tuple(s.candidate, s.program_run_id, s.device, s.is_background);
@@ -52,7 +51,7 @@ std::vector<int64_t> EndsOfUnnumberedRuns(const Timeline& timeline) {
 }
 
 OpSequences AttributeHostOps(const Timeline& timeline, size_t track, const Links& links,
-                                         absl::Span<const int64_t> run_ends) {
+                             absl::Span<const int64_t> run_ends) {
   Links::Cursor cursor(links, track);
   return CutIntoSequences<HostOpSpan>(timeline, timeline.tracks[track], [&](const HostOpSpan& op) {
     const auto [candidate, is_background] = cursor.OwnerAt(op.start);
@@ -69,8 +68,7 @@ OpSequences AttributeHostOps(const Timeline& timeline, size_t track, const Links
   });
 }
 
-OpSequences AttributeKernels(const Timeline& timeline, const Track& track,
-                                         const Links& links) {
+OpSequences AttributeKernels(const Timeline& timeline, const Track& track, const Links& links) {
   int64_t last_launch_id = LaunchId::kNone;
   uint32_t hint = 0;
   int32_t candidate = kNoCandidate;
@@ -82,8 +80,7 @@ OpSequences AttributeKernels(const Timeline& timeline, const Track& track,
 }
 
 // A TPU op goes with the module run or device step around it.
-OpSequences AttributeTpuOps(const Timeline& timeline, const Track& track,
-                                        const Links& links) {
+OpSequences AttributeTpuOps(const Timeline& timeline, const Track& track, const Links& links) {
   if (track.ops.empty()) return {};
   const std::optional<int> helped = timeline.devices[track.device].helped_device;
   const bool is_work = track.role == TrackRole::kTpuOps && !helped;
@@ -148,8 +145,7 @@ void DisownStrays(const Timeline& timeline, Attribution& attribution) {
 }
 
 Attribution FollowLinks(const Timeline& timeline, StepCandidates candidates, WorkerPool& pool) {
-  Attribution result = {std::move(candidates),
-                        std::vector<OpSequences>(timeline.tracks.size())};
+  Attribution result = {std::move(candidates), std::vector<OpSequences>(timeline.tracks.size())};
   const Links links(timeline, result.candidates, pool);
   const std::vector<int64_t> run_ends = EndsOfUnnumberedRuns(timeline);
   pool.ForEach(timeline.tracks.size(), [&](size_t i) {
