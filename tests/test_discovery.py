@@ -4,7 +4,6 @@ import gzip
 import json
 import os
 import resource
-import shutil
 import signal
 import subprocess
 import time
@@ -204,7 +203,7 @@ def test_an_interrupted_trace_leaves_no_file(tmp_path):
     assert not any(out.iterdir())
 
 
-def test_watch_remakes_deleted_output(tmp_path):
+def test_watch_remakes_deleted_output(tmp_path, tmp_path_factory):
     add_capture(tmp_path, "one")
     add_capture(tmp_path, "two")
     manifests = [
@@ -217,7 +216,8 @@ def test_watch_remakes_deleted_output(tmp_path):
             for manifest in manifests:
                 wait_until(lambda: all(one.exists() for one in manifests), "the output", 60)
                 time.sleep(0.5)
-                shutil.rmtree(manifest.parent)
+                # The folder goes in one step, since the watcher may refill it during a deletion.
+                manifest.parent.rename(tmp_path_factory.mktemp("deleted") / "run")
                 wait_until(manifest.exists, "the output again", 60)
         finally:
             process.terminate()
