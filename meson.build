@@ -36,6 +36,13 @@ add_project_arguments(
 # By default GCC collects its garbage from 128 MB on, which takes a tenth of a unity file's time.
 if cpp.get_id() == 'gcc'
   add_project_arguments('--param=ggc-min-heapsize=800000', language: 'cpp')
+  # At -O2 it stops inlining early in a unity file, and leaves even simple loops unvectorised.
+  add_project_arguments(
+    '--param=inline-unit-growth=100',
+    '--param=max-inline-insns-auto=30',
+    '-fvect-cost-model=dynamic',
+    language: 'cpp',
+  )
 endif
 
 # Code that does not run for each event or row is compiled a quarter faster this way.
@@ -68,6 +75,7 @@ deps += dependency('sqlite3', version: '>=3.38')
 if get_option('prefer_static')
   # Debian's static libedit needs this through libbsd, but pkg-config is not told.
   deps += cpp.find_library('md', static: true, required: false)
+  add_project_link_arguments('-static-libstdc++', '-static-libgcc', language: 'cpp')
 endif
 
 # The build for quick edits reads the libraries' headers once, and links with mold if that is there.
@@ -104,7 +112,7 @@ schemas = static_library(
   proto_sources + proto_headers,
   include_directories: includes,
   dependencies: deps,
-  override_options: ['unity=off'] + lightly_optimised,
+  override_options: ['unity=off'],
 )
 common = declare_dependency(
   link_with: schemas,

@@ -12,6 +12,7 @@ from harness import PROGRAM, ROOT, column, findings, only_source, report, tbforg
 
 JOBS = ROOT / "tests" / "jobs"
 ONE_THREAD = {"OMP_NUM_THREADS": "1"}
+PACKAGE = {"PYTHONPATH": str(ROOT / "plugin_meta"), "TBFORGE_PROGRAM": str(PROGRAM)}
 torch_releases = pytest.mark.parametrize("environment", frameworks.TORCH)
 jax_releases = pytest.mark.parametrize("environment", frameworks.JAX)
 
@@ -71,6 +72,38 @@ def test_a_plain_pytorch_loop_gets_paths_lines_flops_and_its_stall(environment, 
     assert has_line(source, line_of("torch", "up"))
     assert has_line(source, line_of("torch", "product"))
     assert stalls_in(source)[0] == line_of("torch", "load")
+
+
+@pytest.mark.parametrize("environment", frameworks.TORCH + frameworks.JAX)
+def test_a_function_without_a_frame_is_named_where_the_loop_calls_it(environment, tmp_path):
+    source = recorded(tmp_path, command_of(environment, "inline"))
+    first = source["tables"]["opportunities"][0]
+    assert first["cause"] == "a stall in time.sleep"
+    assert first["location"] == line_of(environment.split("-")[0], "sleep")
+
+
+@torch_releases
+def test_the_step_can_be_named(environment, tmp_path):
+    done = record(tmp_path, command_of(environment, "gan"), "--step=Mlp", "--start=60", "--stop")
+    assert "a step is a call of Mlp" in done.stderr
+    assert only_source(tmp_path / "logs")["figures"]["unprofiled_step_us"] > 0
+
+
+@torch_releases
+def test_a_loop_can_say_where_its_steps_start(environment, tmp_path):
+    command = command_of(environment, "without_a_model")
+    subprocess.run(command, cwd=tmp_path, env=os.environ | PACKAGE, check=True)
+    source = only_source(tmp_path / "logs")
+    assert len(source["tables"]["steps"]) == 4
+    assert stalls_in(source) == [line_of("torch", "load")]
+
+
+@torch_releases
+@pytest.mark.parametrize("flags", [[], ["--memory-history"]])
+def test_the_allocators_history_goes_on_only_if_asked(environment, flags, tmp_path):
+    command = command_of(environment, "pretended_gpu")
+    done = record(tmp_path, command, *flags, status=1, LATE="1", STEPS="45")
+    assert ("history off" in done.stdout.partition("failing")[0]) == (not flags)
 
 
 @torch_releases
@@ -183,9 +216,8 @@ def test_a_script_that_profiles_itself_is_left_alone(environment, tmp_path):
 
 @pytest.mark.parametrize("environment", frameworks.TORCH + frameworks.JAX)
 def test_the_context_manager_prints_the_report(environment, tmp_path):
-    package = {"PYTHONPATH": str(ROOT / "plugin_meta"), "TBFORGE_PROGRAM": str(PROGRAM)}
     output = subprocess.check_output(
-        command_of(environment, "notebook"), cwd=tmp_path, env=os.environ | package, text=True
+        command_of(environment, "notebook"), cwd=tmp_path, env=os.environ | PACKAGE, text=True
     )
     assert "a stall in load_batch" in output
     assert list(tmp_path.rglob("tbforge.manifest"))

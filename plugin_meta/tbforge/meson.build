@@ -11,6 +11,7 @@ recorder_sources = files(
   '_recorder/imports.py',
   '_recorder/job.py',
   '_recorder/keras_hooks.py',
+  '_recorder/native_calls.py',
   '_recorder/patches.py',
   '_recorder/profiler.py',
   '_recorder/recorder.py',

@@ -2,12 +2,14 @@
 
     repair_jobs.py FRAMEWORK FOLDER [RANK]
 
-For each job it times the faulty and the repaired loop in turn, profiles the faulty one into
-FOLDER/NAME, and prints a line of JSON.
+For each job it takes turns: it times the faulty loop and the repaired one, and profiles the faulty
+one into FOLDER/NAME/METHOD/ROUND. Then it prints a line of JSON.
 """
 
+import contextlib
 import gc
 import importlib
+import io
 import json
 import statistics
 import sys
@@ -17,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 STEPS = 20
-ROUNDS = 5
+ROUNDS = 3
 
 Step = Callable[[int], object]
 # A job's name, the code of its cause, and what makes its step, with the mistake or without.
@@ -135,7 +137,7 @@ def jax_jobs() -> Iterator[Job]:
         return state[0]
 
     def recompiling(step: int) -> Any:
-        return train(step, False, next(variants) if step % 7 == 3 else 0)
+        return train(step, False, next(variants) if step % 10 == 3 else 0)
 
     yield "half-hidden loader", "host_stall", lambda b: lambda i: (load_batch(0.02 * b), train(i))
     yield (
@@ -179,6 +181,17 @@ def profile_jax(step: Step, folder: Path) -> None:
         jax.block_until_ready(result)
 
 
+def record(step: Step, folder: Path) -> None:
+    tbforge = importlib.import_module("tbforge")
+    with (
+        contextlib.redirect_stdout(io.StringIO()),
+        tbforge.record(folder, start=2, steps=STEPS) as recording,
+    ):
+        for number in range(2 * STEPS + 10):
+            recording.step()
+            step(number)
+
+
 def main() -> None:
     framework, folder = sys.argv[1], Path(sys.argv[2])
     finish: Callable[[object], object] = id
@@ -189,10 +202,14 @@ def main() -> None:
         jobs = rank_jobs(folder, int(sys.argv[3])) if sys.argv[3:] else torch_jobs()
         profile = profile_torch
     for name, code, make in jobs:
-        rounds = [[clock_us(make(bad), finish) for bad in (True, False)] for _ in range(ROUNDS)]
-        profile(make(True), folder / name)
-        faulty, repaired = map(statistics.median, zip(*rounds, strict=True))
-        print(json.dumps([name, code, faulty, repaired]), flush=True)
+        faulty, repaired = [], []
+        for number in range(ROUNDS):
+            faulty.append(clock_us(make(True), finish))
+            for method, take in [("record", record), ("stacks", profile)]:
+                repaired.append(clock_us(make(False), finish))
+                take(make(True), folder / name / method / str(number))
+        repaired.append(clock_us(make(False), finish))
+        print(json.dumps([name, code, *map(statistics.median, (faulty, repaired))]), flush=True)
 
 
 if __name__ == "__main__":

@@ -10,10 +10,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gpu_job import GpuJob
-from timing import PROGRAM, ROOT
+from timing import PROGRAM, ROOT, print_heading, print_row
 
 JOBS = Path(__file__).with_name("repair_jobs.py")
 STEPS = 12
+JOB_VARIABLES = {
+    "OMP_NUM_THREADS": "1",
+    "PYTHONPATH": str(ROOT / "plugin_meta"),
+    "TBFORGE_PROGRAM": str(PROGRAM),
+}
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,7 @@ def recorded(framework: str, folder: Path, ranks: int = 0) -> Iterator[Pair]:
             [*command, str(folder), *rank],
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ | {"OMP_NUM_THREADS": "1"},
+            env=os.environ | JOB_VARIABLES,
         )
         for rank in [[str(rank)] for rank in range(ranks)] or [[]]
     ]
@@ -100,33 +105,46 @@ def pairs(folder: Path) -> Iterator[Pair]:
     yield built("pipeline", "pipeline_bubble", pipeline, folder)
 
 
-def main() -> None:
-    print("| Job | Step | Named first | Saving | Predicted | Repaired step | Predicted | Error |")
-    print("|---|---|---|---|---|---|---|---|")
+def predict(folder: Path) -> tuple[str, float, float]:
+    """The first row's code and saving, and the step after it: the medians over the profiles."""
+    rounds = []
+    for profile in sorted(folder.glob("[0-9]")) or [folder]:
+        printed = subprocess.check_output([PROGRAM, "report", profile, "--format", "json"])
+        (source,) = json.loads(printed)["sources"]
+        rows, figures = source["tables"]["opportunities"], source["figures"]
+        step_us = figures.get("steady_step_us", figures["mean_step_period_us"])
+        saving_us = rows[0]["saving_us"] if rows else 0
+        predicted_us = step_us - figures.get("profiler_overhead_us", 0) - saving_us
+        rounds.append((rows[0]["code"] if rows else "nothing", saving_us, predicted_us))
+    codes, savings, steps = zip(*rounds, strict=True)
+    return statistics.mode(codes), statistics.median(savings), statistics.median(steps)
+
+
+def print_table(all_pairs: list[Pair], method: str) -> None:
+    print_heading(
+        f"Job, by {method}", "Step", "Named first", "Saving", "Predicted", "Repaired step",
+        "Predicted", "Error",
+    )  # fmt: skip
     errors, hits = [], 0
-    with tempfile.TemporaryDirectory() as scratch:
-        for pair in pairs(Path(os.environ.get("TBFORGE_BENCH_DIR", scratch))):
-            printed = subprocess.check_output([PROGRAM, "report", pair.profile, "--format", "json"])
-            (source,) = json.loads(printed)["sources"]
-            rows, figures = source["tables"]["opportunities"], source["figures"]
-            step_us = figures.get("steady_step_us", figures["mean_step_period_us"])
-            saving_us = rows[0]["saving_us"] if rows else 0
-            predicted_us = step_us - figures.get("profiler_overhead_us", 0) - saving_us
-            first = rows[0]["code"] if rows else "nothing"
-            hits += first == pair.code
-            errors.append(100 * abs(predicted_us / pair.repaired_us - 1))
-            times = [pair.faulty_us - pair.repaired_us, saving_us, pair.repaired_us, predicted_us]
-            cells = [
-                pair.name,
-                f"{pair.faulty_us / 1000:.1f}",
-                f"`{first}`" + ("" if first == pair.code else f", not `{pair.code}`"),
-                *(f"{us / 1000:.1f}" for us in times),
-                f"{errors[-1]:.0f}%",
-            ]
-            print("|", " | ".join(cells), "|", flush=True)
+    for pair in all_pairs:
+        folder = pair.profile / method
+        first, saving_us, predicted_us = predict(folder if folder.exists() else pair.profile)
+        hits += first == pair.code
+        errors.append(100 * abs(predicted_us / pair.repaired_us - 1))
+        times = [pair.faulty_us - pair.repaired_us, saving_us, pair.repaired_us, predicted_us]
+        print_row(
+            pair.name,
+            f"{pair.faulty_us / 1000:.1f}",
+            f"`{first}`" + ("" if first == pair.code else f", not `{pair.code}`"),
+            *(f"{us / 1000:.1f}" for us in times),
+            f"{errors[-1]:.0f}%",
+        )
     print(f"\nThe right cause came first in {hits} of {len(errors)} pairs. ", end="")
-    print(f"The median error is {statistics.median(errors):.0f}%, the worst {max(errors):.0f}%.")
+    print(f"The median error is {statistics.median(errors):.0f}%, the worst {max(errors):.0f}%.\n")
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as scratch:
+        measured = list(pairs(Path(scratch)))
+        for way in ("record", "stacks"):
+            print_table(measured, way)

@@ -29,7 +29,7 @@ std::vector<uint32_t> FindBlamedNodes(const UserCode& code, const HostStates& st
   std::vector<int64_t> own_ps(code.nodes.size());
   double wall_ps = 0;
   for (size_t window = 0; window < swept.ledger.size() && own_ps.size() > 1; ++window) {
-    for (const LedgerRow& row : swept.ledger[window]) {
+    for (const LedgerRow& row : swept.ledger[window].Unpack()) {
       wall_ps += static_cast<double>(row.ps);
       if (const HostState& state = states[row.state]; state.cause == Cause::kCode)
         own_ps[state.node] += row.ps;
@@ -206,8 +206,8 @@ CauseBook::CauseBook(const HostAnalysis& analysis, const HostStates& states, con
 void CauseBook::WriteSteps(Swept& swept, pb::HostProfile& host) const {
   const std::vector<Step>& steps = analysis_.steps.steps;
   if (steps.empty()) {
-    for (const std::vector<LedgerRow>& window : swept.ledger) {
-      for (const LedgerRow& row : window) {
+    for (const PackedRows& window : swept.ledger) {
+      for (const LedgerRow& row : window.Unpack()) {
         host.set_active_ps(host.active_ps() + row.ps);
         if (kLoading.Has(states_[row.state].cause))
           host.set_input_wait_ps(host.input_wait_ps() + row.ps);
@@ -218,7 +218,7 @@ void CauseBook::WriteSteps(Swept& swept, pb::HostProfile& host) const {
   pb::StepColumns& columns = *host.mutable_steps();
   DescribeSteps(analysis_, columns);
   size_t row_count = 0;
-  for (const std::vector<LedgerRow>& window : swept.ledger) row_count += window.size();
+  for (const PackedRows& window : swept.ledger) row_count += window.size();
   columns.mutable_row_cause()->Reserve(static_cast<int>(row_count));
   columns.mutable_row_ps()->Reserve(static_cast<int>(row_count));
 
@@ -241,8 +241,8 @@ void CauseBook::WriteSteps(Swept& swept, pb::HostProfile& host) const {
     }
     pending.erase(pending.begin(), row);
   };
-  for (std::vector<LedgerRow>& window : swept.ledger) {
-    const std::vector<LedgerRow> rows = std::move(window);
+  for (PackedRows& window : swept.ledger) {
+    const std::vector<LedgerRow> rows = std::exchange(window, {}).Unpack();
     // Only a pause that is carried over validation lets a window begin with a later step than one
     // that is yet to come.
     if (!rows.empty() && steps[rows[0].step].is_main() && !rows[0].is_pause &&

@@ -10,6 +10,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "analysis/candidates.h"
+#include "base/statistics.h"
 #include "model/label.h"
 #include "model/ops.h"
 #include "model/spans.h"
@@ -61,10 +62,7 @@ int64_t MedianTurnPs(const Steps& steps) {
   for (const Step& step : steps.steps) {
     if (step.is_main()) turns.push_back(step.turn.length());
   }
-  if (turns.empty()) return 0;
-  const auto median = turns.begin() + (std::ssize(turns) - 1) / 2;
-  std::ranges::nth_element(turns, median);
-  return *median;
+  return LowMedian(std::move(turns));
 }
 
 // A job that compiles a function anew several times within the profile was doing so before it

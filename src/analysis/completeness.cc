@@ -8,6 +8,7 @@
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "base/intervals.h"
+#include "base/statistics.h"
 #include "model/label.h"
 #include "model/spans.h"
 #include "proto/profile_partial.pb.h"
@@ -87,10 +88,9 @@ void MarkAmong(const Timeline& timeline, const std::vector<size_t>& alike, Steps
       IsShort(counts[0], fewest(1, counts.size() - 1)))
     Cut(steps[worked[0]]);
   if (!result.is_truncated) return;
-  const auto usual = counts.begin() + std::ssize(counts) / 2;
-  std::ranges::nth_element(counts, usual);
+  const int64_t usual = HighMedian(std::move(counts));
   for (const size_t step : alike) {
-    if (IsShort(steps[step].work.op_count, *usual)) Cut(steps[step]);
+    if (IsShort(steps[step].work.op_count, usual)) Cut(steps[step]);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "analysis/host_view.h"
 
 #include "analysis/compilations.h"
+#include "base/sort_runs.h"
 #include "model/label.h"
 #include "model/timeline.h"
 
@@ -66,7 +67,7 @@ void HostView::AddLaunches() {
 // A layer is made of a sorted run for each track.
 std::vector<Span>& HostView::SortedLayer(Cause cause) {
   std::vector<Span>& layer = layers_[static_cast<size_t>(cause)];
-  if (!std::ranges::is_sorted(layer, kOuterFirst)) std::ranges::stable_sort(layer, kOuterFirst);
+  SortRuns(layer, kOuterFirst);
   return layer;
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <tuple>
 
+#include "base/sort_runs.h"
 #include "model/ops.h"
 
 namespace tbforge::profile {
@@ -85,7 +86,7 @@ Links::Links(const Timeline& timeline, const Candidates& candidates, const Lookb
   const auto by_key = [](const Source& a, const Source& b) {
     return std::tie(a.key, a.start) < std::tie(b.key, b.start);
   };
-  if (!std::ranges::is_sorted(sources_, by_key)) std::ranges::stable_sort(sources_, by_key);
+  SortRuns(sources_, by_key);
 
   for (size_t track = 0; track < timeline.tracks.size(); ++track) {
     if (timeline.tracks[track].device != kHost) continue;

@@ -111,8 +111,7 @@ void Sign(const pb::HostProfile& host, pb::HostGraph& graph, pb::HostExtract& ex
   extract.set_longest_step_ps(longest_ps);
   if (!own_ps.empty())
     graph.set_own_ps(std::reduce(own_ps.begin(), own_ps.end()) / std::ssize(own_ps));
-  std::ranges::nth_element(own_ps, own_ps.begin() + std::ssize(own_ps) / 2);
-  if (!own_ps.empty()) extract.set_own_ps(own_ps[own_ps.size() / 2]);
+  if (!own_ps.empty()) extract.set_own_ps(HighMedian(own_ps));
   const auto sign = [&host](auto& part) {
     part.set_host(host.name());
     part.set_folder(host.folder());
@@ -145,7 +144,7 @@ void FreeSpans(HostAnalysis& analysis) {
 
 }  // namespace
 
-pb::ProfilePartial Measure(HostAnalysis& analysis, WorkerPool& pool) {
+pb::ProfilePartial Measure(HostAnalysis& analysis, WorkerPool& pool, WithTimeline with_timeline) {
   Timeline& timeline = analysis.timeline;
   pb::OpStore& store = *timeline.catalogue.store;
   pb::ProfilePartial partial;
@@ -165,7 +164,10 @@ pb::ProfilePartial Measure(HostAnalysis& analysis, WorkerPool& pool) {
   };
   pool.Run({[&] { memory = MeasureMemory(analysis); },
             [&] { graph = BuildGraphs(analysis, states, pool); },
-            [&] { excerpts = CutExcerpts(analysis, states, pool); },
+            [&] {
+              if (with_timeline == WithTimeline::kYes)
+                excerpts = CutExcerpts(analysis, states, pool);
+            },
             [&] { swept = Sweep(analysis, add_step, states, pool); }});
   FreeSpans(analysis);
 
@@ -178,9 +180,9 @@ pb::ProfilePartial Measure(HostAnalysis& analysis, WorkerPool& pool) {
   StoreCode(analysis, swept, partial);
   pb::KernelColumns kernels;
   pool.Run({[&] { extract = PackExtract(std::move(excerpts), analysis, causes, host); },
+            [&] { StoreOps(timeline, swept, pool, partial); },
             [&] { kernels = SumKernels(timeline.catalogue, swept, pool); },
             [&] { causes.WriteSteps(swept, host); }});
-  StoreOps(timeline, swept, pool, partial);
   *store.mutable_kernels() = std::move(kernels);
   for (size_t i = 0; i < memory.peak_by_step.size() && host.allocators_size() > 0; ++i)
     host.mutable_steps()->add_peak_bytes(memory.peak_by_step[i].value_or(-1));

@@ -31,25 +31,23 @@ void Occupancy::Finish() {
   std::vector<IntervalSet> all_busy;
   for (size_t index = 0; index < devices.size(); ++index) {
     DeviceOccupancy& device = devices[index];
-    const auto expose = [&device](size_t rank, const IntervalSet& time) {
-      if (time.empty()) return;
-      device.exposed[rank].Unite(time.Without(device.busy));
-      device.busy.Unite(time);
-    };
+
     for (size_t rank = 0; rank < kWorkByRank.size(); ++rank) {
       IntervalSet time = take(index + 1, kWorkByRank[rank]);
       device.extent.Cover(time.extent());
       time.Unite(of_host[rank]);
       if (kExchanging.Has(kWorkByRank[rank])) device.exchanging.Unite(time);
-      expose(rank, time);
+      if (!time.empty())
+        device.exposed[rank] = device.busy.empty() ? time : time.Without(device.busy);
+      device.busy.Unite(std::move(time));
       if (kWorkByRank[rank] == Cause::kUnknownOp) device.computing = device.busy;
     }
     if (!analysis_.timeline.devices[index].helped_device) all_busy.push_back(device.busy);
   }
   busy = UniteAll(std::move(all_busy));
   // That some program runs says nothing of one CPU among several, unless all are without an op.
-  if (in_program.empty()) return;
   const IntervalSet unseen = in_program.Without(busy);
+  if (unseen.empty()) return;
   for (DeviceOccupancy& device : devices) {
     device.exposed[1].Unite(unseen);
     device.busy.Unite(unseen);

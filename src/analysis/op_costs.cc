@@ -12,6 +12,7 @@
 #include "absl/numeric/int128.h"
 #include "absl/strings/string_view.h"
 #include "analysis/op_sums.h"
+#include "base/statistics.h"
 #include "capture/merge.h"
 #include "hlo/collective.h"
 #include "model/cause.h"
@@ -76,8 +77,7 @@ void AddVariant(const OpCatalogue& catalogue, const OpVariant& variant, const Va
   add(ops.mutable_other_calls(), sums.other_runs);
   add(ops.mutable_other_ps(), sums.other_ps);
 
-  static const OpCost kUnknown;
-  const OpCost& cost = variant.cost != nullptr ? *variant.cost : kUnknown;
+  const OpCost& cost = variant.KnownCost();
   const uint32_t flags = (variant.cause == Cause::kHostOps ? pb::OpColumns::HOLDS_UP_DEVICES : 0) |
                          (cost.flops ? pb::OpColumns::KNOWS_FLOPS : 0) |
                          (cost.bytes ? pb::OpColumns::KNOWS_BYTES : 0) |
@@ -111,7 +111,7 @@ class ProgramTally {
   void Add(const OpVariant& variant, const VariantSums& sums) {
     has_run_ = true;
     if (variant.runs_once) runs_by_op_[variant.op] += sums.runs;
-    const OpCost cost = variant.cost != nullptr ? *variant.cost : OpCost();
+    const OpCost& cost = variant.KnownCost();
     if (cost.is_elsewhere) return;
     const auto add = [&sums](std::optional<uint64_t> amount, std::optional<absl::uint128>& sum) {
       sum = amount && sum ? std::optional(*sum + absl::uint128(*amount) * sums.runs) : std::nullopt;
@@ -128,9 +128,8 @@ class ProgramTally {
     // The profile's edges cut some ops off, and a library's kernels can pass for several runs.
     std::vector<int64_t> runs;
     for (const auto& [op, count] : runs_by_op_) runs.push_back(count);
-    std::ranges::sort(runs);
     if (runs.empty()) return totals;
-    totals.set_runs(runs[(runs.size() - 1) / 2]);
+    totals.set_runs(LowMedian(std::move(runs)));
     if (!has_all_ops) return totals;
     if (matmul_flops_) AddTo(*totals.mutable_matmul_flops(), *matmul_flops_);
     if (flops_) AddTo(*totals.mutable_flops(), *flops_);

@@ -23,6 +23,8 @@ class OpRuns {
     const bool has_new_candidate = std::exchange(last_candidate_, candidate) != candidate;
     if (variant.start == OpVariant::kAlways || variant.start == OpVariant::kNever)
       return variant.start == OpVariant::kAlways;
+    if (variant.is_only_one)
+      return last != label || has_new_candidate || variant.start == OpVariant::kAtEachRepeat;
     bool starts = false;
     if (last != kNoVariant && catalogue.variants[last].op == variant.op) {
       starts = has_new_candidate || (last == label && variant.start == OpVariant::kAtEachRepeat);

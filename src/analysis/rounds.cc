@@ -8,6 +8,7 @@
 
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "base/statistics.h"
 #include "model/label.h"
 #include "model/spans.h"
 
@@ -46,9 +47,7 @@ std::vector<Callee> WeighCallees(const Timeline& timeline, const Attribution& at
       for (const int32_t call : callee.candidates)
         costs.push_back(std::max(compiling.LengthWithin(calls[call]) > 0 ? 0 : calls[call].length(),
                                  attribution.work[call].busy_ps));
-      const auto median = costs.begin() + (std::ssize(costs) - 1) / 2;
-      std::ranges::nth_element(costs, median);
-      callee.weight = static_cast<double>(*median) * static_cast<double>(costs.size());
+      callee.weight = static_cast<double>(LowMedian(costs)) * static_cast<double>(costs.size());
     }
     callees.push_back(std::move(callee));
   }

@@ -11,6 +11,7 @@
 #include "analysis/occupancy.h"
 #include "analysis/steps.h"
 #include "analysis/windows.h"
+#include "base/sort_runs.h"
 #include "model/cause.h"
 #include "model/ops.h"
 #include "model/spans.h"
@@ -67,7 +68,7 @@ class WindowSweeper {
     occupancy_.Finish();
   }
 
-  std::vector<LedgerRow> Book(const Interval& profile) {
+  PackedRows Book(const Interval& profile) {
     FindSegments(profile);
     for (const Segment& segment : segments_) BookWork(segment);
     constexpr CauseSet kNotTheCodesDoing =
@@ -169,12 +170,12 @@ class WindowSweeper {
     AddRow(segment, {Cause::kOtherDevices}, left_ps);
   }
 
-  std::vector<LedgerRow> FoldRows() {
+  PackedRows FoldRows() {
     const auto key = [](const LedgerRow& row) {
       return uint64_t{static_cast<uint32_t>(row.step)} << 32 | uint32_t{row.state} << 1 |
              row.is_pause;
     };
-    std::ranges::stable_sort(rows_, {}, key);
+    SortRuns(rows_, [&](const LedgerRow& a, const LedgerRow& b) { return key(a) < key(b); });
     size_t count = 0;
     for (const LedgerRow& row : rows_) {
       if (count > 0 && key(rows_[count - 1]) == key(row)) {
@@ -183,7 +184,7 @@ class WindowSweeper {
         rows_[count++] = row;
       }
     }
-    return {rows_.begin(), rows_.begin() + static_cast<ptrdiff_t>(count)};
+    return PackedRows({rows_.data(), count});
   }
 
   // Of collectives that run at once on a device, the first to begin has the exposed time.
@@ -239,7 +240,7 @@ Swept Sweep(const HostAnalysis& analysis, const StepOpsVisitor& visit_step, Host
   Interval profile = ExtentOf(analysis.timeline);
   if (profile.empty()) profile = {0, 0};
   Swept swept = {.devices = std::vector<DeviceSums>(analysis.timeline.devices.size()),
-                 .ledger = std::vector<std::vector<LedgerRow>>(windows.size()),
+                 .ledger = std::vector<PackedRows>(windows.size()),
                  .stall_by_node = std::vector<int64_t>(analysis.code.nodes.size())};
   OpSums sums(analysis, visit_step);
   std::mutex mutex;

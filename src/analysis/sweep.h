@@ -9,6 +9,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "analysis/analysis.h"
 #include "analysis/host_view.h"
+#include "analysis/ledger_rows.h"
 #include "analysis/op_sums.h"
 #include "base/intervals.h"
 #include "base/worker_pool.h"
@@ -18,13 +19,6 @@ namespace tbforge::profile {
 
 // The states that occur in a host's ledger, graphs and excerpts. cause_book.h names them.
 using HostStates = store::Numbering<HostState>;
-
-struct LedgerRow {
-  int32_t step = 0;
-  uint32_t state : 31 = 0;
-  uint32_t is_pause : 1 = 0;
-  int64_t ps = 0;
-};
 
 struct DeviceSums {
   Interval extent;
@@ -47,7 +41,7 @@ struct Swept {
   absl::flat_hash_map<uint32_t, CollectiveSums> collectives;  // By variant.
   std::vector<DeviceSums> devices;
   // By window, each sorted by step. A host without steps has all its time as step 0.
-  std::vector<std::vector<LedgerRow>> ledger;
+  std::vector<PackedRows> ledger;
   std::vector<int64_t> stall_by_node;  // Over the whole profile: see pb::CodeTotals.
 };
 

@@ -10,7 +10,7 @@ std::vector<Interval> CutIntoWindows(const Timeline& timeline,
                                      absl::FunctionRef<int64_t(int64_t)> cut_from) {
   // A window's spans stay in the cache, and yet outweigh what it reads of its neighbours.
   constexpr size_t kFewestBlocks = 32;
-  constexpr size_t kMostBlocks = 512;
+  constexpr size_t kMostBlocks = 256;
   constexpr size_t kWantedWindows = 16;
   std::vector<int64_t> starts;
   for (const Track& track : timeline.tracks) {

@@ -25,7 +25,7 @@ Digest DigestOf(Content content) {
 }
 
 Digest DigestOf(absl::string_view bytes) {
-  return DigestOf([bytes](PieceSink sink) { sink(bytes); });
+  return {bytes.size(), XXH3_64bits(bytes.data(), bytes.size())};
 }
 
 bool Matches(const MappedFile& file, absl::string_view range, Content content) {

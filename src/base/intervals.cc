@@ -6,6 +6,10 @@ namespace tbforge {
 
 void IntervalSet::Unite(const IntervalSet& other) {
   if (other.empty()) return;
+  if (empty()) {
+    parts_ = other.parts_;
+    return;
+  }
   const std::vector<Interval> own = std::exchange(parts_, {});
   parts_.reserve(own.size() + other.parts_.size());
   auto next_own = own.begin();
@@ -41,6 +45,7 @@ IntervalSet IntervalSet::Intersection(const IntervalSet& other) const {
 }
 
 IntervalSet IntervalSet::Without(const IntervalSet& other) const {
+  if (empty()) return {};
   IntervalSet rest = WithRoomFor(parts_.size() + other.parts_.size());
   auto hole = other.parts_.begin();
   for (Interval part : parts_) {

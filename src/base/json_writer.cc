@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_split.h"
 #include "base/text.h"
 
 namespace tbforge {
@@ -18,20 +20,29 @@ bool NeedsCare(absl::string_view text) {
     top_bits |= word | (word - kEachByte * ' ') | ((word ^ kEachByte * '"') - kEachByte) |
                 ((word ^ kEachByte * '\\') - kEachByte);
   };
-  for (uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
-    std::memcpy(&word, text.data(), sizeof word);
-    check(word);
+  uint64_t word = 0;
+  if (text.size() < sizeof word) {
+    for (const char byte : text) check(kEachByte * static_cast<uint8_t>(byte));
+  } else {
+    for (size_t at = 0; at < text.size(); at += sizeof word) {
+      std::memcpy(&word, text.data() + std::min(at, text.size() - sizeof word), sizeof word);
+      check(word);
+    }
   }
-  for (const char byte : text) check(kEachByte * static_cast<uint8_t>(byte));
   return (top_bits & kEachByte * 0x80) != 0;
 }
 
 }  // namespace
 
 void JsonWriter::Value(absl::string_view text) {
-  if (NeedsCare(text)) return Bytes(RepairUtf8(text));
+  const bool is_plain = !NeedsCare(text);
+  if (!is_plain && absl::c_any_of(absl::StrSplit(text, '\n'), NeedsCare))
+    return Bytes(RepairUtf8(text));
   // RapidJSON would copy byte by byte, so it writes only the comma and the opening quote.
   writer_.RawValue("\"", 1, rapidjson::kStringType);
+  for (size_t end = 0; !is_plain && (end = text.find('\n')) != absl::string_view::npos;
+       text.remove_prefix(end + 1))
+    std::copy_n("\\n", 2, std::copy_n(text.data(), end, buffer_.Push(end + 2)));
   *std::ranges::copy(text, buffer_.Push(text.size() + 1)).out = '"';
 }
 

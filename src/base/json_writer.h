@@ -6,6 +6,7 @@
 #include <cmath>
 #include <concepts>
 #include <cstdint>
+#include <cstring>
 #include <new>
 #include <optional>
 #include <ostream>
@@ -13,6 +14,7 @@
 #include <variant>
 
 #include "absl/strings/string_view.h"
+#include "base/heap.h"
 #include "base/units.h"
 #include "rapidjson/stringbuffer.h"
 #include "rapidjson/writer.h"
@@ -53,6 +55,20 @@ class JsonWriter {
   template <typename... Types>
   void Value(const std::variant<Types...>& value) {
     std::visit([this](const auto& held) { this->Value(held); }, value);
+  }
+  // Items of an array. One that equals the item before it is copied, and not formatted again.
+  void Values(const auto& items, auto value_of) {
+    size_t last_size = 0;  // With its comma.
+    for (auto item = items.begin(); item != items.end(); ++item) {
+      if (last_size > 0 && *item == *std::prev(item)) {
+        char* copy = buffer_.Push(last_size);
+        std::memcpy(copy, copy - last_size, last_size);
+        continue;
+      }
+      const size_t start = buffer_.GetSize();
+      Value(value_of(*item));
+      last_size = item == items.begin() ? 0 : buffer_.GetSize() - start;
+    }
   }
   // Like Value, but a whole number keeps its ".0", so that readers take it for a real one.
   void Real(double number);
@@ -96,6 +112,9 @@ class JsonWriter {
     });
   }
 
+  // Makes room for so many more bytes, which spares a large text its copies as it grows.
+  void Reserve(size_t bytes) { buffer_.Reserve(bytes); }
+
   absl::string_view text() const { return {buffer_.GetString(), buffer_.GetSize()}; }
 
  private:
@@ -108,7 +127,9 @@ class JsonWriter {
     // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): RapidJSON calls it statically.
     void* Realloc(void* block, size_t old_size, size_t size) {
       void* moved = rapidjson::CrtAllocator::Realloc(block, old_size, size);
-      return moved != nullptr || size == 0 ? moved : throw std::bad_alloc();
+      if (moved == nullptr && size != 0) throw std::bad_alloc();
+      if (old_size < size / 2) AdviseHugePages(moved, size);
+      return moved;
     }
   };
   using Buffer = rapidjson::GenericStringBuffer<rapidjson::UTF8<>, Allocator>;

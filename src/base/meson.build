@@ -29,6 +29,7 @@ tests = files(
   'packed_input_test.cc',
   'parallel_sort_test.cc',
   'records_test.cc',
+  'sort_runs_test.cc',
   'text_test.cc',
   'wire_test.cc',
   'worker_pool_test.cc',

@@ -3,6 +3,21 @@
 #include <algorithm>
 
 namespace tbforge {
+namespace {
+
+int64_t AtRank(std::vector<int64_t>& values, ptrdiff_t rank) {
+  if (values.empty()) return 0;
+  std::ranges::nth_element(values, values.begin() + rank);
+  return values[rank];
+}
+
+}  // namespace
+
+int64_t LowMedian(std::vector<int64_t> values) {
+  return AtRank(values, (std::ssize(values) - 1) / 2);
+}
+
+int64_t HighMedian(std::vector<int64_t> values) { return AtRank(values, std::ssize(values) / 2); }
 
 std::optional<double> Median(std::vector<double> values) {
   if (values.empty()) return std::nullopt;

@@ -41,11 +41,24 @@ bool IsControl(char32_t code) {
          (code >= 0x2066 && code <= 0x2069);
 }
 
+// It does not stop early, so that the compiler can test many bytes at once.
+bool AllWithin(absl::string_view text, uint8_t low, uint8_t high) {
+  uint8_t most = 0;
+  for (const char byte : text) most = std::max(most, static_cast<uint8_t>(byte - low));
+  return most <= high - low;
+}
+
 std::string Repair(absl::string_view text, bool spell_out_controls) {
-  if (IsPlainAscii(text)) return std::string(text);
+  if (spell_out_controls ? IsPlainAscii(text) : AllWithin(text, 0, 0x7f)) return std::string(text);
   std::string repaired;
   repaired.reserve(text.size());
   while (!text.empty()) {
+    const size_t plain =
+        std::ranges::find_if(text, [](char byte) { return byte < ' ' || byte > '~'; }) -
+        text.begin();
+    repaired.append(text.data(), plain);
+    text.remove_prefix(plain);
+    if (text.empty()) break;
     const auto [code, bytes] = TakeCharacter(text);
     if (!spell_out_controls || !IsControl(code)) {
       repaired.append(bytes.data(), bytes.size());
@@ -88,10 +101,7 @@ absl::string_view TakeNumber(absl::string_view& text) {
 
 }  // namespace
 
-bool IsPlainAscii(absl::string_view text) {
-  return std::all_of(text.begin(), text.end(),
-                     [](char byte) { return byte >= ' ' && byte <= '~'; });
-}
+bool IsPlainAscii(absl::string_view text) { return AllWithin(text, ' ', '~'); }
 
 std::string RepairUtf8(absl::string_view text) { return Repair(text, false); }
 

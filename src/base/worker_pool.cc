@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "base/cpu_quota.h"
+#include "base/heap.h"
 
 namespace tbforge {
 namespace {
@@ -41,6 +42,7 @@ struct WorkerPool::Loop {
 
 WorkerPool::WorkerPool(int jobs) {
   const auto work = [this] {
+    PrepareThreadHeap();
     std::unique_lock lock(mutex_);
     while (!stopping_) {
       if (!RunOne(lock, 0)) changed_.wait(lock);

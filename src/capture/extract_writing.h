@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <deque>
 #include <string>
 
 #include "absl/container/flat_hash_map.h"
@@ -23,9 +24,16 @@ class ExtractLabels {
   // A name, kind, scope, placement, module and detail.
   uint32_t Of(const std::array<absl::string_view, 6>& texts);
 
+  // The steps of that, for a caller that knows which of its texts are new.
+  uint32_t IndexOf(absl::string_view text);
+  uint32_t AddText(absl::string_view text);
+  uint32_t OfIndices(const std::array<uint32_t, 6>& indices);
+
  private:
   pb::HostExtract& extract_;
-  absl::flat_hash_map<std::string, uint32_t> index_of_text_;
+  // The keys view the extract, or `unfit_` where that has them shortened or repaired.
+  absl::flat_hash_map<absl::string_view, uint32_t> index_of_text_;
+  std::deque<std::string> unfit_;
   absl::flat_hash_map<std::array<uint32_t, 6>, uint32_t> index_of_label_;
 };
 

@@ -1,10 +1,13 @@
 #include "capture/load.h"
 
+#include <google/protobuf/io/coded_stream.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
 #include <utility>
 
+#include "base/wire.h"
 #include "capture/merge.h"
 #include "proto/step_graph.pb.h"
 #include "store/columns.h"
@@ -81,9 +84,15 @@ bool FitsHost(const pb::HostGraph& graph, const pb::HostProfile& host,
 
 std::optional<pb::ProfilePartial> LoadMeasurements(absl::string_view serialized) {
   pb::ProfilePartial partial;
-  if (serialized.size() > INT32_MAX ||
-      !partial.ParseFromArray(serialized.data(), static_cast<int>(serialized.size())))
-    return std::nullopt;
+  if (serialized.size() > INT32_MAX) return std::nullopt;
+  WireCursor cursor(serialized);
+  for (WireField field; cursor.Next(field);) {
+    if (field.tag == BytesTag(pb::ProfilePartial::kStoreFieldNumber))
+      store::ReserveFor(field.bytes(), *partial.mutable_store());
+  }
+  google::protobuf::io::CodedInputStream input(reinterpret_cast<const uint8_t*>(serialized.data()),
+                                               static_cast<int>(serialized.size()));
+  if (!partial.MergeFromCodedStream(&input) || !input.ConsumedEntireMessage()) return std::nullopt;
   if (!partial.has_store()) Upgrade(partial);
   const bool is_sound = store::IsSound(*partial.mutable_store()) &&
                         std::ranges::all_of(partial.hosts(), HasSoundSteps) &&

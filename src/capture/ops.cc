@@ -85,7 +85,8 @@ Ops::Ops(const pb::OpStore& stored)
 double Ops::SumWide(const store::Column<uint64_t>& column, OpRange ops) {
   absl::uint128 sum = 0;
   for (uint32_t op = ops.begin; op < ops.end; ++op) sum += store::WideAt(column, op);
-  return static_cast<double>(sum);
+  const uint64_t low = absl::Uint128Low64(sum);
+  return sum == low ? static_cast<double>(low) : static_cast<double>(sum);
 }
 
 Product Ops::ProductAt(uint32_t row) const {
@@ -96,16 +97,6 @@ Product Ops::ProductAt(uint32_t row) const {
           At(all.is_recomputed(), row) != 0,
           SumWide(all.flops(), row),
           SumWide(all.step_flops(), row)};
-}
-
-std::optional<double> Ops::Flops(OpRange ops) const {
-  return Has(Columns::KNOWS_FLOPS, ops) ? std::optional(SumWide(columns.flops(), ops))
-                                        : std::nullopt;
-}
-
-std::optional<double> Ops::Bytes(OpRange ops) const {
-  return Has(Columns::KNOWS_BYTES, ops) ? std::optional(SumWide(columns.bytes(), ops))
-                                        : std::nullopt;
 }
 
 std::optional<double> Ops::MatmulFlops(OpRange ops) const {
@@ -120,10 +111,6 @@ int64_t Ops::TotalPsWith(Columns::Flag flag, OpRange ops) const {
   for (uint32_t op = ops.begin; op < ops.end; ++op)
     ps += Has(flag, op) ? At(columns.total_ps(), op) : 0;
   return ps;
-}
-
-double Ops::ProductPs(uint32_t op) const {
-  return MatmulFlops(op) > 0 ? static_cast<double>(At(columns.total_ps(), op)) : 0;
 }
 
 std::optional<double> Ops::ComputePs(OpRange ops) const {

@@ -109,13 +109,23 @@ class Ops {
   }
 
   // These are sums over all calls.
-  std::optional<double> Flops(OpRange ops) const;
-  std::optional<double> Bytes(OpRange ops) const;
+  std::optional<double> Flops(OpRange ops) const {
+    return Has(Columns::KNOWS_FLOPS, ops) ? std::optional(SumWide(columns.flops(), ops))
+                                          : std::nullopt;
+  }
+  std::optional<double> Bytes(OpRange ops) const {
+    return Has(Columns::KNOWS_BYTES, ops) ? std::optional(SumWide(columns.bytes(), ops))
+                                          : std::nullopt;
+  }
   std::optional<double> MatmulFlops(OpRange ops) const;
   // The time of the ops that have `flag`. A rate leaves out those whose count is unknown.
   int64_t TotalPsWith(Columns::Flag flag, OpRange ops) const;
   // The time of the op if it holds a product that was counted, and else 0.
-  double ProductPs(uint32_t op) const;
+  double ProductPs(uint32_t op) const {
+    return Has(Columns::KNOWS_PRODUCTS, op) && MatmulFlops(op) > 0
+               ? static_cast<double>(store::At(columns.total_ps(), op))
+               : 0;
+  }
   // How long the FLOPs would take at the peak.
   std::optional<double> ComputePs(OpRange ops) const;
   // There is none for an op whose cost or peaks are unknown, nor for one that a network bounds or

@@ -33,8 +33,9 @@ void NoteUncompared(const SourceReports& side, absl::Span<const compare::SourceP
 absl::StatusOr<ExitCode> RunDiff(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const std::vector<std::string> paths, ParsePaths(arguments));
   ASSIGN_OR_RETURN(const bool wants_html, WantsHtml(arguments));
-  ASSIGN_OR_RETURN(const SourceReports base, AnalyzePaths({paths[0]}, arguments));
-  ASSIGN_OR_RETURN(const SourceReports next, AnalyzePaths({paths[1]}, arguments));
+  ASSIGN_OR_RETURN(const std::vector<SourceReports> sides, AnalyzeEachPath(paths, arguments));
+  const SourceReports& base = sides[0];
+  const SourceReports& next = sides[1];
   ExitCode code = ComplainOfFailures(base);
   code = Worse(code, ComplainOfFailures(next));
   std::vector<compare::SourcePair> pairs = compare::PairSources(base.reports, next.reports);
@@ -47,9 +48,11 @@ absl::StatusOr<ExitCode> RunDiff(const Arguments& arguments) {
                      " have no readable sources of the same kind"));
   }
   if (wants_html) return Worse(code, Complain(PrintDiffPage(base, next, pairs, arguments)));
+  ASSIGN_OR_RETURN(const int jobs, ParseJobs(arguments));
+  WorkerPool pool(jobs);
   std::vector<Report> diffs;
   diffs.reserve(pairs.size());
-  for (const auto& [before, after] : pairs) diffs.push_back(compare::Diff(*before, *after));
+  for (const auto& [before, after] : pairs) diffs.push_back(compare::Diff(*before, *after, pool));
   return Worse(code, Complain(PrintReports(diffs, arguments)));
 }
 

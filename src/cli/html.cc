@@ -40,8 +40,11 @@ Page::Run AddPageRun(const std::filesystem::path& lead, const SourceReports& ana
 
 // Both ways, since the view can swap them.
 void AddPageComparisons(const Page::Run& one, const Page::Run& other, Page& page) {
-  page.comparisons.push_back({one.name, other.name, compare::Diff(*one.report, *other.report)});
-  page.comparisons.push_back({other.name, one.name, compare::Diff(*other.report, *one.report)});
+  WorkerPool this_thread(1);
+  page.comparisons.push_back(
+      {one.name, other.name, compare::Diff(*one.report, *other.report, this_thread)});
+  page.comparisons.push_back(
+      {other.name, one.name, compare::Diff(*other.report, *one.report, this_thread)});
 }
 
 absl::Status PrintPage(const Page& page, const Arguments& arguments) {

@@ -121,7 +121,7 @@ absl::Status PrintComparison(absl::Span<const std::string> files) {
         absl::StrCat("sources of different kinds cannot be compared: ", Printable(sides[0].kind),
                      " and ", Printable(sides[1].kind)));
   }
-  std::cout << tensorboard::MakeWholeBlob(compare::Diff(sides[0], sides[1]));
+  std::cout << tensorboard::MakeWholeBlob(compare::Diff(sides[0], sides[1], pool));
   return absl::OkStatus();
 }
 

@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <new>
 #include <string>
 #include <vector>
@@ -35,6 +36,18 @@ void OnFailedAllocation() {
 
 }  // namespace
 
+// Most large blocks are those of containers and messages. A sanitizer brings its own operators.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+void* operator new(size_t size) {
+  void* block = nullptr;
+  while ((block = std::malloc(size)) == nullptr) std::get_new_handler()();
+  if (size >> 20 != 0) tbforge::AdviseHugePages(block, size);
+  return block;
+}
+void operator delete(void* block) noexcept { std::free(block); }
+void operator delete(void* block, size_t /*size*/) noexcept { std::free(block); }
+#endif
+
 // NOLINTNEXTLINE(bugprone-exception-escape): RunCommandLine reports a lack of memory.
 int main(int argc, char** argv) {
   // A write past the file size limit then fails like one to a full disk, and is reported.
@@ -42,5 +55,6 @@ int main(int argc, char** argv) {
 
   std::set_new_handler(OnFailedAllocation);
   tbforge::TuneHeap();
+  tbforge::PrepareThreadHeap();
   return static_cast<int>(tbforge::RunCommandLine(std::vector<std::string>(argv + 1, argv + argc)));
 }

@@ -65,6 +65,20 @@ absl::Status CheckTableNames(absl::Span<const Report> reports, absl::Span<const 
   return absl::OkStatus();
 }
 
+ReadContext ContextFor(const Arguments& arguments, const Options& options, WorkerPool& pool) {
+  return {
+      .options = options,
+      .pool = pool,
+      .with_timeline = arguments.Text("format") == "html" ? WithTimeline::kYes : WithTimeline::kNo};
+}
+
+absl::StatusOr<SourceReports> UnlessEmpty(absl::StatusOr<SourceReports> analysis) {
+  if (!analysis.ok() || !analysis->reports.empty()) return analysis;
+  ComplainOfProblems(analysis->problems);
+  if (analysis->empty_paths.empty()) return absl::DataLossError("nothing could be read");
+  return NothingRecognised(analysis->empty_paths);
+}
+
 }  // namespace
 
 Flag JobsFlag() { return {"jobs", "N", "The number of threads. Default: one per core.", 'j'}; }
@@ -122,11 +136,24 @@ absl::StatusOr<SourceReports> AnalyzePaths(absl::Span<const std::string> paths,
   ASSIGN_OR_RETURN(const Options options, ParseOptions(arguments));
   ASSIGN_OR_RETURN(const int jobs, ParseJobs(arguments));
   WorkerPool pool(jobs);
-  ASSIGN_OR_RETURN(SourceReports analysis, Analyze(paths, {options, pool}, keep));
-  if (!analysis.reports.empty()) return analysis;
-  ComplainOfProblems(analysis.problems);
-  if (analysis.empty_paths.empty()) return absl::DataLossError("nothing could be read");
-  return NothingRecognised(analysis.empty_paths);
+  return UnlessEmpty(Analyze(paths, ContextFor(arguments, options, pool), keep));
+}
+
+absl::StatusOr<std::vector<SourceReports>> AnalyzeEachPath(absl::Span<const std::string> paths,
+                                                           const Arguments& arguments) {
+  RETURN_IF_ERROR(CheckLocal(paths));
+  ASSIGN_OR_RETURN(const Options options, ParseOptions(arguments));
+  ASSIGN_OR_RETURN(const int jobs, ParseJobs(arguments));
+  WorkerPool pool(jobs);
+  std::vector<absl::StatusOr<SourceReports>> results(paths.size());
+  pool.ForEach(paths.size(), [&](size_t i) {
+    results[i] = Analyze({paths[i]}, ContextFor(arguments, options, pool));
+  });
+  std::vector<SourceReports> all;
+  for (absl::StatusOr<SourceReports>& result : results) {
+    ASSIGN_OR_RETURN(all.emplace_back(), UnlessEmpty(std::move(result)));
+  }
+  return all;
 }
 
 ExitCode ComplainOfFailures(const Diagnostics& diagnostics) {

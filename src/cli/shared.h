@@ -35,6 +35,10 @@ absl::StatusOr<SourceReports> AnalyzePaths(absl::Span<const std::string> paths,
                                            const Arguments& arguments,
                                            KeepPartials keep = KeepPartials::kNo);
 
+// The same for each of `paths` by itself. They are read side by side.
+absl::StatusOr<std::vector<SourceReports>> AnalyzeEachPath(absl::Span<const std::string> paths,
+                                                           const Arguments& arguments);
+
 // Print on stderr what failed, and return the exit code that it calls for.
 ExitCode ComplainOfFailures(const Diagnostics& diagnostics);
 ExitCode ComplainOfFailures(const SourceReports& analysis);

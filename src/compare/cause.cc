@@ -117,7 +117,8 @@ std::string LikelyCause(const StepStatistics& base, const StepStatistics& next,
 }
 
 std::string LikelyCause(const StepStatistics& base, const StepStatistics& next) {
-  return LikelyCause(base, next, OpComparison(base, next));
+  WorkerPool this_thread(1);
+  return LikelyCause(base, next, OpComparison(base, next, this_thread));
 }
 
 }  // namespace tbforge::compare

@@ -244,7 +244,8 @@ class Checker {
       deciding = std::ranges::max_element(verdicts, {}, [](const FigureVerdict& verdict) {
         return std::pair(verdict.result, !verdict.reason.empty());
       });
-    const Report diff = Diff(base, next);
+    WorkerPool this_thread(1);
+    const Report diff = Diff(base, next, this_thread);
     for (const FigureVerdict& verdict : verdicts) {
       answer.figure = verdict.figure;
       answer.value = verdict.percent;

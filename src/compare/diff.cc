@@ -213,11 +213,11 @@ void WarnOfMismatch(const StepStatistics& before, const StepStatistics& after, R
 
 }  // namespace
 
-Report Diff(const Report& base, const Report& next) {
+Report Diff(const Report& base, const Report& next, WorkerPool& pool) {
   Report diff = {.kind = next.kind, .name = next.name, .inputs = next.inputs};
   const StepStatistics before(base, next);
   const StepStatistics after(next, base);
-  const auto ops = std::make_shared<const OpComparison>(before, after);
+  const auto ops = std::make_shared<const OpComparison>(before, after, pool);
   WarnOfMismatch(before, after, diff);
   RepeatGaps(base, "In the baseline: ", diff);
   RepeatGaps(next, "", diff);

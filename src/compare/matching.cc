@@ -1,8 +1,10 @@
 #include "compare/matching.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <map>
+#include <numeric>
 #include <tuple>
 #include <utility>
 
@@ -77,6 +79,28 @@ void PairFamily(Unpaired& family, std::vector<OpPair>& pairs) {
   PairAlong(longest_first, has_origin, family, pairs);
 }
 
+struct Member {
+  auto operator<=>(const Member&) const = default;
+
+  uint64_t family;
+  uint64_t identity;
+  const OpTiming* op;
+};
+
+std::vector<Member> ByFamily(absl::Span<const OpTiming> ops) {
+  // The digests are spread evenly, so their leading bits do most of the sorting.
+  const int shift = 64 - std::max(static_cast<int>(std::bit_width(ops.size())) - 5, 1);
+  std::vector<uint32_t> starts((UINT64_MAX >> shift) + 2);
+  for (const OpTiming& op : ops) ++starts[op.family >> shift];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<Member> members(ops.size());
+  for (const OpTiming& op : ops)
+    members[--starts[op.family >> shift]] = {op.family, op.identity, &op};
+  for (size_t i = 0; i + 1 < starts.size(); ++i)
+    std::sort(members.begin() + starts[i], members.begin() + starts[i + 1]);
+  return members;
+}
+
 }  // namespace
 
 std::vector<SourcePair> PairSources(absl::Span<const Report> base, absl::Span<const Report> next) {
@@ -95,35 +119,42 @@ std::vector<SourcePair> PairSources(absl::Span<const Report> base, absl::Span<co
   return pairs;
 }
 
-std::vector<OpPair> PairOps(std::vector<OpTiming>& base, std::vector<OpTiming>& next) {
-  for (std::vector<OpTiming>* side : {&base, &next}) {
-    std::ranges::sort(
-        *side, {}, [](const OpTiming& op) { return std::tuple(op.family, op.identity, op.row); });
-  }
-  std::vector<OpPair> pairs;
-  pairs.reserve(std::max(base.size(), next.size()));
+std::vector<OpPair> PairOps(absl::Span<const OpTiming> base, absl::Span<const OpTiming> next,
+                            WorkerPool& pool) {
+  std::vector<Member> before;
+  std::vector<Member> after;
+  pool.Run({[&] { before = ByFamily(base); }, [&] { after = ByFamily(next); }});
+  // The pairs are in the order of the new ops, which keeps later passes over them in the cache.
+  std::vector<OpPair> pairs(next.size());
+  std::vector<OpPair> renamed;
   Unpaired left;
-  Unpaired family;
-  for (size_t i = 0, k = 0; i < base.size() || k < next.size();) {
-    const uint64_t key = std::min(i < base.size() ? base[i].family : UINT64_MAX,
-                                  k < next.size() ? next[k].family : UINT64_MAX);
-    family.base.clear();
-    family.next.clear();
-    for (; i < base.size() && base[i].family == key; ++i) family.base.push_back(&base[i]);
-    for (; k < next.size() && next[k].family == key; ++k) family.next.push_back(&next[k]);
-    if (std::ranges::equal(family.base, family.next, ShareName)) {
-      for (size_t member = 0; member < family.base.size(); ++member)
-        pairs.push_back({family.base[member], family.next[member]});
+  for (size_t i = 0, k = 0; i < before.size() || k < after.size();) {
+    const uint64_t key = std::min(i < before.size() ? before[i].family : UINT64_MAX,
+                                  k < after.size() ? after[k].family : UINT64_MAX);
+    const auto take = [key](const std::vector<Member>& members, size_t& end) {
+      const size_t first = end;
+      while (end < members.size() && members[end].family == key) ++end;
+      return absl::MakeConstSpan(members).subspan(first, end - first);
+    };
+    const absl::Span<const Member> old_ones = take(before, i);
+    const absl::Span<const Member> new_ones = take(after, k);
+    if (std::ranges::equal(old_ones, new_ones, {}, &Member::identity, &Member::identity)) {
+      for (size_t member = 0; member < old_ones.size(); ++member)
+        pairs[new_ones[member].op - next.data()].base = old_ones[member].op;
       continue;
     }
-    PairFamily(family, pairs);
+    Unpaired family;
+    for (const Member& member : old_ones) family.base.push_back(member.op);
+    for (const Member& member : new_ones) family.next.push_back(member.op);
+    PairFamily(family, renamed);
     left.base.insert(left.base.end(), family.base.begin(), family.base.end());
     left.next.insert(left.next.end(), family.next.begin(), family.next.end());
   }
   // An op keeps its name when its scope is renamed, or when another is fused into it.
-  PairAlong(NameOf, ShareName, left, pairs);
+  PairAlong(NameOf, ShareName, left, renamed);
+  for (const OpPair& pair : renamed) pairs[pair.next - next.data()].base = pair.base;
+  for (size_t i = 0; i < next.size(); ++i) pairs[i].next = &next[i];
   for (const OpTiming* op : left.base) pairs.push_back({.base = op});
-  for (const OpTiming* op : left.next) pairs.push_back({.next = op});
   return pairs;
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "absl/types/span.h"
+#include "base/worker_pool.h"
 #include "compare/op_list.h"
 #include "report/report.h"
 
@@ -27,7 +28,8 @@ struct OpPair {
 
 // Every op appears in one pair. XLA numbers its ops afresh whenever a program changes, so that
 // "fusion.3" may now be "fusion.4" and the new "fusion.3" a stranger: such ops are matched by what
-// they were compiled from, and then by their time. Both lists are reordered.
-std::vector<OpPair> PairOps(std::vector<OpTiming>& base, std::vector<OpTiming>& next);
+// they were compiled from, and then by their time.
+std::vector<OpPair> PairOps(absl::Span<const OpTiming> base, absl::Span<const OpTiming> next,
+                            WorkerPool& pool);
 
 }  // namespace tbforge::compare

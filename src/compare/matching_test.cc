@@ -15,11 +15,12 @@ OpTiming Fusion(absl::string_view name, absl::string_view origin, double us) {
 TEST(PairOps, FollowsAnOpThatXlaRenumbered) {
   std::vector<OpTiming> base = {Fusion("fusion.1", "a/dot", 100)};
   std::vector<OpTiming> next = {Fusion("fusion.1", "b/tanh", 5), Fusion("fusion.2", "a/dot", 110)};
-  const std::vector<OpPair> pairs = PairOps(base, next);
+  WorkerPool pool(1);
+  const std::vector<OpPair> pairs = PairOps(base, next, pool);
   ASSERT_EQ(pairs.size(), 2);
-  EXPECT_EQ(pairs[0].base, base.data());
-  EXPECT_EQ(pairs[0].next->mean_us, 110);
-  EXPECT_EQ(pairs[1].base, nullptr);
+  EXPECT_EQ(pairs[0].base, nullptr);
+  EXPECT_EQ(pairs[1].base, base.data());
+  EXPECT_EQ(pairs[1].next->mean_us, 110);
 }
 
 TEST(PairSources, PrefersTheSourceOfTheSameName) {

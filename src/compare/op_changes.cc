@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <string>
 #include <utility>
 
@@ -14,6 +13,7 @@
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "base/text.h"
+#include "base/text_order.h"
 #include "base/units.h"
 #include "report/view.h"
 
@@ -81,31 +81,40 @@ void Add(const Measurement& part, Measurement& sum) {
 
 // Made from the ops rather than the `scopes` tables, which include time outside the steps.
 Table ScopeTable(const OpComparison& ops, absl::string_view per) {
-  std::map<absl::string_view, Change> scopes;
+  std::vector<std::pair<absl::string_view, Change>> rows;
+  absl::flat_hash_map<absl::string_view, size_t> places;
+  places.reserve(ops.next().scopes.size());
+  rows.reserve(2 * ops.next().scopes.size());
   for (const auto& [list, side] :
        {std::pair(&ops.base(), &Change::base), std::pair(&ops.next(), &Change::next)}) {
-    absl::flat_hash_map<absl::string_view, Measurement> own;
+    std::vector<std::optional<Measurement>> own(list->scopes.size());
     for (const OpTiming& op : list->timings) {
-      if (op.is_on_device == ops.has_device()) Add(op.time_us(), own[list->ScopeOf(op)]);
+      if (op.is_on_device == ops.has_device())
+        Add(op.time_us(), own[op.scope] ? *own[op.scope] : own[op.scope].emplace());
     }
-    for (const auto& [path, time] :
-         std::map<absl::string_view, Measurement>(own.begin(), own.end())) {
-      for (size_t end = 0; end < path.size();) {
+    for (size_t scope = 0; scope < own.size(); ++scope) {
+      const absl::string_view path = list->scopes[scope];
+      for (size_t end = 0; own[scope] && end < path.size();) {
         end = path.find('/', end + 1);
-        Add(time, scopes[path.substr(0, end)].*side);
+        const auto [place, is_new] = places.try_emplace(path.substr(0, end), rows.size());
+        if (is_new) rows.emplace_back(place->first, Change());
+        Add(*own[scope], rows[place->second].second.*side);
       }
     }
   }
-  std::vector<std::pair<absl::string_view, Change>> rows(scopes.begin(), scopes.end());
-  std::ranges::stable_sort(rows, std::greater(), [](auto& row) { return row.second.delta(); });
+  std::vector<std::tuple<double, TextKey, const Change*>> ranked;
+  ranked.reserve(rows.size());
+  for (const auto& [path, change] : rows)
+    ranked.emplace_back(-change.delta(), TextKey{path}, &change);
+  std::ranges::sort(ranked);
   Table table =
       MakeTimeChanges({"scope_changes",
                        "Layers",
                        absl::StrCat("Op time ", per, " in each name scope and those inside it."),
                        {{"scope"}},
                        5});
-  for (const auto& [scope, change] : rows) {
-    AddTimeChange({scope}, change, ops.drift(ops.has_device()).StandsOut(change), table);
+  for (const auto& [rank, scope, change] : ranked) {
+    AddTimeChange({scope.text}, *change, ops.drift(ops.has_device()).StandsOut(*change), table);
   }
   return table;
 }

@@ -9,6 +9,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/string_view.h"
+#include "base/parallel_sort.h"
 #include "base/statistics.h"
 
 namespace tbforge::compare {
@@ -134,9 +135,13 @@ bool OpDrift::StandsOut(const Change& change) const {
          (own.delta() > 0) == (change.delta() > 0);
 }
 
-OpComparison::OpComparison(const StepStatistics& base, const StepStatistics& next)
-    : basis_(BasisOf(base, next)), base_(base, basis_, notes_), next_(next, basis_, notes_) {
-  const std::vector<OpPair> pairs = Pair(base.report(), next.report());
+OpComparison::OpComparison(const StepStatistics& base, const StepStatistics& next, WorkerPool& pool)
+    : basis_(BasisOf(base, next)) {
+  Diagnostics more_notes;
+  pool.Run({[&] { base_ = OpList(base, basis_, notes_); },
+            [&] { next_ = OpList(next, basis_, more_notes); }});
+  notes_.Merge(more_notes);
+  const std::vector<OpPair> pairs = Pair(base.report(), next.report(), pool);
   changes_.reserve(pairs.size());
   for (const OpPair& ops : pairs) {
     OpChange& change = changes_.emplace_back(OpChange{ops});
@@ -144,8 +149,8 @@ OpComparison::OpComparison(const StepStatistics& base, const StepStatistics& nex
     has_device_ |= change.op().is_on_device;
   }
   const double step_us = StepMicros(base, next, changes_);
-  host_ = DriftOf(changes_, /*on_device=*/false, step_us);
-  device_ = DriftOf(changes_, /*on_device=*/true, step_us);
+  pool.Run({[&] { device_ = DriftOf(changes_, /*on_device=*/true, step_us); },
+            [&] { host_ = DriftOf(changes_, /*on_device=*/false, step_us); }});
   // Beside a device, a host's ops are mostly Python and dispatch, which the tracer slows down.
   const bool judges_host = !has_device_ || base.has_python_stacks() == next.has_python_stacks();
   for (OpChange& change : changes_) {
@@ -153,28 +158,25 @@ OpComparison::OpComparison(const StepStatistics& base, const StepStatistics& nex
     change.is_significant =
         (is_on_device || judges_host) && drift(is_on_device).StandsOut(change.time());
   }
-  std::ranges::sort(changes_, [](const OpChange& a, const OpChange& b) {
-    if (a.delta_us != b.delta_us) return a.delta_us > b.delta_us;
-    return std::pair(a.ops.next == nullptr, a.op().row) <
-           std::pair(b.ops.next == nullptr, b.op().row);
-  });
+  ParallelSort(
+      changes_, [](const OpChange& a, const OpChange& b) { return a.delta_us > b.delta_us; }, pool);
 }
 
-std::vector<OpPair> OpComparison::Pair(const Report& base, const Report& next) {
+std::vector<OpPair> OpComparison::Pair(const Report& base, const Report& next, WorkerPool& pool) {
   const Table* base_kernels = base.FindTable("kernels");
   const Table* next_kernels = next.FindTable("kernels");
   if (DoesOneHideOps(base, next) && base_kernels != nullptr && next_kernels != nullptr) {
     OpList before = base_.ByKernel(*base_kernels);
     OpList after = next_.ByKernel(*next_kernels);
     // Ops say more than kernels, so they give way only to a far better match.
-    if (2 * UnpairedDeviceMicros(PairOps(before.timings, after.timings)) <
-        UnpairedDeviceMicros(PairOps(base_.timings, next_.timings))) {
+    if (2 * UnpairedDeviceMicros(PairOps(before.timings, after.timings, pool)) <
+        UnpairedDeviceMicros(PairOps(base_.timings, next_.timings, pool))) {
       base_ = std::move(before);
       next_ = std::move(after);
       is_by_kernel_ = true;
       notes_.Note(
           "a profile does not name the ops of its kernels, so kernels are compared instead");
-      return PairOps(base_.timings, next_.timings);
+      return PairOps(base_.timings, next_.timings, pool);
     }
   }
   if (DoLayersDiffer(base_, next_)) {
@@ -183,7 +185,7 @@ std::vector<OpPair> OpComparison::Pair(const Report& base, const Report& next) {
     base_ = base_.SummedOverLayers();
     next_ = next_.SummedOverLayers();
   }
-  return PairOps(base_.timings, next_.timings);
+  return PairOps(base_.timings, next_.timings, pool);
 }
 
 }  // namespace tbforge::compare

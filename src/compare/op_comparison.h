@@ -33,7 +33,7 @@ struct OpDrift {
 // It stays valid without the Reports.
 class OpComparison {
  public:
-  OpComparison(const StepStatistics& base, const StepStatistics& next);
+  OpComparison(const StepStatistics& base, const StepStatistics& next, WorkerPool& pool);
   OpComparison(const OpComparison&) = delete;
   OpComparison& operator=(const OpComparison&) = delete;
 
@@ -53,7 +53,7 @@ class OpComparison {
   const Diagnostics& notes() const { return notes_; }
 
  private:
-  std::vector<OpPair> Pair(const Report& base, const Report& next);
+  std::vector<OpPair> Pair(const Report& base, const Report& next, WorkerPool& pool);
 
   Basis basis_;
   Diagnostics notes_;

@@ -20,7 +20,8 @@ constexpr size_t kScope = 4;
 uint64_t DigestOfAll(std::initializer_list<absl::string_view> texts) {
   constexpr uint64_t kOddMultiplier = 0x9e3779b97f4a7c15;  // It makes the order count.
   uint64_t digest = 0;
-  for (const absl::string_view text : texts) digest = digest * kOddMultiplier + DigestOf(text).xxh3;
+  for (const absl::string_view text : texts)
+    digest = digest * kOddMultiplier + (text.empty() ? 0 : DigestOf(text).xxh3);
   return digest;
 }
 
@@ -29,13 +30,33 @@ Table OpsOf(const Report& report) {
   return table != nullptr ? *table : Table(TableHeading());
 }
 
-// Reads a column without looking it up for each row. What is unknown reads as 0.
-auto NumbersOf(const Table& table, absl::string_view name) {
-  return [&table, column = table.FindColumn(name)](size_t row) {
-    const double value = column ? table.At(row, *column).number().value_or(0) : 0;
+// Reads a column of a table a block of rows at a time. A missing column is unknown.
+class ColumnReader {
+ public:
+  ColumnReader(const Table& table, absl::string_view name)
+      : table_(table), column_(table.FindColumn(name)) {}
+
+  // What is unknown reads as 0.
+  double operator()(size_t row) {
+    const double value = At(row).number().value_or(0);
     return std::isfinite(value) ? value : 0;
-  };
-}
+  }
+
+  const Cell& At(size_t row) {
+    if (column_ && row / cells_.size() != block_) {
+      block_ = row / cells_.size();
+      const size_t first = block_ * cells_.size();
+      table_.Read(first, *column_, absl::MakeSpan(cells_).subspan(0, table_.size() - first));
+    }
+    return cells_[row % cells_.size()];
+  }
+
+ private:
+  const Table& table_;
+  std::optional<size_t> column_;
+  size_t block_ = SIZE_MAX;
+  std::array<Cell, 32> cells_;
+};
 
 }  // namespace
 
@@ -80,13 +101,17 @@ OpList::OpList(const StepStatistics& profile, Basis basis, Diagnostics& notes)
   const double batches = profile.batches();
   const double steps =
       basis == Basis::kTotals ? 1 : static_cast<double>(profile.step_count()) * batches;
-  const auto self_us = NumbersOf(table_, "self_us");
-  const auto step_mean_us = NumbersOf(table_, "step_mean_us");
-  const auto step_stddev_us = NumbersOf(table_, "step_stddev_us");
-  const auto calls_of = NumbersOf(table_, "calls");
-  const auto flops_of = NumbersOf(table_, "flops");
-  const auto matmul_flops_of = NumbersOf(table_, "matmul_flops");
-  const auto bytes_of = NumbersOf(table_, "bytes");
+  ColumnReader self_us(table_, "self_us");
+  ColumnReader step_mean_us(table_, "step_mean_us");
+  ColumnReader step_stddev_us(table_, "step_stddev_us");
+  ColumnReader calls_of(table_, "calls");
+  ColumnReader flops_of(table_, "flops");
+  ColumnReader matmul_flops_of(table_, "matmul_flops");
+  ColumnReader bytes_of(table_, "bytes");
+  std::vector<ColumnReader> texts;
+  texts.reserve(kNameColumns.size());
+  for (const absl::string_view name : kNameColumns) texts.emplace_back(table_, name);
+  absl::flat_hash_map<absl::string_view, uint32_t> scope_numbers = {{"", 0}};
   timings.reserve(table_.size());
   for (uint32_t row = 0; row < table_.size(); ++row) {
     const double all_us = self_us(row);
@@ -96,7 +121,12 @@ OpList::OpList(const StepStatistics& profile, Basis basis, Diagnostics& notes)
       time = {step_mean_us(row) / batches, deviation_us * deviation_us, profile.step_count()};
       if (time.value == 0 && all_us > 0) continue;
     }
-    OpTiming& op = timings.emplace_back(OpTiming::Of(NamesOf({.row = row}), row, time));
+    const auto text = [&](size_t column) { return texts[column].At(row).text(); };
+    OpTiming& op = timings.emplace_back(
+        OpTiming::Of({text(0), text(1), text(2), text(3), text(kScope), text(5)}, row, time));
+    const auto [scope, is_new] = scope_numbers.try_emplace(text(kScope), scopes.size());
+    if (is_new) scopes.push_back(scope->first);
+    op.scope = scope->second;
     const double calls = std::max(calls_of(row), 1.0);
     op.calls = calls * (all_us > 0 ? time.value / all_us : 1 / steps);
     op.call_flops = std::max(flops_of(row), matmul_flops_of(row)) / calls;
@@ -128,8 +158,6 @@ OpNames OpList::NamesOf(const OpTiming& op) const {
           Text(op.row, 3), Text(op.row, kScope), Text(op.row, 5)};
 }
 
-absl::string_view OpList::ScopeOf(const OpTiming& op) const { return Text(op.row, kScope); }
-
 OpList OpList::SummedOverLayers() const {
   Sums sums;
   for (const OpTiming& op : timings) {
@@ -150,8 +178,8 @@ OpList OpList::ByKernel(const Table& kernels) const {
     by_op[{kernels.At(row, "module").text(), kernels.At(row, "op").text()}].push_back(row);
     kernel_names.insert(kernels.At(row, "name").text());
   }
-  const auto total_us = NumbersOf(kernels, "total_us");
-  const auto calls_of = NumbersOf(kernels, "calls");
+  ColumnReader total_us(kernels, "total_us");
+  ColumnReader calls_of(kernels, "calls");
   Sums sums;
   for (const OpTiming& op : timings) {
     if (!op.is_on_device) continue;

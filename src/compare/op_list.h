@@ -41,6 +41,7 @@ struct OpTiming {
   float variance = 0;
   uint32_t type = 0;
   uint32_t row = 0;
+  uint32_t scope = 0;  // An index into OpList::scopes.
   uint8_t samples = 1;
   bool is_on_device = false;
   bool has_origin = false;
@@ -52,11 +53,12 @@ enum class Basis : uint8_t { kStepMeans, kTotalsPerStep, kTotals };
 
 class OpList {
  public:
+  OpList() : OpList(Table(TableHeading())) {}
   OpList(const StepStatistics& profile, Basis basis, Diagnostics& notes);
 
   // The text lives as long as the list.
   OpNames NamesOf(const OpTiming& op) const;
-  absl::string_view ScopeOf(const OpTiming& op) const;
+  absl::string_view ScopeOf(const OpTiming& op) const { return scopes[op.scope]; }
 
   // One op for each name.
   OpList SummedOverLayers() const;
@@ -64,6 +66,7 @@ class OpList {
   OpList ByKernel(const Table& kernels) const;
 
   std::vector<OpTiming> timings;
+  std::vector<absl::string_view> scopes = {""};
   // Of all ops, in the same time. They are 0 if they are unknown.
   double flops = 0;
   double bytes = 0;

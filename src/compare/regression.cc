@@ -64,8 +64,9 @@ bool IsSteady(const StepStatistics& profile) {
 
 class RegressionJudge {
  public:
-  RegressionJudge(const StepStatistics& base, const StepStatistics& next, double limit_percent)
-      : base_(base), next_(next), limit_percent_(limit_percent), ops_(base, next) {
+  RegressionJudge(const StepStatistics& base, const StepStatistics& next, double limit_percent,
+                  WorkerPool& pool)
+      : base_(base), next_(next), limit_percent_(limit_percent), ops_(base, next, pool) {
     if (!IsSteady(base) || !IsSteady(next)) cost_ = CompareProgramCost(ops_.changes());
   }
 
@@ -247,7 +248,8 @@ std::vector<FigureVerdict> JudgeRegression(const StepStatistics& base, const Ste
   if (base.Figure(kDeviceTime).has_value() != next.Figure(kDeviceTime).has_value() &&
       base.Figure(kStepTime) && next.Figure(kStepTime))
     return {{.figure = kDeviceTime, .reason = "Only one side has the time of its devices."}};
-  const RegressionJudge judge(base, next, limit_percent);
+  WorkerPool this_thread(1);
+  const RegressionJudge judge(base, next, limit_percent, this_thread);
   std::vector<FigureVerdict> verdicts;
   for (const absl::string_view figure : kRegressionFigures) {
     const std::optional<Change> change = ChangeOfFigure(base, next, figure);

@@ -8,7 +8,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/types/span.h"
 #include "base/text.h"
@@ -35,7 +34,7 @@ std::string Name(absl::string_view name, size_t max_characters) {
   }
   const std::string text = Shorten(bare, max_characters);
   const bool fits_code = !text.empty() && text != "-" && text.back() != '\\' &&
-                         text.find_first_of("`|") == std::string::npos;
+                         !absl::StrContains(text, '`') && !absl::StrContains(text, '|');
   return cell + (fits_code ? Code(text) : EscapeMarkdown(text));
 }
 
@@ -77,10 +76,14 @@ std::string GridTable(const Grid& grid, absl::string_view name, size_t max_name_
   for (const std::vector<std::string>& row : grid.rows) {
     for (size_t i = 0; i < row.size(); ++i) {
       const bool is_name = grid.headings[i].is_text && !grid.headings[i].label.empty();
-      absl::StrAppend(&text, "| ",
-                      is_name ? Name(row[i], max_name_characters)
-                              : absl::StrReplaceAll(row[i], {{" ", kNoBreakSpace}}),
-                      " ");
+      text += "| ";
+      if (is_name) {
+        text += Name(row[i], max_name_characters);
+      } else {
+        for (const char letter : row[i])
+          letter == ' ' ? text.append(kNoBreakSpace.data(), kNoBreakSpace.size()) : text += letter;
+      }
+      text += ' ';
     }
     text += "|\n";
   }

@@ -29,7 +29,9 @@ constexpr size_t kMaxCellCharacters = 400;
 std::vector<size_t> LargestNodes(const Tree& tree, size_t count) {
   std::vector<size_t> chosen(tree.nodes.size());
   std::iota(chosen.begin(), chosen.end(), 0);
-  std::ranges::stable_sort(chosen, std::greater(), [&](size_t i) { return tree.nodes[i].total; });
+  std::ranges::nth_element(chosen,
+                           chosen.begin() + static_cast<ptrdiff_t>(std::min(count, chosen.size())),
+                           {}, [&](size_t i) { return std::pair(-tree.nodes[i].total, i); });
   chosen.resize(std::min(count, chosen.size()));
   std::ranges::sort(chosen);
   return chosen;
@@ -147,19 +149,17 @@ Grid MakeGrid(const Table& table, size_t max_rows, bool with_details) {
   const size_t shown = std::min(max_rows, table.size());
   Grid grid = {.rows = std::vector<std::vector<std::string>>(shown),
                .rows_left_out = table.size() - shown};
+  std::vector<Cell> cells(shown);
+  for (std::vector<std::string>& row : grid.rows) row.reserve(columns.size() + 1);
   for (size_t column = 0; column < columns.size(); ++column) {
     if (columns[column].is_detail && !with_details) continue;
-    bool is_known = false;
-    bool is_text = false;
-    for (size_t row = 0; row < shown; ++row) {
-      is_known |= table.At(row, column).known();
-      is_text |= !table.At(row, column).text().empty();
-    }
-    if (!is_known) continue;
+    table.Read(0, column, absl::MakeSpan(cells));
+    if (std::ranges::none_of(cells, &Cell::known)) continue;
+    const bool is_text =
+        std::ranges::any_of(cells, [](const Cell& cell) { return !cell.text().empty(); });
     grid.headings.push_back({ColumnLabel(columns[column]), is_text});
-    for (size_t row = 0; row < shown; ++row) {
-      grid.rows[row].push_back(HumanCell(table.At(row, column), columns[column].unit));
-    }
+    for (size_t row = 0; row < shown; ++row)
+      grid.rows[row].push_back(HumanCell(cells[row], columns[column].unit));
   }
   if (!with_details) AddBars(table, grid);
   return grid;

@@ -16,6 +16,13 @@ bool Parse(absl::string_view bytes, google::protobuf::MessageLite& message) {
          message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
 }
 
+google::protobuf::ArenaOptions LargeBlocks() {
+  google::protobuf::ArenaOptions options;
+  options.start_block_size = 32 << 10;
+  options.max_block_size = 256 << 10;
+  return options;
+}
+
 // How well an instruction stands for the fusion around it.
 int Weight(const Instruction& instruction) {
   if (instruction.op_name.empty() || instruction.opcode() == "parameter") return 0;
@@ -50,7 +57,9 @@ bool Instruction::is_product() const {
 }
 
 Module::Module(absl::string_view hlo_proto)
-    : program_(xla::Program::default_instance().New(&arena_)), proto_(program_->mutable_module()) {
+    : arena_(LargeBlocks()),
+      program_(xla::Program::default_instance().New(&arena_)),
+      proto_(program_->mutable_module()) {
   WireCursor cursor(hlo_proto);
   bool has_module = false;
   for (WireField field; cursor.Next(field);) {
@@ -125,10 +134,12 @@ void Module::Index() {
   for (const xla::Computation& proto : proto_->computations()) count += proto.instructions_size();
   instructions_.reserve(count);  // Pointers into both lists must stay valid.
   computations_.reserve(proto_->computations_size());
-  by_name_.reserve(count);
+
   by_id_.reserve(count);
 
-  absl::flat_hash_map<int64_t, absl::string_view> main_op_by_computation;
+  computation_by_id_.reserve(proto_->computations_size());
+  absl::flat_hash_map<int64_t, absl::string_view> main_op_by_computation(
+      proto_->computations_size());
   for (const xla::Computation& proto : proto_->computations()) {
     Computation& computation = computations_.emplace_back(Computation{&proto});
     for (const xla::Instruction& member : proto.instructions()) {
@@ -137,9 +148,9 @@ void Module::Index() {
       if (instruction.op_name.empty() && !member.called_computation_ids().empty()) {
         instruction.op_name = main_op_by_computation[member.called_computation_ids(0)];
       }
-      by_name_[member.name()] = &instruction;
-      by_id_[{&computation, static_cast<uint32_t>(member.id())}] = &instruction;
+      by_id_.emplace_back(static_cast<uint32_t>(member.id()), instructions_.size() - 1);
     }
+    std::sort(by_id_.end() - proto.instructions_size(), by_id_.end());
     computation.instructions = absl::MakeConstSpan(instructions_).last(proto.instructions_size());
     computation_by_id_[proto.id()] = &computation;
     main_op_by_computation[proto.id()] = MainOpName(computation);
@@ -150,14 +161,26 @@ void Module::Index() {
 }
 
 const Instruction* Module::Find(absl::string_view name) const {
+  std::call_once(names_once_, [this] {
+    for (const Instruction& instruction : instructions_)
+      by_name_[instruction.name()] = &instruction;
+  });
   const auto found = by_name_.find(name);
   return found == by_name_.end() ? nullptr : found->second;
 }
 
 // Newer releases keep the computation in the upper half of an id, though not in every field.
 const Instruction* Module::FindById(const Computation& computation, int64_t id) const {
-  const auto found = by_id_.find({&computation, static_cast<uint32_t>(id)});
-  return found == by_id_.end() ? nullptr : found->second;
+  if (computation.instructions.empty()) return nullptr;
+  const auto own = absl::MakeConstSpan(by_id_).subspan(
+      computation.instructions.data() - instructions_.data(), computation.instructions.size());
+  const auto low = static_cast<uint32_t>(id);
+  // The ids mostly count up without a gap.
+  const uint32_t guess = low - own[0].first;
+  const auto* found = guess < own.size() && own[guess].first == low
+                          ? &own[guess]
+                          : std::ranges::lower_bound(own, std::pair(low, 0U));
+  return found != own.end() && found->first == low ? &instructions_[found->second] : nullptr;
 }
 
 absl::InlinedVector<const Instruction*, 4> Module::OperandsOf(

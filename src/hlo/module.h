@@ -111,10 +111,13 @@ class Module {
   bool is_buffer_assignment_damaged_ = false;
   std::vector<Instruction> instructions_;
   std::vector<Computation> computations_;
-  absl::flat_hash_map<absl::string_view, const Instruction*> by_name_;
-  absl::flat_hash_map<std::pair<const Computation*, uint32_t>, const Instruction*> by_id_;
+  // The low half of each id, and its instruction. Those of a computation lie as in instructions_,
+  // but sorted.
+  std::vector<std::pair<uint32_t, uint32_t>> by_id_;
   absl::flat_hash_map<int64_t, const Computation*> computation_by_id_;
   absl::flat_hash_map<int64_t, const xla::Schedule::Sequence*> sequence_by_computation_;
+  mutable std::once_flag names_once_;
+  mutable absl::flat_hash_map<absl::string_view, const Instruction*> by_name_;
   mutable std::once_flag users_once_;
   mutable std::vector<absl::InlinedVector<const Instruction*, 2>> users_;  // As instructions_.
 };

@@ -1,9 +1,9 @@
 #include "hlo/shape.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "hlo/saturating.h"
 
 namespace tbforge::hlo {
@@ -119,22 +119,34 @@ uint64_t PaddedBytes(const xla::Shape& shape) {
   });
 }
 
-std::string ShapeText(const xla::Shape& shape) {
+void AppendShape(const xla::Shape& shape, std::string& text) {
   constexpr int kMembersShown = 8;
   if (shape.element_type() != kTupleType) {
     const absl::string_view name = ElementTypeName(shape.element_type());
-    return absl::StrCat(name.empty() ? "?" : name, "[", absl::StrJoin(shape.dimensions(), ","),
-                        "]");
-  }
-  std::vector<std::string> members;
-  for (const xla::Shape& member : shape.members()) {
-    if (members.size() == kMembersShown) {
-      members.push_back(absl::StrCat("and ", shape.members_size() - kMembersShown, " more"));
-      break;
+    text.append(name.empty() ? "?" : name.data(), std::max<size_t>(name.size(), 1)) += '[';
+    for (const int64_t size : shape.dimensions()) {
+      if (text.back() != '[') text += ',';
+      std::array<char, 20> digits;
+      text.append(digits.data(),
+                  std::to_chars(digits.begin(), digits.end(), size).ptr - digits.data());
     }
-    members.push_back(ShapeText(member));
+    text += ']';
+    return;
   }
-  return absl::StrCat("(", absl::StrJoin(members, ", "), ")");
+  text += '(';
+  for (int i = 0; i < std::min(shape.members_size(), kMembersShown); ++i) {
+    if (i > 0) text += ", ";
+    AppendShape(shape.members(i), text);
+  }
+  if (shape.members_size() > kMembersShown)
+    absl::StrAppend(&text, ", and ", shape.members_size() - kMembersShown, " more");
+  text += ')';
+}
+
+std::string ShapeText(const xla::Shape& shape) {
+  std::string text;
+  AppendShape(shape, text);
+  return text;
 }
 
 }  // namespace tbforge::hlo

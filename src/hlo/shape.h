@@ -32,5 +32,6 @@ uint64_t PaddedBytes(const xla::Shape& shape);
 
 // "f32[8,128]" or "(f32[8], s32[])", without layouts. A long tuple is cut short.
 std::string ShapeText(const xla::Shape& shape);
+void AppendShape(const xla::Shape& shape, std::string& text);
 
 }  // namespace tbforge::hlo

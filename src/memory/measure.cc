@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "base/sort_runs.h"
 #include "base/text.h"
 #include "memory/holders.h"
 #include "memory/leaks.h"
@@ -226,8 +227,8 @@ MeasuredHost MeasureHost(absl::Span<const Allocator> allocators,
   MeasuredHost host = {.peak_by_step = std::vector<std::optional<int64_t>>(steps.size())};
   std::optional<int64_t> highest_peak;
   for (const size_t i : by_name) {
-    std::ranges::stable_sort(events[i], {}, [](const Event* event) {
-      return std::pair(event->time, event->input_offset);
+    SortRuns(events[i], [](const Event* a, const Event* b) {
+      return a->time != b->time ? a->time < b->time : a->input_offset < b->input_offset;
     });
     const auto for_each_event = [&](EventVisitor visit) {
       for (const Event* event : events[i]) visit(*event);

@@ -56,6 +56,7 @@ class CauseSet {
   constexpr CauseSet(std::initializer_list<Cause> causes) {
     for (const Cause cause : causes) bits_ |= uint64_t{1} << static_cast<int>(cause);
   }
+  constexpr bool empty() const { return bits_ == 0; }
   constexpr bool Has(Cause cause) const { return (bits_ >> static_cast<int>(cause) & 1) != 0; }
   constexpr CauseSet operator|(CauseSet other) const {
     other.bits_ |= bits_;

@@ -7,7 +7,7 @@
 
 namespace tbforge::profile {
 
-CatalogueBuilder::CatalogueBuilder(size_t variant_count) {
+CatalogueBuilder::CatalogueBuilder(size_t variant_count) : writer_of_variant_(variant_count) {
   catalogue_.variants.resize(variant_count);
   pb::OpColumns& ops = *catalogue_.store->mutable_ops();
   ops.set_rows(static_cast<uint32_t>(variant_count));
@@ -18,7 +18,7 @@ CatalogueBuilder::CatalogueBuilder(size_t variant_count) {
     column->Resize(static_cast<int>(variant_count), 0);
 }
 
-void CatalogueBuilder::AddTextsOf(const OpCost& cost) {
+void CatalogueBuilder::Writer::AddTextsOf(const OpCost& cost) {
   for (const FusedProduct& product : cost.products) {
     texts_.Add(ScopeOfProduct(product));
     texts_.Add(product.location, /*lasts=*/true);
@@ -28,32 +28,49 @@ void CatalogueBuilder::AddTextsOf(const OpCost& cost) {
   texts_.Add(cost.collective->start_name, /*lasts=*/true);
 }
 
-void CatalogueBuilder::Set(uint32_t index, const OpNames& names, const OpVariant& variant) {
-  if (const absl::Status status = CheckScopeDepth(names.framework_name); !status.ok()) {
-    const std::lock_guard lock(mutex_);
-    status_ = status;
-    return;
-  }
-  const auto add = [this](absl::string_view text) { return texts_.Add(text, /*lasts=*/true); };
-  const LayerScope scope = names.scope ? *names.scope : ScopeOf(names.framework_name);
-  pb::OpColumns& ops = *catalogue_.store->mutable_ops();
+void CatalogueBuilder::Writer::Set(uint32_t index, const OpNames& names, const OpVariant& variant) {
+  builder_.writer_of_variant_[index] = number_;
+  status_.Update(CheckScopeDepth(names.framework_name));
+  if (!status_.ok()) return;
+  auto* last = last_.data();
+  const auto add = [&](absl::string_view text) {
+    if (text != last->first) *last = {text, texts_.Add(text, /*lasts=*/true)};
+    return last++->second;
+  };
+  pb::OpColumns& ops = *builder_.catalogue_.store->mutable_ops();
   const int row = static_cast<int>(index);
   ops.set_place(row, names.place);
   ops.set_module(row, add(names.module));
   ops.set_name(row, add(names.name));
   ops.set_type(row, add(names.type));
-  ops.set_framework_name(
-      row, names.framework_name == names.name ? ops.name(row) : add(names.framework_name));
   ops.set_location(row, add(names.location));
-  ops.set_scope(row, texts_.Add(scope.path));
   ops.set_shapes(row, add(names.shapes));
-  ops.set_flags(row, (scope.is_backward ? pb::OpColumns::IS_BACKWARD : 0) |
-                         (variant.is_input_stage ? pb::OpColumns::IS_INPUT_STAGE : 0));
-
-  OpVariant& kept = catalogue_.variants[index] = variant;
+  OpVariant& kept = builder_.catalogue_.variants[index] = variant;
   kept.kernel = add(names.kernel);
   kept.launch_parameters = add(names.launch_parameters);
+  ops.set_framework_name(
+      row, names.framework_name == names.name ? ops.name(row) : add(names.framework_name));
   if (variant.cost != nullptr) AddTextsOf(*variant.cost);
+
+  // Only in the backward pass does an op's own name bear on its scope.
+  const absl::string_view around =
+      names.framework_name.substr(0, names.framework_name.rfind('/') + 1);
+  bool is_backward = false;
+  if (names.scope || around != last_scope_.first) {
+    const LayerScope scope = names.scope ? *names.scope : ScopeOf(names.framework_name);
+    is_backward = scope.is_backward;
+    ops.set_scope(row, texts_.Add(scope.path));
+    if (!names.scope && !is_backward) last_scope_ = {around, ops.scope(row)};
+  } else {
+    ops.set_scope(row, last_scope_.second);
+  }
+  ops.set_flags(row, (is_backward ? pb::OpColumns::IS_BACKWARD : 0) |
+                         (variant.is_input_stage ? pb::OpColumns::IS_INPUT_STAGE : 0));
+}
+
+CatalogueBuilder::Writer& CatalogueBuilder::AddWriter() {
+  const std::lock_guard lock(mutex_);
+  return writers_.emplace_back(*this, static_cast<uint16_t>(writers_.size()));
 }
 
 const OpCost* CatalogueBuilder::Keep(OpCost cost) {
@@ -62,16 +79,32 @@ const OpCost* CatalogueBuilder::Keep(OpCost cost) {
 }
 
 absl::StatusOr<OpCatalogue> CatalogueBuilder::Finish(WorkerPool& pool) && {
-  RETURN_IF_ERROR(status_);
+  if (writers_.empty()) AddWriter();  // For the empty text.
+  std::vector<store::TextCollector*> collectors;
+  for (Writer& writer : writers_) {
+    RETURN_IF_ERROR(writer.status_);
+    collectors.push_back(&writer.texts_);
+  }
   pb::OpStore& store = *catalogue_.store;
-  const std::vector<store::TextId> ids = texts_.Finish(pool, store);
-  store::RenumberTexts(ids, store);
-  const std::vector<uint32_t> rows = store::Consolidate(*store.mutable_ops(), pool);
+  pb::OpColumns& ops = *store.mutable_ops();
+  const std::vector<std::vector<store::TextId>> ids =
+      store::TextCollector::FinishAll(collectors, pool, store);
+  writers_.clear();
+  for (store::Column<uint32_t>* column :
+       {ops.mutable_module(), ops.mutable_name(), ops.mutable_type(), ops.mutable_framework_name(),
+        ops.mutable_location(), ops.mutable_scope(), ops.mutable_shapes()}) {
+    const uint16_t* writer = writer_of_variant_.data();
+    for (store::TextId& id : *column) id = ids[*writer++][id];
+  }
+  const std::vector<uint32_t> rows = store::Consolidate(ops, pool);
+  std::vector<uint32_t> variants_of_op(ops.rows());
+  for (const uint32_t row : rows) ++variants_of_op[row];
   for (size_t i = 0; i < rows.size(); ++i) {
     OpVariant& variant = catalogue_.variants[i];
     variant.op = rows[i];
-    variant.kernel = ids[variant.kernel];
-    variant.launch_parameters = ids[variant.launch_parameters];
+    variant.is_only_one = variants_of_op[rows[i]] == 1;
+    variant.kernel = ids[writer_of_variant_[i]][variant.kernel];
+    variant.launch_parameters = ids[writer_of_variant_[i]][variant.launch_parameters];
   }
   catalogue_.texts = store::Texts(store);
   return std::move(catalogue_);

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <memory>
@@ -65,6 +66,12 @@ struct OpVariant {
   bool runs_once = false;       // In each run of its program, as it lies in no loop or branch.
   bool is_compiling = false;    // A compiler ran it, to trace or tune.
   bool is_input_stage = false;  // It is a stage of an input pipeline.
+  bool is_only_one = false;     // Its op has no other variant. CatalogueBuilder sets it.
+
+  const OpCost& KnownCost() const {
+    static const OpCost kUnknown;
+    return cost != nullptr ? *cost : kUnknown;
+  }
 };
 
 struct OpCatalogue {
@@ -88,22 +95,42 @@ inline std::string ScopeOfProduct(const FusedProduct& product) {
 // Lists each op and each text once. The names must last until Finish.
 class CatalogueBuilder {
  public:
+  // One thread's part. Threads that shared their texts would spend most time waiting for each
+  // other.
+  class Writer {
+   public:
+    Writer(CatalogueBuilder& builder, uint16_t number) : builder_(builder), number_(number) {}
+
+    void Set(uint32_t index, const OpNames& names, const OpVariant& variant);
+
+   private:
+    friend class CatalogueBuilder;
+
+    void AddTextsOf(const OpCost& cost);
+
+    CatalogueBuilder& builder_;
+    const uint16_t number_;
+    store::TextCollector texts_;
+    // Neighbouring ops share most of their names. These are the last of each kind.
+    std::array<std::pair<absl::string_view, store::TextId>, 8> last_;
+    std::pair<absl::string_view, store::TextId> last_scope_;  // By all but the op's own name.
+    absl::Status status_;
+  };
+
   explicit CatalogueBuilder(size_t variant_count);
 
-  // Threads may set different variants at once.
-  void Set(uint32_t index, const OpNames& names, const OpVariant& variant);
+  // Any thread may call these two.
+  Writer& AddWriter();
   const OpCost* Keep(OpCost cost);
 
   // Fails for a name past the limits.
   absl::StatusOr<OpCatalogue> Finish(WorkerPool& pool) &&;
 
  private:
-  void AddTextsOf(const OpCost& cost);
-
   OpCatalogue catalogue_;
-  store::TextCollector texts_;
+  std::deque<Writer> writers_;
+  std::vector<uint16_t> writer_of_variant_;
   std::mutex mutex_;
-  absl::Status status_;
 };
 
 }  // namespace tbforge::profile

@@ -20,8 +20,8 @@ namespace {
 // Copies what is needed of each instruction out of the parsed program.
 class InstructionReader {
  public:
-  InstructionReader(const hlo::Module& module, Program& program)
-      : module_(module), costs_(module), program_(program) {}
+  InstructionReader(const hlo::Module& module, hlo::CostModel& costs, Program& program)
+      : module_(module), costs_(costs), program_(program) {}
 
   InstructionFacts Read(const hlo::Instruction& instruction, bool is_fused) {
     InstructionFacts facts = {.opcode = Keep(instruction.opcode()),
@@ -81,7 +81,7 @@ class InstructionReader {
   }
 
   const hlo::Module& module_;
-  hlo::CostModel costs_;
+  hlo::CostModel& costs_;
   Program& program_;
 };
 
@@ -95,7 +95,12 @@ void ReadProgram(absl::string_view hlo_proto, bool ran_on_gpu, Program& program)
     if (instruction.opcode() != "fusion") continue;
     for (const hlo::Computation* callee : module.CalleesOf(instruction)) fused.insert(callee);
   }
-  InstructionReader reader(module, program);
+  size_t count = module.instructions().size();
+  for (const hlo::Computation* one : fused) count -= one == nullptr ? 0 : one->instructions.size();
+  program.instructions.reserve(count);
+  program.texts.Reserve(count);
+  hlo::CostModel costs(module);
+  InstructionReader reader(module, costs, program);
   for (const hlo::Instruction& instruction : module.instructions()) {
     // A TPU has events for the fusions that are nested in others.
     const bool is_fused = fused.contains(instruction.computation);
@@ -109,8 +114,7 @@ void ReadProgram(absl::string_view hlo_proto, bool ran_on_gpu, Program& program)
       program.source_files.push_back(program.texts.Keep(file.substr(file.rfind('/') + 1)));
   }
   if (ran_on_gpu) program.schedule = hlo::KernelSchedule(module);
-  program.facts = programs::MeasureProgram(module);
-  program.facts.clear_collectives();  // The ops have those that ran.
+  program.facts = programs::MeasureCostAndMemory(module, costs);  // The ops have the collectives.
   program.facts.set_instructions(programs::ListInstructions(module));
   program.digest = DigestOf(program.facts.SerializeAsString()).xxh3;
 }

@@ -236,13 +236,19 @@ uint64_t SpanList::LeastLinkFrom(int64_t time) const {
 }
 
 int64_t SpanList::StartOfLink(uint64_t link, int64_t time) const {
+  int64_t start = time;
   auto block = std::ranges::lower_bound(blocks_, time, {}, &Block::start);
-  while (block != blocks_.begin()) {
-    --block;
-    if (block->link != 0 && block->link <= link) break;
+  for (bool has_earlier_link = false; !has_earlier_link && block != blocks_.begin();) {
+    if ((--block)->link == 0 && block->widths[3] == 0) continue;
+    Fields fields;
+    Unpack(*block, fields);
+    for (size_t i = 0; i < block->count; ++i) {
+      const Span span = SpanAt(fields, i);
+      if (span.link >= link) start = std::min(start, span.start);
+      has_earlier_link |= span.link != 0 && span.link < link;
+    }
   }
-  return block == blocks_.end() || (block == blocks_.begin() && block->start > time) ? time
-                                                                                     : block->start;
+  return start;
 }
 
 }  // namespace tbforge::profile

@@ -74,8 +74,8 @@ class SpanList {
   // The least link other than 0 in the first block that reaches `time`, and in the next. It is
   // UINT64_MAX if there is none.
   uint64_t LeastLinkFrom(int64_t time) const;
-  // The start of the last block before `time` that opens with a link of at most `link`, or of the
-  // first block. Where links rise with time, no earlier span has `link` or a later one.
+  // The start of the first span with `link` or a later one, or `time` if that is earlier. Links
+  // must roughly rise with time.
   int64_t StartOfLink(uint64_t link, int64_t time) const;
 
  private:

@@ -37,7 +37,8 @@ absl::StatusOr<std::unique_ptr<Partial>> MeasureHost(Timeline timeline, const Ho
   if (context.options.Has(kJoin))
     timeline.host.set_folder(origin.part.front().lexically_normal().parent_path());
   HostAnalysis analysis = AnalyzeHost(std::move(timeline), context.pool, diagnostics);
-  auto partial = std::make_unique<CapturePartial>(Measure(analysis, context.pool), origin);
+  auto partial = std::make_unique<CapturePartial>(
+      Measure(analysis, context.pool, context.with_timeline), origin);
   RETURN_IF_ERROR(analysis.timeline.source->CheckIntact());
   return partial;
 }

@@ -63,16 +63,18 @@ Launch ParseLaunch(absl::string_view parameters) {
 struct KernelRows : Ranking {
   explicit KernelRows(const Capture& capture) : ops(capture.ops), all(ops.store.kernels()) {
     std::vector<Entry> entries(all.rows());
+    absl::flat_hash_map<store::TextId, uint32_t> known;
     for (uint32_t row = 0; row < all.rows(); ++row) {
       entries[row] = {~At(all.total_ps(), row), row};
-      if (const auto [entry, is_new] = launches.try_emplace(At(all.launch_parameters(), row));
-          is_new)
-        entry->second = ParseLaunch(ops.texts[entry->first]);
+      const auto [entry, is_new] =
+          known.try_emplace(At(all.launch_parameters(), row), launches.size());
+      if (is_new) launches.push_back(ParseLaunch(ops.texts[entry->first]));
+      launch_of_row.push_back(entry->second);
     }
     Set(std::move(entries));
   }
 
-  const Launch& launch(uint32_t row) const { return launches.at(At(all.launch_parameters(), row)); }
+  const Launch& launch(uint32_t row) const { return launches[launch_of_row[row]]; }
   // There is none where the profile has only totals.
   Cell Extreme(const store::Column<int64_t>& column, uint32_t row) const {
     return At(all.min_ps(), row) <= At(all.max_ps(), row) ? Cell(PsToUs(At(column, row))) : Cell();
@@ -80,7 +82,8 @@ struct KernelRows : Ranking {
 
   const Ops& ops;
   const pb::KernelColumns& all;
-  absl::flat_hash_map<store::TextId, Launch> launches;
+  std::vector<Launch> launches;
+  std::vector<uint32_t> launch_of_row;
 };
 
 Table KernelsTable(const SharedCapture& capture) {

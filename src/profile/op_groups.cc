@@ -139,18 +139,39 @@ bool IsAttributePath(const Capture& capture, absl::string_view scope) {
          absl::StrContains(scope, '/') && !absl::StrContains(scope, '#');
 }
 
+using OwnSums = std::vector<std::pair<store::TextId, Group>>;
+
 // The ops that lie directly in each scope. A layer of the main steps leaves out its time in other
 // work, such as validation. A fusion's time goes to one scope, but each product in it to its own.
-absl::flat_hash_map<store::TextId, Group> SumByOwnScope(const Ops& ops, Diagnostics& diagnostics) {
+OwnSums SumByOwnScope(const Ops& ops, Diagnostics& diagnostics) {
   absl::flat_hash_set<absl::string_view> trained;
   for (uint32_t op = 0; op < ops.size() && !ops.columns.other_ps().empty(); ++op) {
     if (At(ops.columns.step_self_ps(), op) > 0 && !ops.scope(op).empty())
       trained.insert(OutermostOf(ops.scope(op)));
   }
-  absl::flat_hash_map<store::TextId, Group> groups;
+  constexpr uint32_t kUnused = UINT32_MAX;
+  std::vector<uint32_t> places(ops.texts.size(), kUnused);
+  const auto for_each_main_op = [&ops](auto visit) {
+    for (uint32_t op = 0; op < ops.size(); ++op) {
+      if (ops.IsMainWork(op) && (At(ops.columns.calls(), op) != 0 || ops.self_ps(op) != 0))
+        visit(op);
+    }
+  };
+  for_each_main_op([&](uint32_t op) {
+    places[At(ops.columns.scope(), op)] = 0;
+    ops.ForEachProduct(op, [&](const Product& product) { places[product.scope] = 0; });
+  });
+  OwnSums groups;
+  groups.reserve(std::ranges::count(places, 0));
+  for (store::TextId scope = 0; scope < places.size(); ++scope) {
+    if (places[scope] == kUnused) continue;
+    places[scope] = static_cast<uint32_t>(groups.size());
+    groups.emplace_back(scope, Group());
+  }
+  const auto group_of = [&](store::TextId scope) -> Group& { return groups[places[scope]].second; };
+
   bool leaves_out = false;
-  for (uint32_t op = 0; op < ops.size(); ++op) {
-    if (!ops.IsMainWork(op) || (At(ops.columns.calls(), op) == 0 && ops.self_ps(op) == 0)) continue;
+  for_each_main_op([&](uint32_t op) {
     const int64_t other_ps = At(ops.columns.other_ps(), op);
     bool is_shared = other_ps > 0 && trained.contains(OutermostOf(ops.scope(op)));
     ops.ForEachProduct(op, [&](const Product& product) {
@@ -162,21 +183,108 @@ absl::flat_hash_map<store::TextId, Group> SumByOwnScope(const Ops& ops, Diagnost
                             std::max(static_cast<double>(At(ops.columns.calls(), op)), 1.0)
                   : 1;
     const store::TextId scope = At(ops.columns.scope(), op);
-    groups[scope].Add(ops, op, static_cast<double>(ops.self_ps(op) - (is_shared ? other_ps : 0)),
-                      share);
+    group_of(scope).Add(ops, op, static_cast<double>(ops.self_ps(op) - (is_shared ? other_ps : 0)),
+                        share);
     ops.ForEachProduct(op, [&](const Product& product) {
       const bool moves = product.scope != scope && ops.Flops(op);
-      groups[product.scope] +=
+      group_of(product.scope) +=
           {.flops = moves ? std::optional(product.flops * share) : std::nullopt,
            .matmul_flops = product.flops * share};
-      if (moves) groups[scope] += {.flops = -product.flops * share};
+      if (moves) group_of(scope) += {.flops = -product.flops * share};
     });
-  }
+  });
   if (leaves_out)
     diagnostics.Note(
         "the layers leave out their time in validation and other calls beside the steps; the ops "
         "table has it");
   return groups;
+}
+
+// Each scope with all that lies inside it.
+struct ScopeSums {
+  struct Scope : Group {
+    absl::string_view path;
+  };
+
+  SharedCapture capture;  // It holds the paths.
+  std::vector<Scope> scopes;
+  double all_ps = 0;
+};
+
+// `levels` has each path of `own` with a slash before each of its levels.
+std::shared_ptr<const ScopeSums> AddInnerScopes(
+    const SharedCapture& capture, const OwnSums& own,
+    absl::Span<const std::pair<absl::string_view, double>> levels) {
+  auto sums = std::make_shared<ScopeSums>(ScopeSums{capture});
+  std::vector<ScopeSums::Scope>& scopes = sums->scopes;
+  scopes.reserve(2 * own.size());
+  absl::flat_hash_map<absl::string_view, uint32_t> places;
+  places.reserve(own.size());
+  std::vector<uint32_t>
+      around;  // The scopes around the last path, most of which hold the next too.
+  for (size_t i = 0; i < own.size(); ++i) {
+    const absl::string_view path = capture->ops.texts[own[i].first];
+    sums->all_ps += own[i].second.ps;
+    for (size_t end = 0, depth = 0; end < path.size(); ++depth) {
+      end = levels[i].first.find('/', end + 1);
+      if (depth == around.size() || scopes[around[depth]].path != path.substr(0, end)) {
+        const auto [place, is_new] = places.try_emplace(path.substr(0, end), scopes.size());
+        if (is_new) scopes.push_back({{}, place->first});
+        around.resize(depth);
+        around.push_back(place->second);
+      }
+      scopes[around[depth]] += own[i].second;
+    }
+  }
+  return sums;
+}
+
+struct ScopeRows : Ranking {
+  explicit ScopeRows(const ScopeSums& sums) : scopes(sums.scopes), all_ps(sums.all_ps) {
+    std::vector<Entry> entries;
+    entries.reserve(scopes.size());
+    for (const Group& scope : scopes)
+      entries.emplace_back(-static_cast<int64_t>(std::clamp(scope.ps, 0.0, 0x1p62)),
+                           entries.size());
+    Set(std::move(entries));
+  }
+
+  const std::vector<ScopeSums::Scope>& scopes;
+  double all_ps;
+};
+
+Table ScopesTable(const std::shared_ptr<const ScopeSums>& sums, double unscoped_ps) {
+  using Rows = const ScopeRows&;
+  return MakeView<ScopeRows>(
+      {.name = "scopes",
+       .title = "Layers",
+       .description = absl::StrCat(
+           "Op time by name scope over the whole profile. A scope includes those inside it, and "
+           "its backward pass.",
+           unscoped_ps > 0
+               ? absl::StrCat(" Ops in no scope take the other ",
+                              HumanPercent(Percent(unscoped_ps, sums->all_ps).value_or(0)), ".")
+               : ""),
+       .overview_rows = 10,
+       .keys = {"scope"}},
+      sums,
+      {{{"scope"}, [](Rows rows, uint32_t i) -> Cell { return rows.scopes[i].path; }},
+       {{"total_us", Unit::kMicros},
+        [](Rows rows, uint32_t i) -> Cell { return Micros(rows.scopes[i].ps); }},
+       {{"percent", Unit::kPercent},
+        [](Rows rows, uint32_t i) -> Cell { return Percent(rows.scopes[i].ps, rows.all_ps); }},
+       {{"forward_us", Unit::kMicros},
+        [](Rows rows, uint32_t i) -> Cell {
+          return Micros(rows.scopes[i].ps - rows.scopes[i].backward_ps);
+        }},
+       {{"backward_us", Unit::kMicros},
+        [](Rows rows, uint32_t i) -> Cell { return Micros(rows.scopes[i].backward_ps); }},
+       {{"flops", Unit::kFlops, true},
+        [](Rows rows, uint32_t i) -> Cell { return rows.scopes[i].KnownFlops(); }},
+       {{"matmul_flops", Unit::kFlops, true},
+        [](Rows rows, uint32_t i) -> Cell { return rows.scopes[i].KnownMatmulFlops(); }},
+       {{"recompute_us", Unit::kMicros, true},
+        [](Rows rows, uint32_t i) -> Cell { return Micros(rows.scopes[i].recompute_ps); }}});
 }
 
 }  // namespace
@@ -210,57 +318,26 @@ void PresentOpTypes(const SharedCapture& capture, Report& report) {
         [](Rows rows, uint32_t i) -> Cell { return rows.types[i].KnownMatmulFlops(); }}}));
 }
 
-void PresentScopes(const Capture& capture, Report& report) {
-  const absl::flat_hash_map<store::TextId, Group> unordered =
-      SumByOwnScope(capture.ops, report.diagnostics);
-  std::vector<std::pair<store::TextId, Group>> own(unordered.begin(), unordered.end());
-  std::ranges::sort(own, {}, [](const auto& entry) { return entry.first; });
-  absl::flat_hash_map<absl::string_view, Group> with_inner;
+void PresentScopes(const SharedCapture& capture, WorkerPool& pool, Report& report) {
+  const OwnSums own = SumByOwnScope(capture->ops, report.diagnostics);
   std::vector<std::pair<absl::string_view, double>> self_us;
   std::deque<std::string> with_slashes;
-  double all_ps = 0;
+  self_us.reserve(own.size());
   for (const auto& [scope, group] : own) {
-    const absl::string_view path = capture.ops.texts[scope];
-    all_ps += group.ps;
-    const absl::string_view levels =
-        IsAttributePath(capture, path)
-            ? with_slashes.emplace_back(absl::StrReplaceAll(path, {{".", "/"}}))
-            : path;
-    self_us.emplace_back(path.empty() ? "(no scope)" : levels, Micros(group.ps));
-    for (size_t end = 0; end < path.size();) {
-      end = levels.find('/', end + 1);
-      with_inner[path.substr(0, end)] += group;
-    }
+    absl::string_view levels = capture->ops.texts[scope];
+    if (IsAttributePath(*capture, levels))
+      levels = with_slashes.emplace_back(absl::StrReplaceAll(levels, {{".", "/"}}));
+    self_us.emplace_back(levels.empty() ? "(no scope)" : levels, Micros(group.ps));
   }
   const double unscoped_ps = !own.empty() && own[0].first == 0 ? own[0].second.ps : 0;
-  Table table({.name = "scopes",
-               .title = "Layers",
-               .description = absl::StrCat(
-                   "Op time by name scope over the whole profile. A scope includes those inside "
-                   "it, and its backward pass.",
-                   unscoped_ps > 0
-                       ? absl::StrCat(" Ops in no scope take the other ",
-                                      HumanPercent(Percent(unscoped_ps, all_ps).value_or(0)), ".")
-                       : ""),
-               .columns = {{"scope"},
-                           {"total_us", Unit::kMicros},
-                           {"percent", Unit::kPercent},
-                           {"forward_us", Unit::kMicros},
-                           {"backward_us", Unit::kMicros},
-                           {"flops", Unit::kFlops, true},
-                           {"matmul_flops", Unit::kFlops, true},
-                           {"recompute_us", Unit::kMicros, true}},
-               .overview_rows = 10,
-               .keys = {"scope"}});
-  for (const auto* entry : Ranked(with_inner)) {
-    const auto& [path, sum] = *entry;
-    table.AddRow({path, Micros(sum.ps), Percent(sum.ps, all_ps), Micros(sum.ps - sum.backward_ps),
-                  Micros(sum.backward_ps), sum.KnownFlops(), sum.KnownMatmulFlops(),
-                  Micros(sum.recompute_ps)});
-  }
-  report.tables.push_back(std::move(table));
-  if (!own.empty())
-    report.trees.push_back({"scopes", "Time by scope", Unit::kMicros, NestPaths(self_us)});
+  pool.Run(
+      {[&] {
+         report.tables.push_back(ScopesTable(AddInnerScopes(capture, own, self_us), unscoped_ps));
+       },
+       [&] {
+         if (!own.empty())
+           report.trees.push_back({"scopes", "Time by scope", Unit::kMicros, NestPaths(self_us)});
+       }});
 }
 
 void PresentCodeLines(const Capture& capture, Report& report) {

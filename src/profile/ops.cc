@@ -219,8 +219,19 @@ const std::vector<ViewColumn<OpRows>>& OpTableColumns() {
   return *columns;
 }
 
+constexpr auto kColumnsOfCost = std::to_array<absl::string_view>(
+    {"flops", "bytes", "flops_per_s", "bytes_per_s", "flops_per_byte", "peak_flops_percent",
+     "peak_bandwidth_percent", "matmul_flops", "bound", "roofline_percent"});
+
+bool KnowsCosts(const Ops& ops) {
+  return std::ranges::any_of(std::array{pb::OpColumns::KNOWS_FLOPS, pb::OpColumns::KNOWS_BYTES,
+                                        pb::OpColumns::KNOWS_PRODUCTS},
+                             [&](auto flag) { return ops.Has(flag, {0, ops.size()}); });
+}
+
 // The columns with these names. A name in brackets is a detail.
 Table OpTable(TableHeading heading, OpChoice choice, absl::string_view names) {
+  const bool knows_costs = KnowsCosts(choice.capture->ops);
   std::vector<ViewColumn<OpRows>> columns;
   for (absl::string_view name : absl::StrSplit(names, ' ')) {
     const bool is_detail = absl::ConsumePrefix(&name, "(") && absl::ConsumeSuffix(&name, ")");
@@ -228,6 +239,8 @@ Table OpTable(TableHeading heading, OpChoice choice, absl::string_view names) {
         OpTableColumns(), name,
         [](const ViewColumn<OpRows>& one) -> const std::string& { return one.column.name; }));
     columns.back().column.is_detail = is_detail;
+    if (!knows_costs && std::ranges::count(kColumnsOfCost, name) > 0)
+      columns.back().cell = [](const OpRows& /*rows*/, uint32_t /*i*/) { return Cell(); };
   }
   return MakeView(std::move(heading), std::make_shared<const OpChoice>(std::move(choice)), columns);
 }

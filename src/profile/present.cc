@@ -148,15 +148,19 @@ void Present(const SharedCapture& shared, WorkerPool& pool, Report& report) {
     PresentDevices(capture, judged);
     PresentCollectives(facts, judged);
   };
+  Report details;
   AddTopics({time, [&](Report& part) { PresentThroughput(capture, part); },
-             [&](Report& part) { PresentScopes(capture, part); },
+             [&](Report& part) { PresentScopes(shared, pool, part); },
              [&](Report& part) { PresentCodeLines(capture, part); },
-             [&](Report& part) { PresentOps(shared, part); }},
+             [&](Report& part) { PresentOps(shared, part); },
+             [&](Report& /*part*/) {
+               PresentKernels(shared, details);
+               PresentPrograms(capture, details);
+             }},
             pool, report);
   PresentOpTypes(shared, report);
   report.Append(std::move(judged));
-  PresentKernels(shared, report);
-  PresentPrograms(capture, report);
+  report.Append(std::move(details));
   AddFigure(report, "op_coverage_percent", "Compute time that ops account for", Unit::kPercent,
             OpCoveragePercent(capture));
   std::ranges::stable_sort(report.findings, std::greater(), &Finding::severity);

@@ -75,9 +75,10 @@ class Schedule {
         {.launches = list(launches_), .marks = list(marks_), .code = list(code_)});
     timeline.tracks.push_back({.role = Track::kQueue, .device = 0, .ops = list(kernels_)});
     CatalogueBuilder ops(variants_.size());
+    CatalogueBuilder::Writer& writer = ops.AddWriter();
     for (const auto& [op, number] : variants_)
-      ops.Set(number, {.place = pb::OpColumns::DEVICE, .name = op.first, .type = op.first},
-              {.cause = op.second});
+      writer.Set(number, {.place = pb::OpColumns::DEVICE, .name = op.first, .type = op.first},
+                 {.cause = op.second});
     timeline.catalogue = *std::move(ops).Finish(pool);
     Diagnostics diagnostics;
     HostAnalysis analysis = AnalyzeHost(std::move(timeline), pool, diagnostics);

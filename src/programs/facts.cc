@@ -20,8 +20,7 @@
 namespace tbforge::programs {
 namespace {
 
-void MeasureCost(const hlo::Module& module, pb::ProgramFacts& facts) {
-  const hlo::Cost cost = hlo::CostModel(module).OfProgram();
+void StoreCost(const hlo::Cost& cost, pb::ProgramFacts& facts) {
   if (cost.is_matmul_known) facts.set_matmul_flops(static_cast<int64_t>(cost.matmul_flops));
   const uint64_t flops = hlo::Plus(cost.matmul_flops, cost.other_flops);
   if (!cost.is_known || flops == hlo::kSaturated) return;
@@ -62,13 +61,19 @@ void ListCollectives(const hlo::Module& module, pb::ProgramFacts& facts) {
 
 }  // namespace
 
-pb::ProgramFacts MeasureProgram(const hlo::Module& module) {
+pb::ProgramFacts MeasureCostAndMemory(const hlo::Module& module, hlo::CostModel& costs) {
   pb::ProgramFacts facts;
   facts.set_module(StoredText(module.name()));
   facts.set_is_damaged(module.is_damaged() || module.is_buffer_assignment_damaged());
-  MeasureCost(module, facts);
+  StoreCost(costs.OfProgram(), facts);
   if (std::optional<pb::ProgramFacts::Memory> memory = MeasureMemory(module))
     *facts.mutable_memory() = *std::move(memory);
+  return facts;
+}
+
+pb::ProgramFacts MeasureProgram(const hlo::Module& module) {
+  hlo::CostModel costs(module);
+  pb::ProgramFacts facts = MeasureCostAndMemory(module, costs);
   ListCollectives(module, facts);
   return facts;
 }

@@ -39,7 +39,8 @@ std::string TextOf(const hlo::Module& module, const hlo::Instruction& instructio
 
 std::string ListInstructions(const hlo::Module& module) {
   const absl::flat_hash_set<const hlo::Computation*> inner = InnerComputations(module);
-  pb::InstructionList list;
+  google::protobuf::Arena arena;
+  auto& list = *pb::InstructionList::default_instance().New(&arena);
   size_t text_bytes = 0;
   for (const hlo::Instruction& instruction : module.instructions()) {
     if (inner.contains(instruction.computation)) continue;
@@ -76,8 +77,8 @@ void PresentInstructions(const std::vector<NamedProgram>& ranked, Report& report
                    .columns = {{"module"}, {"name"}, {"opcode"}, {"shape"}, {"operands"}, {"text"}},
                    .keys = {"module", "name"}},
       [lists](RowSink sink) {
+        pb::InstructionList list;
         for (const auto& [module, serialized] : *lists) {
-          pb::InstructionList list;
           if (!list.ParseFromString(serialized)) continue;
           for (const pb::InstructionList::Instruction& one : list.instructions()) {
             sink({module, one.name(), one.opcode(), one.shape(), TextOrUnknown(one.operands()),

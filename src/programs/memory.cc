@@ -108,6 +108,8 @@ class PeakFinder {
  public:
   PeakFinder(const hlo::Module& module, pb::ProgramFacts::Memory& memory)
       : module_(module), assignment_(*module.buffer_assignment()), memory_(memory) {
+    instruction_by_id_.reserve(module.instructions().size());
+    buffer_by_id_.reserve(assignment_.buffers_size());
     for (const hlo::Instruction& instruction : module.instructions())
       instruction_by_id_[instruction.proto->id()] = &instruction;
     for (const auto& buffer : assignment_.buffers()) buffer_by_id_[buffer.id()] = &buffer;

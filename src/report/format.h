@@ -70,11 +70,15 @@ struct Source {
   std::vector<Part> parts;        // Between them, every file that the result depends on.
 };
 
+// Whether to cut out the steps for the tab's timeline, which only stored results and pages hold.
+enum class WithTimeline : bool { kNo, kYes };
+
 struct ReadContext {
   const Options& options;
   WorkerPool& pool;
   // Told of input bytes as they are read, from any thread. Calling it is optional.
   std::function<void(uint64_t bytes)> on_progress = [](uint64_t /*bytes*/) {};
+  WithTimeline with_timeline = WithTimeline::kYes;
 };
 
 // What the name of a file says about it, where opening it would mean downloading it.

@@ -42,7 +42,7 @@ OpCells CommonCells(double ticks_per_us) {
       {"op_name", label(&OpLabels::framework_name)},
       {"location", label(&OpLabels::location)},
       {"matmul_flops", [](const OpRow& row) { return row.figures.matmul_flops; }},
-      {"recompute_us", time(&OpFigures::recompute_ticks)},
+
       {"scope", [](const OpRow& row) { return TextOrUnknown(row.scope.path); }},
       {"calls",
        [](const OpRow& row) {
@@ -69,8 +69,6 @@ OpFigures& OpFigures::operator+=(const OpFigures& other) {
   AddIfKnown(other.bytes, bytes);
   AddIfKnown(other.matmul_flops, matmul_flops);
 
-  uncounted_ticks += other.uncounted_ticks;
-  recompute_ticks += other.recompute_ticks;
   transcendentals += other.transcendentals;
   cycles += other.cycles;
 

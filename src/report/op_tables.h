@@ -35,8 +35,6 @@ struct OpFigures {
   std::optional<double> bytes;
   std::optional<double> matmul_flops;
 
-  double uncounted_ticks = 0;  // The self time whose matmul FLOPs are unknown.
-  double recompute_ticks = 0;
   double transcendentals = 0;
   double cycles = 0;
 

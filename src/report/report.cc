@@ -6,6 +6,7 @@
 #include <functional>
 #include <iterator>
 #include <limits>
+#include <numeric>
 #include <utility>
 #include <variant>
 
@@ -55,33 +56,51 @@ std::vector<Histogram::Bucket> MakeBuckets(absl::Span<const double> values, int 
 std::vector<Tree::Node> NestPaths(
     absl::Span<const std::pair<absl::string_view, double>> self_by_path, char separator) {
   struct Branch {
-    Tree::Node node;
-    std::vector<size_t> children;
+    absl::string_view label;
+    uint32_t parent = 0;
+    int depth = -1;
+    double self = 0;
+    double total = 0;
   };
-  std::vector<Branch> branches = {{.node = {.depth = -1}}};
-  absl::flat_hash_map<std::pair<size_t, absl::string_view>, size_t> child_of;
+  std::vector<Branch> branches(1);
+  absl::flat_hash_map<std::pair<uint32_t, absl::string_view>, uint32_t> child_of;
+  child_of.reserve(self_by_path.size());
+  std::vector<uint32_t> last_path;  // Neighbouring paths mostly begin alike.
   for (const auto& [path, self] : self_by_path) {
-    size_t at = 0;
+    uint32_t at = 0;
     for (const absl::string_view label : absl::StrSplit(path, separator)) {
-      const auto [child, is_new] = child_of.try_emplace({at, label}, branches.size());
-      if (is_new) {
-        branches[at].children.push_back(child->second);
-        branches.push_back({.node = {std::string(label), branches[at].node.depth + 1}});
+      const int depth = branches[at].depth + 1;
+      if (depth == std::ssize(last_path) || branches[last_path[depth]].label != label) {
+        const auto [child, is_new] = child_of.try_emplace({at, label}, branches.size());
+        if (is_new) branches.push_back({label, at, depth});
+        last_path.resize(depth);
+        last_path.push_back(child->second);
       }
-      at = child->second;
-      branches[at].node.total += self;
+      at = last_path[depth];
+      branches[at].total += self;
     }
-    branches[at].node.self += self;
+    branches[at].self += self;
   }
 
+  // The children of each branch lie together.
+  std::vector<uint32_t> starts(branches.size() + 1);
+  for (size_t i = 1; i < branches.size(); ++i) ++starts[branches[i].parent];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<uint32_t> children(branches.size() - 1);
+  for (uint32_t i = 1; i < branches.size(); ++i) children[--starts[branches[i].parent]] = i;
+
   std::vector<Tree::Node> nodes;
-  for (std::vector<size_t> pending = {0}; !pending.empty();) {
-    Branch& branch = branches[pending.back()];
+  nodes.reserve(children.size());
+  for (std::vector<uint32_t> pending = {0}; !pending.empty();) {
+    const uint32_t at = pending.back();
     pending.pop_back();
-    std::ranges::stable_sort(branch.children, std::greater(),
-                             [&](size_t child) { return branches[child].node.total; });
-    pending.insert(pending.end(), branch.children.rbegin(), branch.children.rend());
-    if (branch.node.depth >= 0) nodes.push_back(std::move(branch.node));
+    const auto own = absl::MakeSpan(children).subspan(starts[at], starts[at + 1] - starts[at]);
+    std::ranges::sort(own, {},
+                      [&](uint32_t child) { return std::pair(branches[child].total, ~child); });
+    pending.insert(pending.end(), own.begin(), own.end());
+    const Branch& branch = branches[at];
+    if (at != 0)
+      nodes.push_back({std::string(branch.label), branch.depth, branch.self, branch.total});
   }
   return nodes;
 }

@@ -40,13 +40,21 @@ bool IsPartOfControlFlow(absl::string_view stem, absl::string_view outer_stem) {
   return stem == "body" && (outer_stem == "while" || outer_stem == "while_grad");
 }
 
+constexpr auto kPunctuation = [] {
+  std::array<bool, 256> is_one = {};
+  for (const char letter : {'/', '(', ')', '[', ']', ';'}) is_one[letter] = true;
+  return is_one;
+}();
+
 // Splits at the slashes outside brackets and leaves out the last part, the op's own name. XLA
 // joins the names of merged ops with ";", and the first one stands for all.
 absl::InlinedVector<absl::string_view, 16> EnclosingScopes(absl::string_view name) {
   absl::InlinedVector<absl::string_view, 16> scopes;
   size_t begin = 0;
   int depth = 0;
-  for (size_t i = 0; i < name.size() && (depth > 0 || name[i] != ';'); ++i) {
+  for (size_t i = 0; i < name.size(); ++i) {
+    if (!kPunctuation[static_cast<uint8_t>(name[i])]) continue;
+    if (name[i] == ';' && depth == 0) break;
     if (name[i] == '(' || name[i] == '[') ++depth;
     if ((name[i] == ')' || name[i] == ']') && depth > 0) --depth;
     if (name[i] == '/' && depth == 0) {
@@ -110,6 +118,7 @@ LayerScope ScopeOf(absl::string_view op_name) {
   bool is_in_body = false;
   absl::string_view outer_stem;
   const auto scopes = EnclosingScopes(op_name);
+  if (!scopes.empty()) result.path.reserve(op_name.size());
   for (const absl::string_view& scope : scopes) {
     const auto [name, is_jitted, is_transposed] = Unwrap(scope);
     const absl::string_view stem = WithoutNumberSuffix(name);
@@ -127,7 +136,9 @@ LayerScope ScopeOf(absl::string_view op_name) {
                !absl::c_linear_search(kPlumbing, stem)) {
       // The body of a TensorFlow loop repeats the scopes around the loop.
       if (is_in_body && name == result.path.substr(0, result.path.find('/'))) result.path.clear();
-      if (++depth <= kMaxDepth) absl::StrAppend(&result.path, result.path.empty() ? "" : "/", name);
+      if (++depth > kMaxDepth) continue;
+      if (!result.path.empty()) result.path += '/';
+      result.path.append(name.data(), name.size());
     }
   }
   if (result.path.empty()) result.path = std::string(function);

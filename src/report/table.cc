@@ -100,8 +100,17 @@ const Table::View& Table::Opened() const {
   return view_->view;
 }
 
+void Table::Read(size_t first_row, size_t column, absl::Span<Cell> cells) const {
+  if (view_ != nullptr) return Opened().read(first_row, column, cells);
+  for (Cell& cell : cells) cell = At(first_row++, column);
+}
+
 Cell Table::At(size_t row, size_t column) const {
-  if (view_ != nullptr) return Opened().at(row, column);
+  if (view_ != nullptr) {
+    Cell cell;
+    Opened().read(row, column, {&cell, 1});
+    return cell;
+  }
   const uint64_t bits = GetRow(columns_[column].bits, row);
   switch (GetRow(columns_[column].kinds, row)) {
     case kKindOf<bool>:

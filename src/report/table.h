@@ -112,7 +112,7 @@ class Table {
   // each cell is computed as it is read, by any number of threads.
   struct View {
     size_t size = 0;
-    std::function<Cell(size_t row, size_t column)> at;
+    std::function<void(size_t first_row, size_t column, absl::Span<Cell> cells)> read;
   };
   static Table OfView(TableHeading heading, std::function<View()> open);
 
@@ -133,6 +133,9 @@ class Table {
   size_t size() const { return view_ == nullptr ? size_ : Opened().size; }
   Cell At(size_t row, size_t column) const;
   Cell At(size_t row, absl::string_view column) const;  // Unknown if there is no such column.
+
+  // Fills `cells` from one column, which is faster than asking for each.
+  void Read(size_t first_row, size_t column, absl::Span<Cell> cells) const;
 
   bool operator==(const Table& other) const;
 

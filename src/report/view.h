@@ -65,8 +65,9 @@ Table MakeView(TableHeading heading, const std::shared_ptr<const Data>& data,
   }
   return Table::OfView(std::move(heading), [data, cells] {
     const auto rows = std::make_shared<const Rows>(*data);
-    return Table::View{rows->size(), [data, rows, cells](size_t row, size_t column) {
-                         return cells[column](*rows, (*rows)[row]);
+    return Table::View{rows->size(),
+                       [data, rows, cells](size_t row, size_t column, absl::Span<Cell> read) {
+                         for (Cell& cell : read) cell = cells[column](*rows, (*rows)[row++]);
                        }};
   });
 }

@@ -81,6 +81,39 @@ class StallTally {
   absl::flat_hash_map<const pb::LedgerCause*, uint32_t> stall_of_cause_;
 };
 
+// `record` timed steps without a profiler. What the traced steps still take beyond those is spread
+// over the work that tracing slows: dispatching, and the ops of a job without accelerators.
+void FitToClock(Facts& facts) {
+  // No light tracing was seen to make that work slower than this.
+  constexpr double kLeastFactor = 0.5;
+  // Where stalls hide most of that work, a slight jitter of theirs must not pass for its cost.
+  constexpr double kLeastShareOfStep = 0.25;
+  const Capture& capture = facts.capture;
+  const double added_ps = facts.step_ps - capture.unprofiled_step_ps.value_or(INFINITY);
+  if (added_ps <= 0) return;
+  // The timed steps need not have had as many of a rare stall.
+  const double slow_ps = kSlowStepFactor * capture.MedianPs(kAllCauses);
+  if (std::ranges::any_of(capture.steps, [&](const JointStep& step) {
+        return step.is_steady && static_cast<double>(capture[step.lead].wall_ps()) > slow_ps;
+      }))
+    return;
+
+  constexpr CauseSet kDispatching = {Cause::kUnknown, Cause::kLaunch,   Cause::kCall,
+                                     Cause::kHostOps, Cause::kEagerOps, Cause::kModelWalk};
+  const CauseSet slowed = capture.has_accelerators ? kDispatching : kDispatching | kComputing;
+  const auto with_factor = [&](double factor) {
+    Replay::Scenario scenario = facts.unprofiled;
+    facts.replay.Apply([&](const Work& work) { return Effect{slowed.Has(work.kind) ? factor : 1}; },
+                       scenario);
+    return scenario;
+  };
+  const double exposed_ps =
+      (facts.step_ps - facts.replay.StepPs(with_factor(kLeastFactor))) / (1 - kLeastFactor);
+  facts.unprofiled = with_factor(std::max(
+      1 - added_ps / std::max(exposed_ps, kLeastShareOfStep * facts.step_ps), kLeastFactor));
+  facts.step_ps = facts.replay.StepPs(facts.unprofiled);
+}
+
 }  // namespace
 
 Facts::Facts(const Capture& capture)
@@ -104,6 +137,7 @@ Facts::Facts(const Capture& capture)
       replay.Apply(Without({Cause::kProfiler}), unprofiled);
       step_ps = replay.StepPs(unprofiled);
     }
+    FitToClock(*this);
   }
 
   for (const Host& host : capture.hosts) {

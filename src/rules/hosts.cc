@@ -34,8 +34,8 @@ absl::string_view WordingOfReason(absl::string_view reason) {
 
 // The median of all but the largest of two or more.
 double UsualOf(std::vector<double> values) {
-  std::ranges::sort(values);
-  return (values[(values.size() - 2) / 2] + values[(values.size() - 1) / 2]) / 2;
+  values.erase(std::ranges::max_element(values));
+  return *Median(std::move(values));
 }
 
 // By step number and op: the time on each host that ran it.

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/parallel_sort.h"
+#include "base/wire.h"
 #include "store/columns.h"
 
 namespace tbforge::store {
@@ -263,6 +264,28 @@ std::array<std::vector<uint32_t>, 2> Merge(pb::OpStore& other, pb::OpStore& into
   merge(other.mutable_products(), into.mutable_products());
   merge(other.mutable_collectives(), into.mutable_collectives());
   return {std::move(ours), std::move(theirs)};
+}
+
+void ReserveFor(absl::string_view serialized, pb::OpStore& store) {
+  const auto reserve = [](absl::string_view message, auto& table) {
+    constexpr size_t kLeastRowBytes = 8;  // It keeps a damaged count from taking all memory.
+    WireField first;
+    if (!WireCursor(message).Next(first) || first.tag != VarintTag(table.kRowsFieldNumber) ||
+        first.value > message.size() / kLeastRowBytes)
+      return;
+    SchemaOf(table).ForEach([&](auto getter, size_t width) {
+      (table.*getter)()->Reserve(static_cast<int>(first.value * width));
+    });
+  };
+  WireCursor cursor(serialized);
+  for (WireField field; cursor.Next(field);) {
+    if (field.tag == BytesTag(pb::OpStore::kOpsFieldNumber))
+      reserve(field.bytes(), *store.mutable_ops());
+    if (field.tag == BytesTag(pb::OpStore::kKernelsFieldNumber))
+      reserve(field.bytes(), *store.mutable_kernels());
+    if (field.tag == BytesTag(pb::OpStore::kTextsFieldNumber))
+      store.mutable_texts()->reserve(field.value);
+  }
 }
 
 bool IsSound(pb::OpStore& store) {

@@ -30,6 +30,9 @@ std::vector<uint32_t> KeepOps(const std::vector<bool>& is_kept, pb::OpStore& sto
 // Adds `other` to `into`, and uses it up. Returns the new rows of the ops of `into` and of `other`.
 std::array<std::vector<uint32_t>, 2> Merge(pb::OpStore& other, pb::OpStore& into);
 
+// Makes room in the large tables for the rows of a serialized store that is about to be merged in.
+void ReserveFor(absl::string_view serialized, pb::OpStore& store);
+
 // Whether a store that came from a file can be read without leaving its bounds.
 bool IsSound(pb::OpStore& store);
 

@@ -33,32 +33,48 @@ TextId TextCollector::Add(absl::string_view text, bool lasts) {
   });
 }
 
-std::vector<TextId> TextCollector::Finish(WorkerPool& pool, pb::OpStore& store) {
-  texts_.ForgetHashes();
+std::vector<std::vector<TextId>> TextCollector::FinishAll(
+    absl::Span<TextCollector* const> collectors, WorkerPool& pool, pb::OpStore& store) {
   struct Numbered {
     const char* data;
     uint32_t size;
-    TextId id;
+    uint32_t place;  // Among the texts of all collectors.
     absl::string_view text() const { return {data, size}; }
   };
-  std::vector<Numbered> order(texts_.size());
-  size_t bytes = 0;
-  for (TextId id = 0; id < order.size(); ++id) {
-    order[id] = {texts_[id].data(), static_cast<uint32_t>(texts_[id].size()), id};
-    bytes += order[id].size;
+  size_t count = 0;
+  for (TextCollector* one : collectors) {
+    one->texts_.ForgetHashes();
+    count += one->texts_.size();
   }
-  CheckTextBytes(bytes);
+  std::vector<Numbered> order;
+  order.reserve(count);
+  size_t bytes = 0;
+  for (const TextCollector* one : collectors) {
+    for (TextId id = 0; id < one->texts_.size(); ++id) {
+      order.push_back({(*one)[id].data(), static_cast<uint32_t>((*one)[id].size()),
+                       static_cast<uint32_t>(order.size())});
+      bytes += order.back().size;
+    }
+  }
   ParallelSort(
       order, [](const Numbered& a, const Numbered& b) { return a.text() < b.text(); }, pool);
-
-  store.mutable_texts()->reserve(bytes);
-  store.mutable_text_size()->Reserve(static_cast<int>(order.size()));
-  std::vector<TextId> final_ids(order.size());
-  for (const Numbered& one : order) {
-    final_ids[one.id] = store.text_size_size();
-    AppendText(one.text(), store);
+  store.mutable_texts()->reserve(std::min<size_t>(bytes, kMaxTextBytes));
+  store.mutable_text_size()->Reserve(static_cast<int>(count));
+  std::vector<TextId> ids(count);
+  for (size_t i = 0; i < count; ++i) {
+    if (i == 0 || order[i].text() != order[i - 1].text()) {
+      CheckTextBytes(store.texts().size() + order[i].size);
+      AppendText(order[i].text(), store);
+    }
+    ids[order[i].place] = store.text_size_size() - 1;
   }
-  return final_ids;
+  std::vector<std::vector<TextId>> by_collector;
+  auto first = ids.begin();
+  for (const TextCollector* one : collectors) {
+    by_collector.emplace_back(first, first + one->texts_.size());
+    first += one->texts_.size();
+  }
+  return by_collector;
 }
 
 Texts::Texts(const pb::OpStore& store) : bytes_(store.texts().data()) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "base/worker_pool.h"
 #include "proto/op_store.pb.h"
 #include "store/columns.h"
@@ -29,7 +30,12 @@ class TextCollector {
   absl::string_view operator[](TextId id) const { return texts_[id]; }
 
   // Writes the texts into `store`, and returns the final number of each provisional one.
-  std::vector<TextId> Finish(WorkerPool& pool, pb::OpStore& store);
+  std::vector<TextId> Finish(WorkerPool& pool, pb::OpStore& store) {
+    return FinishAll({this}, pool, store)[0];
+  }
+  // The same for the texts of several together.
+  static std::vector<std::vector<TextId>> FinishAll(absl::Span<TextCollector* const> collectors,
+                                                    WorkerPool& pool, pb::OpStore& store);
 
  private:
   Numbering<absl::string_view> texts_;

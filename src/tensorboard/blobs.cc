@@ -15,6 +15,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/types/span.h"
 #include "base/gzip.h"
+#include "base/heap.h"
 #include "base/json_writer.h"
 #include "base/text.h"
 #include "export/json.h"
@@ -83,11 +84,16 @@ void WriteColumn(const Table& table, size_t place, size_t max_rows, JsonWriter& 
   json.Member("unit", UnitName(column.unit));
   json.Member("is_detail", column.is_detail);
   bool is_text = false;
+  const size_t rows = std::min(table.size(), max_rows);
+  std::array<Cell, 256> buffer;
   json.ArrayMember("values", [&] {
-    for (size_t row = 0; row < std::min(table.size(), max_rows); ++row) {
-      const Cell cell = table.At(row, place);
-      is_text = is_text || (cell.known() && !cell.number());
-      json.Value(cell.value());
+    for (size_t row = 0; row < rows; row += buffer.size()) {
+      const absl::Span<Cell> cells = absl::MakeSpan(buffer).subspan(0, rows - row);
+      table.Read(row, place, cells);
+      is_text = is_text || std::ranges::any_of(cells, [](const Cell& cell) {
+                  return cell.known() && !cell.number();
+                });
+      json.Values(cells, std::mem_fn(&Cell::value));
     }
   });
   json.Member("is_text", is_text);
@@ -100,8 +106,25 @@ void WriteColumns(const Table& table, size_t max_rows, JsonWriter& json) {
                      [&](size_t place) { WriteColumn(table, place, max_rows, json); });
 }
 
+// A generous guess, from a few rows. Room that is never written costs no memory.
+size_t JsonBytesOf(const Table& table) {
+  constexpr size_t kSampledRows = 32;
+  constexpr size_t kNumberBytes = 12;
+  const size_t rows = std::min(table.size(), kMaxBlobRows);
+  const size_t stride = rows / kSampledRows + 1;
+  size_t bytes = 0;
+  for (size_t row = 0; row < rows; row += stride) {
+    for (size_t column = 0; column < table.heading().columns.size(); ++column)
+      bytes += table.At(row, column).text().size() + kNumberBytes;
+  }
+  return bytes * stride;
+}
+
 std::string TableBlob(const Table& table) {
-  return PackedDocument([&](JsonWriter& json) { WriteColumns(table, kMaxBlobRows, json); });
+  return PackedDocument([&](JsonWriter& json) {
+    json.Reserve(JsonBytesOf(table));
+    WriteColumns(table, kMaxBlobRows, json);
+  });
 }
 
 std::string TreeBlob(const Tree& tree) {
@@ -232,30 +255,45 @@ void WriteTableEntry(const Table& table, size_t max_rows, JsonWriter& json) {
 }
 
 // All blobs but the overview, in the order in which it lists them.
-std::vector<Blob> MakeListedBlobs(const Report& report, WorkerPool& pool) {
+std::vector<Blob> MakeListedBlobs(const Report& report, pb::TimelineExtract& timeline,
+                                  WorkerPool& pool) {
+  struct Task {
+    size_t blob;
+    size_t cells;  // About how many it writes.
+    std::function<std::string()> make;
+  };
+  constexpr size_t kManyCells = 1'000'000;
   std::vector<Blob> blobs;
-  std::vector<std::function<std::string()>> makers;
-  const auto plan = [&](const char* group, const std::string& name,
+  std::vector<Task> tasks;
+  const auto plan = [&](const char* group, const std::string& name, size_t cells,
                         std::function<std::string()> make) {
+    tasks.push_back({blobs.size(), cells, std::move(make)});
     blobs.push_back({absl::StrCat("tbforge/", group, name)});
-    makers.push_back(std::move(make));
   };
   for (const Table* table : TablesWithRows(report))
-    plan("tables/", table->name(), [table] { return TableBlob(*table); });
+    plan("tables/", table->name(), table->size() * table->heading().columns.size(),
+         [table] { return TableBlob(*table); });
   for (const Table* table : LookupTables(report))
-    plan("tables/", table->name(), [table] { return LookupBlob(*table); });
+    plan("tables/", table->name(), kManyCells, [table] { return LookupBlob(*table); });
   for (const Tree& tree : report.trees)
-    plan("trees/", tree.name, [&tree] { return TreeBlob(tree); });
+    plan("trees/", tree.name, 4 * tree.nodes.size(), [&tree] { return TreeBlob(tree); });
   for (const HeatMap& map : report.heat_maps) {
-    plan("heat_maps/", map.tag, [&map] { return HeatMapLead(map); });
+    plan("heat_maps/", map.tag, map.rows.size(), [&map] { return HeatMapLead(map); });
     blobs.back().tail = BytesOf<float>(map.values);
   }
   if (!report.timeline.empty()) {
-    plan("timeline", "", [&] {
-      return PackedDocument([&](JsonWriter& json) { WriteTimeline(report.timeline, json); });
+    plan("timeline", "", report.timeline.size() / 4, [&] {
+      timeline.ParseFromString(report.timeline);
+      return PackedDocument([&](JsonWriter& json) { WriteTimeline(timeline, json); });
     });
   }
-  pool.ForEach(blobs.size(), [&](size_t i) { blobs[i].bytes = makers[i](); });
+  // The longest come first, so that the threads end together.
+  std::ranges::stable_sort(tasks, std::greater(), &Task::cells);
+  // The JSON of a large table makes the peak of memory.
+
+  if (std::ranges::any_of(tasks, [](const Task& task) { return task.cells > kManyCells; }))
+    ReturnFreeHeap();
+  pool.ForEach(tasks.size(), [&](size_t i) { blobs[tasks[i].blob].bytes = tasks[i].make(); });
   return blobs;
 }
 
@@ -268,7 +306,8 @@ uLong Crc32Of(const Blob& blob) {
   return crc;
 }
 
-void WriteContents(const Report& report, absl::Span<const Blob> listed, JsonWriter& json) {
+void WriteContents(const Report& report, const pb::TimelineExtract& timeline,
+                   absl::Span<const Blob> listed, JsonWriter& json) {
   const auto list_next = [&] {
     json.Member("tag", listed.front().tag);
     json.Member("crc32", Crc32Of(listed.front()));
@@ -297,7 +336,7 @@ void WriteContents(const Report& report, absl::Span<const Blob> listed, JsonWrit
   if (report.timeline.empty()) return;
   json.ObjectMember("timeline", [&] {
     list_next();
-    WriteStoredSteps(report.timeline, json);
+    WriteStoredSteps(timeline, json);
   });
 }
 
@@ -305,12 +344,14 @@ void WriteContents(const Report& report, absl::Span<const Blob> listed, JsonWrit
 
 std::vector<Blob> MakeBlobs(const Report& report, WorkerPool& pool) {
   if (report.kind.empty()) return {};
-  std::vector<Blob> blobs = MakeListedBlobs(report, pool);
+  google::protobuf::Arena arena;
+  auto& timeline = *pb::TimelineExtract::default_instance().New(&arena);
+  std::vector<Blob> blobs = MakeListedBlobs(report, timeline, pool);
   std::string overview = PackedDocument([&](JsonWriter& json) {
     WriteSummary(report, json);
     WriteCharts(report, json);
     WriteRooflines(report, json);
-    WriteContents(report, blobs, json);
+    WriteContents(report, timeline, blobs, json);
   });
   blobs.push_back({"tbforge/overview", std::move(overview)});
   return blobs;

@@ -1,11 +1,14 @@
 #include "tensorboard/canvas.h"
 
 #include <png.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <map>
 
+#include "absl/cleanup/cleanup.h"
 #include "base/text.h"
 #include "tensorboard/embedded.h"
 
@@ -56,8 +59,9 @@ void Canvas::Fill(int left, int top, int right, int bottom, Colour colour) {
   }
 }
 
-const Canvas::Glyph& Canvas::GlyphFor(int code) {
-  const auto [entry, is_new] = glyphs_.try_emplace({text_size_, code});
+const Canvas::Glyph& Canvas::GlyphFor(int code) const {
+  thread_local std::map<std::pair<int, int>, Glyph> glyphs;  // By size and code point.
+  const auto [entry, is_new] = glyphs.try_emplace({text_size_, code});
   Glyph& glyph = entry->second;
   if (!is_new) return glyph;
   const float scale = stbtt_ScaleForMappingEmToPixels(&Font(), static_cast<float>(text_size_));
@@ -73,12 +77,14 @@ const Canvas::Glyph& Canvas::GlyphFor(int code) {
 }
 
 void Canvas::Stamp(const Glyph& glyph, int x, int baseline) {
-  for (int i = 0; i < std::ssize(glyph.coverage); ++i) {
-    const int column = x + glyph.left + i % glyph.width;
-    const int row = baseline + glyph.top + i / glyph.width;
-    if (column < 0 || column >= width_ || row < 0 || row >= height_) continue;
-    Colour& pixel = pixels_[row * width_ + column];
-    pixel = std::max(pixel, static_cast<Colour>(glyph.coverage[i] * kGreys / 256));
+  const int left = x + glyph.left;
+  int row = baseline + glyph.top;
+  for (int first = 0; first < std::ssize(glyph.coverage); first += glyph.width, ++row) {
+    if (row < 0 || row >= height_) continue;
+    for (int i = std::max(-left, 0); i < std::min(glyph.width, width_ - left); ++i) {
+      Colour& pixel = pixels_[row * width_ + left + i];
+      pixel = std::max(pixel, static_cast<Colour>(glyph.coverage[first + i] * kGreys / 256));
+    }
   }
 }
 
@@ -110,21 +116,32 @@ void Canvas::Text(int x, int y, absl::string_view text, Align align, int max_wid
 }
 
 Picture Canvas::Encode() const {
-  png_image image = {};
-  image.version = PNG_IMAGE_VERSION;
-  image.width = width_;
-  image.height = height_;
-  image.format = PNG_FORMAT_RGB_COLORMAP;
-  image.flags = PNG_IMAGE_FLAG_FAST;
-  // With a full palette libpng need not check that each pixel is in it.
-  std::vector<Rgb> palette = palette_;
-  palette.resize(256);
-  image.colormap_entries = palette.size();
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-  std::string png(size, '\0');
-  const bool is_written = png_image_write_to_memory(&image, png.data(), &size, 0, pixels_.data(), 0,
-                                                    palette.data()) != 0;
-  return {width_, height_, png.substr(0, is_written ? size : 0)};
+  std::vector<png_color> palette;
+  palette.reserve(palette_.size());
+  for (const auto& [red, green, blue] : palette_) palette.push_back({red, green, blue});
+
+  Picture picture = {width_, height_};
+  const auto fail = [](png_structp /*png*/, const char* /*message*/) { throw std::bad_alloc(); };
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, fail, nullptr);
+  png_infop info = png_create_info_struct(png);
+  const absl::Cleanup release = [&] { png_destroy_write_struct(&png, &info); };
+  const auto append = [](png_structp to, png_bytep bytes, size_t size) {
+    static_cast<std::string*>(png_get_io_ptr(to))->append(reinterpret_cast<char*>(bytes), size);
+  };
+  png_set_write_fn(png, &picture.png, append, [](png_structp /*png*/) {});
+  png_set_IHDR(png, info, width_, height_, 8, PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE,
+               PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  png_set_PLTE(png, info, palette.data(), static_cast<int>(palette.size()));
+  // Most rows repeat the one above, and so become runs of zeros. Searching for more takes longer.
+  png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_UP);
+  png_set_compression_strategy(png, Z_RLE);
+  png_set_compression_mem_level(png, 5);
+  png_set_check_for_invalid_index(png, 0);
+  png_write_info(png, info);
+  for (size_t first = 0; first < pixels_.size(); first += width_)
+    png_write_row(png, &pixels_[first]);
+  png_write_end(png, nullptr);
+  return picture;
 }
 
 std::vector<double> RoundTicks(double low, double high, int count, double least_step) {

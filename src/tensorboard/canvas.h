@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -49,7 +48,7 @@ class Canvas {
     std::vector<uint8_t> coverage;
   };
 
-  const Glyph& GlyphFor(int code);
+  const Glyph& GlyphFor(int code) const;
   void Stamp(const Glyph& glyph, int x, int baseline);
 
   int width_;
@@ -57,7 +56,6 @@ class Canvas {
   int text_size_;
   std::vector<Colour> pixels_;
   std::vector<Rgb> palette_;
-  std::map<std::pair<int, int>, Glyph> glyphs_;  // By size and code point.
 };
 
 // About `count` multiples of a round number from `low` to `high`. None is finer than `least_step`.

@@ -62,7 +62,7 @@ Run MakeRun(const Report& report, int max_tags, WorkerPool& pool, Diagnostics& c
   };
   std::vector<TaggedPicture> pictures;
   std::vector<Blob> blobs;
-  pool.Run({[&] { pictures = DrawPictures(report, pool); }, fit_and_describe,
+  pool.Run({fit_and_describe, [&] { pictures = DrawPictures(report, pool); },
             [&] { blobs = MakeBlobs(report, pool); }});
   for (const auto& [tag, picture] : pictures) {
     if (!picture.png.empty()) writer.AddImage(std::string(tag), picture);

@@ -35,9 +35,7 @@ void WriteExcerpt(const pb::HostExtract::Excerpt& excerpt, JsonWriter& json) {
 
 }  // namespace
 
-void WriteTimeline(const std::string& serialized, JsonWriter& json) {
-  pb::TimelineExtract timeline;
-  timeline.ParseFromString(serialized);
+void WriteTimeline(const pb::TimelineExtract& timeline, JsonWriter& json) {
   json.Member("host_count", timeline.host_count());
   json.ObjectsMember("hosts", timeline.hosts(), [&](const pb::HostExtract& host) {
     json.Member("name", host.host());
@@ -53,9 +51,7 @@ void WriteTimeline(const std::string& serialized, JsonWriter& json) {
   });
 }
 
-void WriteStoredSteps(const std::string& serialized, JsonWriter& json) {
-  pb::TimelineExtract timeline;
-  timeline.ParseFromString(serialized);
+void WriteStoredSteps(const pb::TimelineExtract& timeline, JsonWriter& json) {
   json.ArrayMember("steps", [&] {
     for (const pb::HostExtract& host : timeline.hosts()) {
       for (const pb::HostExtract::Excerpt& excerpt : host.excerpts()) {

@@ -4,6 +4,7 @@ import contextlib
 import gc
 import hashlib
 import os
+import statistics
 import subprocess
 import sys
 import time
@@ -81,6 +82,25 @@ def infer(model):
 def plain():
     with torch.autograd.profiler.emit_nvtx(enabled=False):
         train(Net())
+
+
+def inline():
+    model = Net()
+    optimizer = torch.optim.SGD(model.parameters(), 0.01)
+    for _ in range(STEPS):
+        time.sleep(statistics.mean([0.02]))  # line: sleep
+        model(torch.randn(8, 64)).square().mean().backward()
+        optimizer.step()
+    print_digest(*model.parameters())
+
+
+def without_a_model():
+    import tbforge
+
+    with tbforge.record("logs", start=2, steps=4) as recording:
+        for _ in range(20):
+            recording.step()
+            load_batch().square().sum()
 
 
 def collecting():
@@ -207,6 +227,9 @@ def pretended_gpu():
     for call, _ in torch.cuda._queued_calls:
         if "tbforge" in call.__module__:
             call()
+    if "LATE" in os.environ:
+        train(Net())
+        print("failing")
     observers[0](0, 2**31, 2**30, 0)
     raise torch.OutOfMemoryError("CUDA out of memory. Tried to allocate 2.00 GiB.")
 

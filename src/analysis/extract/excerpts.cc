@@ -24,6 +24,47 @@ int64_t NextMergingLength(int64_t last_ps, const Interval& window, size_t count)
       {2 * last_ps, window.length() / kSmallPart / static_cast<int64_t>(count + 1), int64_t{1}});
 }
 
+// Finds where in a window a stall may be long enough to draw. Such a stall holds a whole slice in
+// which no kernel ran, and a busy GPU leaves few of those.
+class QuietSlices {
+ public:
+  explicit QuietSlices(const Interval& window)
+      : window_(window),
+        slice_ps_(std::max<int64_t>(window.length() / 2 / kPartsOfLeastStall, 1)),
+        is_busy_(window.length() / slice_ps_ + 1) {}
+
+  void AddKernel(const Interval& time) {
+    if (time.start >= time.end || last_busy_.Contains(time)) return;
+    const int64_t first = (time.start - window_.start) / slice_ps_;
+    const int64_t end = (time.end - 1 - window_.start) / slice_ps_ + 1;
+    std::fill(is_busy_.begin() + first, is_busy_.begin() + end, true);
+    last_busy_ = {StartOf(first), StartOf(end)};
+  }
+
+  // The quiet slices with their neighbours, in a few stretches.
+  std::vector<Interval> Surroundings() const {
+    constexpr int64_t kMostStretches = 16;
+    std::vector<Interval> stretches;
+    for (int64_t i = 0; i < std::ssize(is_busy_); ++i) {
+      if (is_busy_[i]) continue;
+      const Interval around = Interval{StartOf(i - 1), StartOf(i + 2)}.Within(window_);
+      if (stretches.empty() ||
+          around.start - stretches.back().end > window_.length() / kMostStretches)
+        stretches.emplace_back();
+      stretches.back().Cover(around);
+    }
+    return stretches;
+  }
+
+ private:
+  int64_t StartOf(int64_t slice) const { return window_.start + slice * slice_ps_; }
+
+  const Interval window_;
+  const int64_t slice_ps_;
+  std::vector<bool> is_busy_;
+  Interval last_busy_;
+};
+
 class ExcerptCutter {
  public:
   ExcerptCutter(const HostAnalysis& analysis, size_t most_spans, Excerpt& excerpt)
@@ -34,15 +75,17 @@ class ExcerptCutter {
         excerpt_(excerpt) {}
 
   void CutSpans(HostStates& states) {
-    Occupancy occupancy(analysis_, window_);
+    QuietSlices quiet(window_);
     for (size_t index = 0; index < timeline_.tracks.size(); ++index) {
       const Track& track = timeline_.tracks[index];
       TrackExcerpt& cut = excerpt_.tracks[index];
-      analysis_.ForEachSelfTime(
-          index, window_, [&](const Span& op, OpSequence /*sequence*/) { Add(op, cut.ops); },
-          [&](uint32_t variant, OpSequence sequence, const Interval& time) {
-            occupancy.Add(track, timeline_.catalogue.variants[variant], sequence, time);
-          });
+      const bool has_kernels =
+          track.role == Track::kQueue && !timeline_.devices[track.device].helped_device;
+      analysis_.ForEachOp(index, window_, [&](const Span& op, OpSequence sequence) {
+        Add(op, cut.ops);
+        if (has_kernels && IsWork(timeline_.VariantOf(op), sequence))
+          quiet.AddKernel(op.Within(window_));
+      });
       track.marks.ForEachIn(window_, [&](const Span& mark, size_t /*index*/) {
         if (IsDrawn(timeline_.LabelOf(mark))) Add(mark, cut.marks);
       });
@@ -51,11 +94,7 @@ class ExcerptCutter {
     }
     excerpt_.MergeDownTo(most_spans_);
     if (!analysis_.KnowsWhenDevicesRest()) return;
-    occupancy.Finish();
-    occupancy.ExplainRest(window_, [&](const Interval& time, const HostState& state) {
-      if (time.length() > window_.length() / kPartsOfLeastStall)
-        excerpt_.stalls.push_back({time, states.Number(state)});
-    });
+    for (const Interval& stretch : quiet.Surroundings()) FindStalls(stretch, states);
     SortOuterFirst(excerpt_.stalls);
   }
 
@@ -83,6 +122,27 @@ class ExcerptCutter {
   }
 
  private:
+  static bool IsWork(const OpVariant& variant, OpSequence sequence) {
+    return kDeviceWork.Has(variant.cause) && !variant.is_compiling && !sequence.is_background;
+  }
+
+  void FindStalls(const Interval& stretch, HostStates& states) {
+    Occupancy occupancy(analysis_, stretch);
+    for (size_t index = 0; index < timeline_.tracks.size(); ++index) {
+      analysis_.ForEachSelfTime(
+          index, stretch, [](const Span& /*op*/, OpSequence /*sequence*/) {},
+          [&](uint32_t variant, OpSequence sequence, const Interval& time) {
+            occupancy.Add(timeline_.tracks[index], timeline_.catalogue.variants[variant], sequence,
+                          time);
+          });
+    }
+    occupancy.Finish();
+    occupancy.ExplainRest(stretch, [&](const Interval& time, const HostState& state) {
+      if (time.length() > window_.length() / kPartsOfLeastStall)
+        excerpt_.stalls.push_back({time, states.Number(state)});
+    });
+  }
+
   // The others only repeat what the ops, the launches and the stalls show.
   static bool IsDrawn(const Label& label) {
     return label.kind != Label::kPlain || kLoading.Has(label.cause) ||

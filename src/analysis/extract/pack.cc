@@ -139,19 +139,33 @@ class ExtractWriter {
     if (content == PackedRow::ANNOTATIONS)
       return labels_.Of({NameOfMark(timeline_.LabelOf(span), NumberOf(span.link)),
                          KindOfMark(timeline_.LabelOf(span))});
-    const auto [entry, is_new] =
-        label_of_variant_.try_emplace(content == PackedRow::OPS ? span.label : UINT32_MAX);
-    if (!is_new) return entry->second;
-    if (content == PackedRow::LAUNCHES) return entry->second = labels_.Of({"launching", "launch"});
+    uint32_t& known =
+        content == PackedRow::OPS ? label_of_variant_[span.label] : label_of_launches_;
+    if (known == 0)
+      known =
+          1 + (content == PackedRow::OPS ? LabelOfOp(span) : labels_.Of({"launching", "launch"}));
+    return known - 1;
+  }
+
+  uint32_t LabelOfOp(const Span& span) {
     const OpCatalogue& catalogue = timeline_.catalogue;
     const pb::OpColumns& ops = catalogue.ops();
     const OpVariant& variant = timeline_.VariantOf(span);
-    return entry->second = labels_.Of(
-               {catalogue.Text(ops.name(), variant.op),
-                variant.is_compiling ? "compile" : KindOfCause(variant.cause),
-                catalogue.Text(ops.scope(), variant.op),
-                store::At(ops.place(), variant.op) == pb::OpColumns::HOST ? "host" : "device",
-                catalogue.Text(ops.module(), variant.op), catalogue.texts[variant.kernel]});
+    return labels_.OfIndices(
+        {IndexOf(store::At(ops.name(), variant.op)),
+         labels_.IndexOf(variant.is_compiling ? "compile" : KindOfCause(variant.cause)),
+         IndexOf(store::At(ops.scope(), variant.op)),
+         labels_.IndexOf(store::At(ops.place(), variant.op) == pb::OpColumns::HOST ? "host"
+                                                                                   : "device"),
+         IndexOf(store::At(ops.module(), variant.op)), IndexOf(variant.kernel)});
+  }
+
+  uint32_t IndexOf(store::TextId text) {
+    uint32_t& known = indices_[text];
+    if (known == 0)
+      known =
+          1 + (text == 0 ? labels_.IndexOf("") : labels_.AddText(timeline_.catalogue.texts[text]));
+    return known - 1;
   }
 
   void WriteLaunches(const Excerpt& excerpt, size_t track, const SpanRow& spans,
@@ -175,7 +189,11 @@ class ExtractWriter {
   pb::HostExtract& extract_;
   ExtractLabels labels_;
   std::vector<uint32_t> lane_of_track_;
-  absl::flat_hash_map<uint32_t, uint32_t> label_of_variant_;
+  // These three hold one more than an index into the extract, or 0.
+  std::vector<uint32_t> indices_ = std::vector<uint32_t>(timeline_.catalogue.texts.size());
+  std::vector<uint32_t> label_of_variant_ =
+      std::vector<uint32_t>(timeline_.catalogue.variants.size());
+  uint32_t label_of_launches_ = 0;
 };
 
 }  // namespace

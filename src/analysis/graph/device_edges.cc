@@ -7,6 +7,7 @@
 
 #include "analysis/graph/draft.h"
 #include "analysis/steps.h"
+#include "base/statistics.h"
 #include "model/cause.h"
 #include "model/ops.h"
 
@@ -19,12 +20,6 @@ namespace {
 // the replay's error.
 constexpr int64_t kPromptPs = 30'000'000;
 constexpr int64_t kLongestLatencyPs = 1'000'000'000;
-
-int64_t MedianOf(std::vector<int64_t> values) {
-  if (values.empty()) return 0;
-  std::ranges::nth_element(values, values.begin() + std::ssize(values) / 2);
-  return values[values.size() / 2];
-}
 
 class LaneConnector {
  public:
@@ -40,8 +35,8 @@ class LaneConnector {
       if (pause <= kPromptPs * node.count)
         (launched > nodes_[i - 1].end ? lags : gaps).push_back(pause);
     }
-    usual_gap_ps_ = MedianOf(std::move(gaps));
-    usual_lag_ps_ = MedianOf(std::move(lags));
+    usual_gap_ps_ = HighMedian(std::move(gaps));
+    usual_lag_ps_ = HighMedian(std::move(lags));
   }
 
   void Connect() {

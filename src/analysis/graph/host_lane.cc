@@ -12,6 +12,7 @@
 #include "analysis/graph/draft.h"
 #include "analysis/host_view.h"
 #include "base/intervals.h"
+#include "base/sort_runs.h"
 #include "model/cause.h"
 #include "model/ops.h"
 #include "model/spans.h"
@@ -150,7 +151,7 @@ class HostLaneBuilder {
     view.Explain(all.Without(computing), {}, [&](const Interval& part, const HostState& state) {
       pieces.push_back({part, state});
     });
-    std::ranges::stable_sort(pieces, {}, &Interval::start);
+    SortRuns(pieces, [](const Piece& a, const Piece& b) { return a.start < b.start; });
     return pieces;
   }
 

@@ -81,7 +81,10 @@ Sample ChooseSample(const HostAnalysis& analysis) {
     chosen.push_back(*median);
   std::ranges::sort(chosen);
 
-  Sample sample = {.ops_in_node = chosen.size() * spans_in_step / (2 * kMostSampledSpans) + 1};
+  // A node of several ops has no name, so once ops must be joined, a fine graph gains little.
+  const size_t sampled = chosen.size() * spans_in_step;
+  Sample sample = {.ops_in_node =
+                       sampled < 2 * kMostSampledSpans ? 1 : 2 * sampled / kFewestSampledSpans};
   for (const size_t step : chosen) {
     if (sample.runs.empty() || step > sample.runs.back().end) sample.runs.push_back({step});
     sample.runs.back().end = step + 1;

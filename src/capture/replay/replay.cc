@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "absl/functional/function_ref.h"
+#include "absl/strings/match.h"
+#include "capture/functions.h"
 #include "capture/ledger.h"
 #include "capture/load.h"
 #include "model/cause.h"
@@ -43,7 +45,7 @@ Replay::Replay(const Capture& capture) : capture_(capture) {
   if (capture.steps.empty()) return;
   FindScenes();
   Weigh();
-  is_paced_by_producer_ = IsPacedByProducer();
+  pacing_waits_ = FindPacingWaits();
   const Scenario unchanged = Unchanged();
   for (size_t scene = 0; scene < scenes_.size(); ++scene) {
     const std::vector<double> ends = Run(scene, unchanged[scene]);
@@ -151,18 +153,25 @@ void Replay::Weigh() {
 
 // A loop that keeps waiting for a thread or process to hand it a batch goes at that one's pace. Any
 // time that the loop saves, it then waits longer. A loader that was just started is behind anyway.
-bool Replay::IsPacedByProducer() const {
+CauseSet Replay::FindPacingWaits() const {
   constexpr int64_t kWaitsInStep =
       10;  // A shorter wait is the hand-over of a batch that was ready.
   constexpr int64_t kFewestWaitingSteps = 3;
+  // The wait for a batch of tf.data or Grain is one for another thread if some stage reads ahead.
+  const bool reads_ahead = std::ranges::any_of(
+      SumInputStages(capture_),
+      [](const InputStage& stage) { return absl::StrContains(stage.path, "Prefetch"); });
+  const CauseSet waits =
+      reads_ahead ? CauseSet{Cause::kProducer, Cause::kInput} : CauseSet{Cause::kProducer};
   int64_t waiting_steps = 0;
   for (const JointStep& step : capture_.steps) {
     const StepView view = capture_[step.late];
-    if (view.Sum({Cause::kLoaderStart}) > 0) return false;
-    waiting_steps +=
-        step.is_steady && kWaitsInStep * view.Sum({Cause::kProducer}) > view.wall_ps() ? 1 : 0;
+    if (view.Sum({Cause::kLoaderStart}) > 0) return {};
+    waiting_steps += step.is_steady && kWaitsInStep * view.Sum(waits) > view.wall_ps() ? 1 : 0;
   }
-  return waiting_steps >= kFewestWaitingSteps && 4 * waiting_steps >= capture_.steady_count;
+  return waiting_steps >= kFewestWaitingSteps && 4 * waiting_steps >= capture_.steady_count
+             ? waits
+             : CauseSet{};
 }
 
 void Replay::ForEachWork(absl::FunctionRef<void(const Work&, double)> visit) const {
@@ -250,12 +259,13 @@ double Replay::StepPs(const Scenario& scenario) const {
   double changed_ns = 0;
   double producer_factor = 0;
   for (size_t scene = 0; scene < scenes_.size(); ++scene) {
-    std::vector<Effect> effects = scenario[scene];
-    for (size_t node = 0; node < effects.size() && is_paced_by_producer_; ++node) {
-      if (scenes_[scene].nodes[node].work.kind == Cause::kProducer)
-        producer_factor = std::max(producer_factor, std::exchange(effects[node].factor, 0));
+    std::vector<Effect> unpaced;
+    if (!pacing_waits_.empty()) unpaced = scenario[scene];
+    for (size_t node = 0; node < unpaced.size(); ++node) {
+      if (pacing_waits_.Has(scenes_[scene].nodes[node].work.kind))
+        producer_factor = std::max(producer_factor, std::exchange(unpaced[node].factor, 0));
     }
-    const std::vector<double> ends = Run(scene, effects);
+    const std::vector<double> ends = Run(scene, unpaced.empty() ? scenario[scene] : unpaced);
     changed_ns += WeightedNs(scene, ends) +
                   std::max(HostLeadNs(scene, ends) - unchanged_host_leads_ns_[scene], 0.0);
   }

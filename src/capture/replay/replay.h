@@ -72,7 +72,7 @@ class Replay {
   void FindScenes();
   void ListSampled(std::vector<Sampled*>& warm, std::vector<Sampled*>& cold);
   void Weigh();
-  bool IsPacedByProducer() const;
+  CauseSet FindPacingWaits() const;
   std::vector<double> Run(size_t index, absl::Span<const Effect> effects) const;
   double WeightedNs(size_t scene, absl::Span<const double> ends) const;
   double HostLeadNs(size_t scene, absl::Span<const double> ends) const;
@@ -81,7 +81,7 @@ class Replay {
   std::vector<Scene> scenes_;
   std::vector<std::vector<Sampled>> sampled_;  // By scene.
   std::vector<double> unchanged_host_leads_ns_;
-  bool is_paced_by_producer_ = false;
+  CauseSet pacing_waits_ = {};
   double measured_ns_ = 0;  // These two are sums with the weights.
   double unchanged_ns_ = 0;
 };

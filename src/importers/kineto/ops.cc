@@ -121,7 +121,8 @@ class OpBuilder {
     for (const auto& [key, stream] : events_.streams) AddStream(stream, *track++);
     WorkerPool this_thread(1);
     profile::CatalogueBuilder builder(numbers_.size());
-    for (const auto& [key, number] : numbers_) Describe(key, number, builder);
+    profile::CatalogueBuilder::Writer& writer = builder.AddWriter();
+    for (const auto& [key, number] : numbers_) Describe(key, number, builder, writer);
     ASSIGN_OR_RETURN(timeline_.catalogue, std::move(builder).Finish(this_thread));
     return absl::OkStatus();
   }
@@ -445,14 +446,15 @@ class OpBuilder {
     return numbers_.try_emplace(key, numbers_.size()).first->second;
   }
 
-  void Describe(const VariantKey& key, uint32_t number, profile::CatalogueBuilder& builder) {
+  void Describe(const VariantKey& key, uint32_t number, profile::CatalogueBuilder& builder,
+                profile::CatalogueBuilder::Writer& writer) {
     const bool on_device = key.kernel != kNoName;
     const bool exchanges = profile::kExchanging.Has(key.cause);
     const absl::string_view name = events_.names[key.op != kNoName ? key.op : key.kernel].text;
     profile::OpCost cost = CostOf(key, name);
     cost.is_recomputed = key.is_recomputed && !exchanges && (on_device || !has_gpu_);
     // One op runs in many layers. Its module keeps their rows apart, as an XLA op's does.
-    builder.Set(
+    writer.Set(
         number,
         {.place = on_device ? pb::OpColumns::DEVICE : pb::OpColumns::HOST,
          .module = key.layer.scope,

@@ -141,8 +141,7 @@ class CaptureGraphBuilder {
     for (size_t variant = 0; variant < catalogue.variants.size(); ++variant) {
       const OpVariant& facts = catalogue.variants[variant];
       const VariantSums& times = swept.variants[variant];
-      static const OpCost kUnknown;
-      const OpCost& cost = facts.cost != nullptr ? *facts.cost : kUnknown;
+      const OpCost& cost = facts.KnownCost();
       if (times.events == 0 || facts.is_compiling) continue;
       CostTarget& target = targets[facts.op];
       // The variants of an op differ where its scalar arguments do, so a run has their mean.

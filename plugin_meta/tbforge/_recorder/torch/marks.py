@@ -111,6 +111,14 @@ class Marks(CallTracer):
         span: Span = _fast_span(name)
         return span
 
+    def span_of_native_call(self, frame: FrameType, callee: str) -> Span:
+        key = frame.f_code.co_filename, frame.f_lineno, callee
+        name = self._names.get(key) or self._define(
+            key, "call", f"{short_path(key[0])}({key[1]}): {callee}"
+        )
+        span: Span = _fast_span(name)
+        return span
+
     def span_of_collection(self) -> Span:
         name = self._names.get("gc") or self._define("gc", "annotation", GARBAGE_COLLECTION)
         span: Span = _fast_span(name)

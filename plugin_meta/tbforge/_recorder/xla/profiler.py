@@ -20,10 +20,15 @@ class _Calls(CallTracer):
         self._annotate = annotate
 
     def span_of_call(self, frame: FrameType) -> Span:
+        return self._span(frame, frame.f_code.co_firstlineno, frame.f_code.co_name)
+
+    def span_of_native_call(self, frame: FrameType, callee: str) -> Span:
+        return self._span(frame, frame.f_lineno, callee)
+
+    def _span(self, frame: FrameType, line: int, function: str) -> Span:
         """It has the name that XLA's own tracer of Python would give it."""
-        code = frame.f_code
-        file = code.co_filename.rpartition(os.sep)[2]
-        span: Span = self._annotate(f"${file}:{code.co_firstlineno} {code.co_name}")
+        file = frame.f_code.co_filename.rpartition(os.sep)[2]
+        span: Span = self._annotate(f"${file}:{line} {function}")
         return span
 
     def span_of_collection(self) -> Span:

@@ -22,10 +22,15 @@ constexpr absl::string_view kJitCallPrefix = "PjitFunction(";
 bool IsWordCharacter(char c) { return absl::ascii_isalnum(c) || c == '_'; }
 
 bool IsTensorFlowName(absl::string_view name) {
+  static constexpr auto kIsAllowed = [] {
+    std::array<bool, 256> is_allowed = {};
+    for (const char letter :
+         absl::string_view("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_/.>-"))
+      is_allowed[letter] = true;
+    return is_allowed;
+  }();
   return !name.empty() && (absl::ascii_isalnum(name[0]) || name[0] == '.') &&
-         absl::c_all_of(name, [](char c) {
-           return IsWordCharacter(c) || c == '/' || c == '.' || c == '>' || c == '-';
-         });
+         absl::c_all_of(name, [](uint8_t letter) { return kIsAllowed[letter]; });
 }
 
 bool IsTensorFlowType(absl::string_view type) {

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/hash/hash.h"
 #include "absl/strings/match.h"
@@ -50,26 +51,27 @@ bool IsFusedCollective(const OpNames& op, const OpVariant& variant) {
 
 class Cataloguer {
  public:
-  Cataloguer(const EventKeys& keys, ProgramFinder& programs, Timeline& timeline)
+  Cataloguer(const EventKeys& keys, ProgramFinder& programs, Timeline& timeline, WorkerPool& pool)
       : keys_(keys),
         timeline_(timeline),
         has_devices_(!timeline.devices.empty()),
         builder_(keys.size()) {
-    FindInstructions(programs);
+    FindInstructions(programs, pool);
     if (!has_devices_) NumberCpus();
   }
 
   // The host's ops come last, since those with the name of a device's op only launch it.
   CatalogueBuilder& Describe(WorkerPool& pool) {
-    constexpr size_t kKeysAtOnce = 1024;
     bool has_host_ops = false;
     for (uint32_t i = 0; i < keys_.size() && has_devices_; ++i)
       has_host_ops |= !IsOnDevice(keys_[i]);
     if (has_host_ops) device_names_.resize(keys_.size());
     for (const bool on_device : {true, false}) {
-      pool.ForEachBatch(keys_.size(), kKeysAtOnce, [&](size_t begin, size_t end) {
-        for (auto i = static_cast<uint32_t>(begin); i < end; ++i) {
-          if (IsOnDevice(keys_[i]) == on_device) DescribeKey(i);
+      const size_t batches = (keys_.size() + kKeysAtOnce - 1) / kKeysAtOnce;
+      pool.Accumulate(batches, Describer(), [&](Describer& describer, size_t batch) {
+        const size_t end = std::min<size_t>((batch + 1) * kKeysAtOnce, keys_.size());
+        for (auto i = static_cast<uint32_t>(batch * kKeysAtOnce); i < end; ++i) {
+          if (IsOnDevice(keys_[i]) == on_device) DescribeKey(i, describer);
         }
       });
       if (on_device) std::ranges::sort(device_names_);
@@ -78,6 +80,15 @@ class Cataloguer {
   }
 
  private:
+  static constexpr size_t kKeysAtOnce = 256;
+
+  // One thread's state.
+  struct Describer {
+    CatalogueBuilder::Writer* writer = nullptr;
+    // By the kernel's type of event, the op's type, and whether it is a copy.
+    absl::flat_hash_map<std::tuple<const EventType*, absl::string_view, bool>, Cause> kernel_causes;
+  };
+
   // Where an op of XLA's lies.
   struct Place {
     absl::string_view module;
@@ -100,15 +111,23 @@ class Cataloguer {
                : absl::StripPrefix(type.name.substr(0, type.name.find(" = ")), "%");
   }
 
-  void FindInstructions(ProgramFinder& programs) {
+  void FindInstructions(ProgramFinder& programs, WorkerPool& pool) {
     for (uint32_t i = 0; i < keys_.size(); ++i) {
       const EventKey& key = keys_[i];
       if (!IsXlas(key) && !keys_.LacksItsOp(key)) continue;
       places_.resize(keys_.size());
       Place& place = places_[i];
       std::tie(place.module, place.program) = programs.Of(keys_, key);
-      if (place.program < 0 || !IsXlas(key)) continue;
-      place.instruction = timeline_.programs[place.program].facts->Find(InstructionNameOf(key));
+    }
+    pool.ForEachBatch(places_.size(), kKeysAtOnce, [&](size_t begin, size_t end) {
+      for (auto i = static_cast<uint32_t>(begin); i < end; ++i) {
+        Place& place = places_[i];
+        if (place.program >= 0 && IsXlas(keys_[i]))
+          place.instruction =
+              timeline_.programs[place.program].facts->Find(InstructionNameOf(keys_[i]));
+      }
+    });
+    for (const Place& place : places_) {
       if (place.instruction != nullptr)
         traced_computations_.emplace(place.program, place.instruction->computation);
     }
@@ -127,7 +146,7 @@ class Cataloguer {
       timeline_.devices.push_back({.name = absl::StrCat("CPU:", cpu), .kind = DeviceKind::kCpu});
   }
 
-  void DescribeKey(uint32_t index) {
+  void DescribeKey(uint32_t index, Describer& describer) {
     const EventKey& key = keys_[index];
     const Plane& plane = keys_.PlaneOf(key);
     const absl::string_view event_name = keys_.TypeOf(key).name;
@@ -153,7 +172,10 @@ class Cataloguer {
     if (plane.kind == PlaneKind::kGpu) {
       op.kernel = event_name;
       op.launch_parameters = keys_.Text(key, key.kernel_details);
-      variant.cause = CauseOfKernel(op, key.is_memcpy);
+      const auto [known, is_new] =
+          describer.kernel_causes.try_emplace({&keys_.TypeOf(key), op.type, key.is_memcpy});
+      if (is_new) known->second = CauseOfKernel(op, key.is_memcpy);
+      variant.cause = known->second;
       variant.start = StartOfKernels(op, is_xlas);
     } else if (IsOnDevice(key) || (is_xlas && !has_devices_)) {
       variant.cause =
@@ -171,7 +193,8 @@ class Cataloguer {
     }
     if (IsFusedCollective(op, variant)) variant.cause = Cause::kCollective;
     if (IsOnDevice(key) && !device_names_.empty()) device_names_[index] = absl::HashOf(op.name);
-    builder_.Set(index, op, variant);
+    if (describer.writer == nullptr) describer.writer = &builder_.AddWriter();
+    describer.writer->Set(index, op, variant);
   }
 
   void DescribeXlaOp(const EventKey& key, const Place& place, OpNames& op, OpVariant& variant) {
@@ -250,7 +273,7 @@ absl::Status CatalogueOps(std::unique_ptr<EventKeys> keys, WorkerPool& pool, Tim
   programs.Read(pool, diagnostics);
   NameGraphKernels(*keys, programs, timeline, pool, diagnostics);
 
-  Cataloguer cataloguer(*keys, programs, timeline);
+  Cataloguer cataloguer(*keys, programs, timeline, pool);
   CatalogueBuilder& builder = cataloguer.Describe(pool);
   ASSIGN_OR_RETURN(timeline.catalogue, std::move(builder).Finish(pool));
   return absl::OkStatus();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -109,6 +110,8 @@ void AddFunctionCalls(std::vector<std::vector<FunctionCall>> by_track, Timeline&
     int64_t self_ps = 0;
   };
   std::vector<Placed> all;
+  all.reserve(std::transform_reduce(by_track.begin(), by_track.end(), size_t{0}, std::plus(),
+                                    std::ranges::size));
   for (uint32_t track = 0; track < by_track.size(); ++track) {
     std::vector<FunctionCall>& calls = by_track[track];
     if (!std::ranges::is_sorted(calls, {}, OrderOf)) std::ranges::sort(calls, {}, OrderOf);
@@ -129,9 +132,13 @@ void AddFunctionCalls(std::vector<std::vector<FunctionCall>> by_track, Timeline&
 
   FunctionBook book(timeline);
   std::vector<std::vector<Span>> marks(by_track.size());
+  for (size_t track = 0; track < marks.size(); ++track)
+    marks[track].reserve(by_track[track].size());
   for (const Placed& one : all)
     book.Add(*one.call, one.self_ps, one.runs_graph ? one.call[1].name : "", marks[one.track]);
   book.Finish();
+  all = std::vector<Placed>();
+  by_track.clear();
   for (size_t track = 0; track < marks.size(); ++track)
     timeline.tracks[track].marks.Add(std::move(marks[track]));
 }

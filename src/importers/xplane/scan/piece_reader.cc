@@ -342,7 +342,7 @@ class PieceReader::Decoder {
     store::Numbering<AllocatorName>& allocators = reader_.numbers_->allocators;
     if (!last_allocator_ || allocators[*last_allocator_] != allocator)
       last_allocator_ = allocators.Number(allocator);
-    out_.memory.push_back(memory::Event{
+    reader_.memory_.push_back(memory::Event{
         .time = time_.start,
         .bytes_in_use = stats_.IntegerOr(kBytesReserved, 0) + stats_.IntegerOr(kBytesAllocated, 0),
         .address = static_cast<uint64_t>(stats_.IntegerOr(kAddress, 0)),
@@ -508,6 +508,9 @@ PieceContent PieceReader::Read(absl::string_view file, const PlanePlan& plan, co
       continue;
     }
     ++event_count;
+    // The processor does not read ahead across pages by itself.
+    __builtin_prefetch(field.data + 1024);
+    __builtin_prefetch(field.data + 1088);
 
     if (line_role == LineRole::kIgnored || decoder.Decode(field.bytes())) [[likely]] {
       continue;
@@ -525,7 +528,8 @@ PieceContent PieceReader::Read(absl::string_view file, const PlanePlan& plan, co
     content.lists[list] = SpanList::Take(spans_[list]);
   content.unrelated.task_starts.push_back(SpanList::Take(task_starts_));
   for (const ShortCalls& calls : content.short_calls) short_call_by_label_[calls.label] = 0;
-  content.memory.shrink_to_fit();
+  content.memory = memory_;
+  memory_.clear();
   return content;
 }
 

@@ -121,6 +121,7 @@ class PieceReader {
   // These keep their capacity from piece to piece.
   std::array<std::vector<Span>, kSpanLists.size()> spans_;
   std::vector<Span> task_starts_;
+  std::vector<memory::Event> memory_;
   std::vector<uint32_t> short_call_by_label_;  // One more than its place in the piece, or 0.
 };
 

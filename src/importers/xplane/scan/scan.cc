@@ -131,9 +131,12 @@ std::vector<PlanePlan> PlanPlanes(const Space& space, WorkerPool& pool) {
                 .dump_has_devices = has_devices,
                 .links_by_group = links_by_group};
     if (plane.kind != PlaneKind::kHost) return;
-    for (const EventType& type : plane.event_types.entries()) {
-      plans[i].roles.push_back(RoleOfHostEvent(type.name));
-    }
+    const std::vector<EventType>& types = plane.event_types.entries();
+    plans[i].roles.resize(types.size());
+    pool.ForEachBatch(types.size(), 512, [&](size_t begin, size_t end) {
+      for (size_t type = begin; type < end; ++type)
+        plans[i].roles[type] = RoleOfHostEvent(types[type].name);
+    });
     FitRolesToXlaOps(plane, has_devices, plans[i].roles);
   });
   return plans;
@@ -187,6 +190,9 @@ Track MakeTrack(LineJob& job, int64_t clock_lead_ps, Unrelated& unrelated) {
     }
     track.*kSpanLists[list] = SpanList::Join(std::move(pieces));
   }
+  size_t call_count = 0;
+  for (const PieceContent& piece : job.pieces) call_count += piece.unrelated.function_calls.size();
+  unrelated.function_calls.reserve(call_count);
   absl::flat_hash_map<uint32_t, size_t> place_by_label;
   for (PieceContent& piece : job.pieces) {
     for (const ShortCalls& calls : std::exchange(piece.short_calls, {})) {
