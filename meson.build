@@ -141,12 +141,14 @@ executable(
   build_by_default: false,
 )
 
-executable(
-  'decode_benchmark',
-  'src/importers/xplane/decode_benchmark.cc',
-  dependencies: libraries['importers/xplane'],
-  build_by_default: false,
-)
+foreach name : ['decode_benchmark', 'replay_benchmark']
+  executable(
+    name,
+    'src/importers/xplane/@0@.cc'.format(name),
+    dependencies: libraries['importers/xplane'],
+    build_by_default: false,
+  )
+endforeach
 
 # Each fuzzer is named after its folder and file, as in xplane-dump_fuzzer; see scripts/fuzz.
 foreach fuzzer : cpp.get_id() == 'clang' ? fuzzer_sources : []

@@ -52,7 +52,8 @@ def test_a_profile_has_the_views_of_the_tab_and_keeps_its_links(open_file):
     logs = FIXTURES / "nvidia" / "jax_stalls"
     page = open_file("report", logs)
     expect(page.locator("main")).to_contain_text(only_source(logs)["findings"][0]["message"])
-    assert {"Overview", "Timeline", "Scopes", "Tables"} <= set(visit_every_view(page))
+    views = set(visit_every_view(page))
+    assert {"Overview", "Timeline", "Scopes", "Tables"} <= views and "Compare" not in views
     button(page, "Tables").click()
     expect(rows(page).first).to_be_visible()
     link = page.url

@@ -151,6 +151,9 @@ def test_the_tracer_drops_short_functions_and_marks_a_rare_one():
         def span_of_call(self, frame):
             return span(frame.f_code.co_name)
 
+        def span_of_native_call(self, frame, callee):
+            return span(callee)
+
         def span_of_collection(self):
             return span("gc")
 
@@ -162,6 +165,8 @@ def test_the_tracer_drops_short_functions_and_marks_a_rare_one():
         raise KeyError
 
     with Tracer(Take(None, "", 1, "", None, False, 10**9, None)).tracing():
+        sorted([1], key=lambda item: item)
+        assert events[-6:] == ["sorted", "/sorted", "<lambda>", "/<lambda>", "sorted", "/sorted"]
         for _ in range(10_000):
             hot()
         with contextlib.suppress(KeyError):

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -76,8 +77,12 @@ def transformer() -> None:
     print_row(about, ours, rust, slower(rust, ours), larger(rust, ours))
 
 
+def wide_dump() -> Path:
+    return made("wide.xplane.pb", lambda target: make_wide_dump(target, 100_000))
+
+
 def wide() -> None:
-    dump = made("wide.xplane.pb", lambda target: make_wide_dump(target, 100_000))
+    dump = wide_dump()
     ours, rust = race([convert(), XPROF_RS], [dump])
     with tempfile.TemporaryDirectory(dir=INPUTS) as out:
         subprocess.run([PROGRAM, "convert", dump, "--out", out], check=True, capture_output=True)
@@ -90,10 +95,27 @@ def wide() -> None:
 
 def million() -> None:
     dump = made("million.xplane.pb", lambda target: make_wide_dump(target, 1_000_000))
-    diff = Contender(lambda at: [PROGRAM, "diff", at, at, "--jobs", "2"], runs=3)
-    print_heading("Dump", "`convert`", "`diff` with itself")
+    diff = Contender(lambda at: [PROGRAM, "diff", at, at, "--jobs", "2"])
+    print_heading("Dump", "`convert`", "`diff` with itself", "Ratio", "`--table steps`", "Ratio")
     about = f"{dump.stat().st_size / 1e6:.0f} MB, a million distinct ops"
-    print_row(about, *race([convert(runs=3), diff], [dump]))
+    with tempfile.TemporaryDirectory(dir=INPUTS) as out:
+        subprocess.run([PROGRAM, "convert", dump, "--out", out], check=True, capture_output=True)
+        (stored,) = Path(out).rglob("report.pb")
+        steps = Contender(lambda _: [PROGRAM, "report", stored, "--table=steps", "--jobs=2"])
+        whole, both, table = race([convert(runs=5), diff, steps], [dump])
+    print_row(about, whole, both, slower(both, whole, 2), table, slower(table, whole, 2))
+
+
+def replay() -> None:
+    """Both times are those of one thread."""
+    print_heading("Dump", "`convert`", "Replay", "Share")
+    dumps = {f"`{case}`, 200 MB": scaled(case, 200) for case in SOURCES}
+    for name, dump in (dumps | {"100,000 ops": wide_dump()}).items():
+        (whole,) = race([convert(1, runs=5)], [dump])
+        timer = [PROGRAM.with_name("replay_benchmark"), dump]
+        seconds = statistics.median(float(subprocess.check_output(timer)) for _ in range(5))
+        share = f"{seconds / whole.seconds:.1%}" if whole else None
+        print_row(name, whole, f"{seconds * 1000:.0f} ms", share)
 
 
 def small() -> None:
@@ -131,9 +153,8 @@ def rerun() -> None:
         print_row("Re-run", *timed(logdir))
 
 
-SUITES = {
-    suite.__name__: suite for suite in (xplane, scaling, transformer, wide, million, small, rerun)
-}
+ALL = xplane, scaling, transformer, wide, million, small, replay, rerun
+SUITES = {suite.__name__: suite for suite in ALL}
 
 if __name__ == "__main__":
     if len(sys.argv) != 2 or sys.argv[1] not in SUITES:

@@ -20,7 +20,7 @@ from timing import PROGRAM, ROOT, print_heading, print_row
 sys.path.append(str(ROOT / "plugin_meta"))
 import tbforge
 
-TURNS, SECONDS_IN_TURN, RECORDINGS, STEPS_IN_RECORDING = 40, 0.25, 5, 60
+TURNS, SECONDS_IN_TURN, RECORDINGS, STEPS_IN_RECORDING = 150, 0.03, 11, 60
 
 jitted: Any = None  # A recording finds it as a global.
 
@@ -64,7 +64,7 @@ def lengths(step: Callable[[], object], count: int, clock: Callable[[], float]) 
 
 def cost_of_waiting(step: Callable[[], object], logdir: str) -> tuple[float, float]:
     """As a ratio, and in microseconds. Only a tiny step shows the latter above the noise."""
-    count = min(200, max(5, int(SECONDS_IN_TURN / min(lengths(step, 3, time.process_time)))))
+    count = min(200, max(3, int(SECONDS_IN_TURN / min(lengths(step, 3, time.process_time)))))
 
     def turn(is_waiting: bool) -> float:
         with tbforge.record(logdir, start=10**9) if is_waiting else contextlib.nullcontext():

@@ -107,8 +107,8 @@ def race(contenders: Sequence[Contender], files: Sequence[Path]) -> list[Cost | 
     ]
 
 
-def slower(cost: Cost | None, than: Cost | None) -> str:
-    return f"{cost.seconds / than.seconds:.1f}" if cost and than else "-"
+def slower(cost: Cost | None, than: Cost | None, digits: int = 1) -> str:
+    return f"{cost.seconds / than.seconds:.{digits}f}" if cost and than else "-"
 
 
 def larger(cost: Cost | None, than: Cost | None) -> str:

@@ -145,7 +145,8 @@ class ProgramTally {
   std::optional<absl::uint128> bytes_ = 0;
 };
 
-void StorePrograms(const Timeline& timeline, const Swept& swept, pb::ProfilePartial& partial) {
+void StorePrograms(const Timeline& timeline, const Swept& swept, WorkerPool& pool,
+                   pb::ProfilePartial& partial) {
   const OpCatalogue& catalogue = timeline.catalogue;
   std::vector<ProgramTally> tallies(timeline.programs.size());
   absl::flat_hash_set<absl::string_view> with_unnamed_kernels;
@@ -158,19 +159,27 @@ void StorePrograms(const Timeline& timeline, const Swept& swept, pb::ProfilePart
     if (variant.program >= 0 && (place == pb::OpColumns::DEVICE) == timeline.has_accelerator())
       tallies[variant.program].Add(variant, swept.variants[i]);
   }
-  std::map<std::pair<absl::string_view, uint64_t>, pb::ProgramTotals> by_key;
+  std::map<std::pair<absl::string_view, uint64_t>, std::pair<const Program*, pb::ProgramTotals>>
+      by_key;
   for (size_t i = 0; i < tallies.size(); ++i) {
     const Program& program = *timeline.programs[i].facts;
     const bool has_unnamed_kernels = with_unnamed_kernels.contains(timeline.programs[i].name);
     if (!tallies[i].has_run() && !has_unnamed_kernels) continue;
     const pb::ProgramTotals totals = tallies[i].Totals(!has_unnamed_kernels);
     const auto [entry, is_new] =
-        by_key.try_emplace({program.facts.module(), program.digest}, totals);
-    if (!is_new) AddRuns(totals, entry->second);
-    entry->second.set_digest(program.digest);
-    *entry->second.mutable_facts() = program.facts;
+        by_key.try_emplace({program.facts.module(), program.digest}, &program, totals);
+    if (!is_new) AddRuns(totals, entry->second.second);
   }
-  for (auto& [key, totals] : by_key) *partial.add_programs() = std::move(totals);
+  std::vector<const Program*> programs;
+  for (auto& [key, entry] : by_key) {
+    programs.push_back(entry.first);
+    *partial.add_programs() = std::move(entry.second);
+  }
+  pool.ForEach(programs.size(), [&](size_t i) {
+    pb::ProgramTotals& totals = *partial.mutable_programs(static_cast<int>(i));
+    totals.set_digest(programs[i]->digest);
+    *totals.mutable_facts() = programs[i]->facts;
+  });
 }
 
 }  // namespace
@@ -187,7 +196,7 @@ void StoreOps(const Timeline& timeline, const Swept& swept, WorkerPool& pool,
                   *catalogue.store->mutable_collectives());
   store::Consolidate(*catalogue.store->mutable_products(), pool);
   store::Consolidate(*catalogue.store->mutable_collectives(), pool);
-  StorePrograms(timeline, swept, partial);
+  StorePrograms(timeline, swept, pool, partial);
 }
 
 pb::KernelColumns SumKernels(const OpCatalogue& catalogue, const Swept& swept, WorkerPool& pool) {

@@ -33,8 +33,7 @@ void PrepareThreadHeap() {
   for (char*& block : blocks) block = static_cast<char*>(std::malloc(kBlockBytes));
   const uintptr_t span =
       reinterpret_cast<uintptr_t>(blocks.back()) - reinterpret_cast<uintptr_t>(blocks[0]);
-  if (blocks[0] != nullptr && span < kKeptFreeBytes && !getenv("NH"))
-    AdviseHugePages(blocks[0], span + kBlockBytes);
+  if (blocks[0] != nullptr && span < kKeptFreeBytes) AdviseHugePages(blocks[0], span + kBlockBytes);
   for (char* block : blocks) std::free(block);
 }
 

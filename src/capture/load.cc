@@ -73,6 +73,52 @@ bool IsSoundGraph(const pb::HostGraph& graph, const pb::ProfilePartial& partial)
       partial.hosts(), [&](const pb::HostProfile& host) { return FitsHost(graph, host, partial); });
 }
 
+bool MergeBytes(absl::string_view bytes, google::protobuf::MessageLite& message) {
+  google::protobuf::io::CodedInputStream input(reinterpret_cast<const uint8_t*>(bytes.data()),
+                                               static_cast<int>(bytes.size()));
+  return message.MergeFromCodedStream(&input) && input.ConsumedEntireMessage();
+}
+
+// A message around the first of its fields with some number, which is left out.
+struct Split {
+  Split(absl::string_view message, uint32_t number) : before(message) {
+    WireCursor cursor(message);
+    const char* start = cursor.position();
+    for (WireField field; cursor.Next(field); start = cursor.position()) {
+      if (field.tag != BytesTag(number)) continue;
+      before = message.substr(0, start - message.data());
+      inside = field.bytes();
+      after = message.substr(cursor.position() - message.data());
+      return;
+    }
+  }
+
+  bool MergeRest(google::protobuf::MessageLite& message) const {
+    return MergeBytes(before, message) && MergeBytes(after, message);
+  }
+
+  absl::string_view before;
+  absl::string_view inside;
+  absl::string_view after;
+};
+
+// The ops are half of a large Partial, so one thread parses them and another the rest.
+bool Parse(absl::string_view serialized, WorkerPool& pool, pb::ProfilePartial& partial) {
+  const Split outer(serialized, pb::ProfilePartial::kStoreFieldNumber);
+  if (outer.inside.empty()) return MergeBytes(serialized, partial);
+  const Split inner(outer.inside, pb::OpStore::kOpsFieldNumber);
+  pb::OpStore& store = *partial.mutable_store();
+  store::ReserveFor(outer.inside, store);
+  pb::OpColumns ops;
+  if (store.has_ops()) ops.Swap(store.mutable_ops());
+  bool has_ops = false;
+  bool has_rest = false;
+  pool.Run({[&] { has_ops = MergeBytes(inner.inside, ops); },
+            [&] { has_rest = inner.MergeRest(store) && outer.MergeRest(partial); }});
+  if (store.has_ops()) ops.Swap(store.mutable_ops());
+  return has_ops && has_rest;
+}
+
 }  // namespace
 
 bool FitsHost(const pb::HostGraph& graph, const pb::HostProfile& host,
@@ -82,17 +128,9 @@ bool FitsHost(const pb::HostGraph& graph, const pb::HostProfile& host,
          });
 }
 
-std::optional<pb::ProfilePartial> LoadMeasurements(absl::string_view serialized) {
+std::optional<pb::ProfilePartial> LoadMeasurements(absl::string_view serialized, WorkerPool& pool) {
   pb::ProfilePartial partial;
-  if (serialized.size() > INT32_MAX) return std::nullopt;
-  WireCursor cursor(serialized);
-  for (WireField field; cursor.Next(field);) {
-    if (field.tag == BytesTag(pb::ProfilePartial::kStoreFieldNumber))
-      store::ReserveFor(field.bytes(), *partial.mutable_store());
-  }
-  google::protobuf::io::CodedInputStream input(reinterpret_cast<const uint8_t*>(serialized.data()),
-                                               static_cast<int>(serialized.size()));
-  if (!partial.MergeFromCodedStream(&input) || !input.ConsumedEntireMessage()) return std::nullopt;
+  if (serialized.size() > INT32_MAX || !Parse(serialized, pool, partial)) return std::nullopt;
   if (!partial.has_store()) Upgrade(partial);
   const bool is_sound = store::IsSound(*partial.mutable_store()) &&
                         std::ranges::all_of(partial.hosts(), HasSoundSteps) &&

@@ -7,6 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "base/heap.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "cli/command.h"
@@ -50,6 +51,7 @@ absl::StatusOr<ExitCode> RunDiff(const Arguments& arguments) {
   if (wants_html) return Worse(code, Complain(PrintDiffPage(base, next, pairs, arguments)));
   ASSIGN_OR_RETURN(const int jobs, ParseJobs(arguments));
   WorkerPool pool(jobs);
+  ReturnFreeHeap();
   std::vector<Report> diffs;
   diffs.reserve(pairs.size());
   for (const auto& [before, after] : pairs) diffs.push_back(compare::Diff(*before, *after, pool));

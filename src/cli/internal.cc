@@ -113,7 +113,7 @@ absl::Status PrintComparison(absl::Span<const std::string> files) {
   WorkerPool pool(WorkerPool::AvailableCores());
   std::vector<Report> sides;
   for (const std::string& file : files) {
-    ASSIGN_OR_RETURN(const Stored stored, LoadReportFile(file, WithPartial::kYes));
+    ASSIGN_OR_RETURN(const Stored stored, LoadReportFile(file, pool));
     sides.push_back(stored.measured.Finalize(stored.options, pool));
   }
   if (sides[0].kind != sides[1].kind) {

@@ -17,12 +17,13 @@ constexpr auto kNameColumns =
     std::to_array<absl::string_view>({"placement", "module", "name", "type", "scope", "op_name"});
 constexpr size_t kScope = 4;
 
-uint64_t DigestOfAll(std::initializer_list<absl::string_view> texts) {
+uint64_t DigestOfText(absl::string_view text) { return text.empty() ? 0 : DigestOf(text).xxh3; }
+
+uint64_t Combined(std::initializer_list<uint64_t> digests) {
   constexpr uint64_t kOddMultiplier = 0x9e3779b97f4a7c15;  // It makes the order count.
-  uint64_t digest = 0;
-  for (const absl::string_view text : texts)
-    digest = digest * kOddMultiplier + (text.empty() ? 0 : DigestOf(text).xxh3);
-  return digest;
+  uint64_t all = 0;
+  for (const uint64_t digest : digests) all = all * kOddMultiplier + digest;
+  return all;
 }
 
 Table OpsOf(const Report& report) {
@@ -47,6 +48,8 @@ class ColumnReader {
       block_ = row / cells_.size();
       const size_t first = block_ * cells_.size();
       table_.Read(first, *column_, absl::MakeSpan(cells_).subspan(0, table_.size() - first));
+      // The rows are ranked, so their names lie all over the pool.
+      for (const Cell& cell : cells_) __builtin_prefetch(cell.text().data());
     }
     return cells_[row % cells_.size()];
   }
@@ -61,17 +64,23 @@ class ColumnReader {
 }  // namespace
 
 OpTiming OpTiming::Of(const OpNames& names, uint32_t row, const Measurement& time_us) {
+  const uint64_t placement = DigestOfText(names.placement);
+  const uint64_t name = DigestOfText(names.name);
+  const uint64_t type = DigestOfText(names.type);
   // Ops that XLA did not name are families of one.
-  const bool is_xla = !names.module.empty();
-  std::string module_stem(names.module);
-  std::erase_if(module_stem, absl::ascii_isdigit);
-  return {.identity = DigestOfAll({names.placement, names.module, names.name}),
-          .family = DigestOfAll({names.placement, module_stem,
-                                 is_xla ? names.name.substr(0, names.name.find('.')) : names.name,
-                                 names.type, is_xla ? names.origin : ""}),
+  uint64_t family = Combined({placement, name, type});
+  if (!names.module.empty()) {
+    std::string module_stem(names.module);
+    std::erase_if(module_stem, absl::ascii_isdigit);
+    family = Combined({placement, DigestOfText(module_stem),
+                       DigestOfText(names.name.substr(0, names.name.find('.'))), type,
+                       DigestOfText(names.origin)});
+  }
+  return {.identity = Combined({placement, DigestOfText(names.module), name}),
+          .family = family,
           .mean_us = time_us.value,
           .variance = static_cast<float>(time_us.variance),
-          .type = static_cast<uint32_t>(DigestOf(names.type).xxh3),
+          .type = static_cast<uint32_t>(type),
           .row = row,
           .samples = static_cast<uint8_t>(std::min<size_t>(time_us.samples, UINT8_MAX)),
           .is_on_device = names.placement == "device",
@@ -128,11 +137,12 @@ OpList::OpList(const StepStatistics& profile, Basis basis, Diagnostics& notes)
     if (is_new) scopes.push_back(scope->first);
     op.scope = scope->second;
     const double calls = std::max(calls_of(row), 1.0);
-    op.calls = calls * (all_us > 0 ? time.value / all_us : 1 / steps);
-    op.call_flops = std::max(flops_of(row), matmul_flops_of(row)) / calls;
-    op.call_bytes = bytes_of(row) / calls;
-    flops += op.call_flops * calls / steps;
-    bytes += op.call_bytes * calls / steps;
+    const double all_flops = std::max(flops_of(row), matmul_flops_of(row));
+    op.calls = static_cast<float>(calls * (all_us > 0 ? time.value / all_us : 1 / steps));
+    op.call_flops = static_cast<float>(all_flops / calls);
+    op.call_bytes = static_cast<float>(bytes_of(row) / calls);
+    flops += all_flops / steps;
+    bytes += bytes_of(row) / steps;
   }
   notes.Note("ops left out, as they ran outside every steady step",
              static_cast<int64_t>(table_.size() - timings.size()));
@@ -144,7 +154,7 @@ OpList::OpList(const Sums& by_placement_and_name)
     table_.AddRow({key.first, key.second, sum.type});
     OpTiming& op = timings.emplace_back(OpTiming::Of(
         {key.first, "", key.second, sum.type}, static_cast<uint32_t>(timings.size()), sum.time_us));
-    op.calls = sum.calls;
+    op.calls = static_cast<float>(sum.calls);
     op.is_kernel = sum.is_kernel;
   }
 }

@@ -35,9 +35,9 @@ struct OpTiming {
   uint64_t identity = 0;  // Its placement, module and name.
   uint64_t family = 0;    // What renumbering leaves as it is.
   double mean_us = 0;
-  double calls = 0;       // In that time.
-  double call_flops = 0;  // These two are 0 if they are unknown.
-  double call_bytes = 0;
+  float calls = 0;       // In that time.
+  float call_flops = 0;  // These two are 0 if they are unknown.
+  float call_bytes = 0;
   float variance = 0;
   uint32_t type = 0;
   uint32_t row = 0;

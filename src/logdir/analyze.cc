@@ -41,7 +41,7 @@ void KeepStandIns(Discovery& discovery) {
     if (!seen.insert(Resolved(stored.file)).second) return true;
     if (stored.is_named || !discovery.path_has_sources[stored.path_index]) return false;
     const fs::path run_folder = RunFolderOf(stored);
-    const absl::StatusOr<Stored> header = LoadReportFile(stored.file, WithPartial::kNo);
+    const absl::StatusOr<Stored> header = LoadReportHeader(stored.file);
     const fs::path folder = stored.file.parent_path();
     if (!header.ok()) return live_outputs.contains(run_folder / folder.filename());
     const auto is_live = [&](const std::string& input) {
@@ -74,7 +74,7 @@ std::vector<SourceOrigin> NameRuns(absl::Span<const std::string> paths,
 
 Report FinalizeStored(const FoundReport& found, const Options& given, WorkerPool& pool,
                       std::unique_ptr<Partial>& partial) {
-  absl::StatusOr<Stored> stored = LoadReportFile(found.file, WithPartial::kYes);
+  absl::StatusOr<Stored> stored = LoadReportFile(found.file, pool);
   Report report;
   if (stored.ok()) {
     report = stored->measured.Finalize(stored->options.OverriddenBy(given), pool);

@@ -76,7 +76,7 @@ absl::StatusOr<std::vector<Group>> GroupFiles(absl::Span<const std::string> file
   std::map<std::pair<std::string, std::string>, Group> groups;
   Headers headers;
   for (const std::string& file : std::set(files.begin(), files.end())) {
-    absl::StatusOr<Stored> stored = LoadReportFile(file, WithPartial::kNo);
+    absl::StatusOr<Stored> stored = LoadReportHeader(file);
     problems.FailIfError(stored.status());
     if (stored.ok()) headers.emplace(file, *std::move(stored));
   }
@@ -119,7 +119,7 @@ Measured MergeGroup(const Group& group, WorkerPool& pool) {
   Measured all = {group.kind, group.name};
   std::mutex mutex;
   pool.ForEach(group.files.size(), [&](size_t index) {
-    absl::StatusOr<Stored> stored = LoadReportFile(group.files[index], WithPartial::kYes);
+    absl::StatusOr<Stored> stored = LoadReportFile(group.files[index], pool);
     if (stored.ok() && stored->measured.kind != group.kind) {
       stored = absl::DataLossError(group.files[index] + ": the file changed during the merge");
     }

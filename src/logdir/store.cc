@@ -178,6 +178,25 @@ bool MayUnpack(absl::string_view frame, uint64_t size) {
          (size <= kMaxUnpackedBytes && size / kMaxInflateRatio <= frame.size());
 }
 
+absl::StatusOr<pb::Header> ParseHeader(absl::string_view file, const Outline& outline) {
+  pb::Header header;
+  if (DigestOf(outline.header).xxh3 != outline.header_xxh3 || outline.header.size() > INT_MAX ||
+      !header.ParseFromArray(outline.header.data(), static_cast<int>(outline.header.size())))
+    return Refuse(outline.header, file, "the header is damaged");
+  return header;
+}
+
+absl::StatusOr<Stored> ReadStored(
+    const std::filesystem::path& path,
+    absl::FunctionRef<absl::StatusOr<Stored>(absl::string_view)> parse) {
+  ASSIGN_OR_RETURN(const MappedFile file, MappedFile::OpenInflated(path));
+  absl::StatusOr<Stored> stored = parse(file.bytes());
+  RETURN_IF_ERROR(file.CheckIntact());
+  if (stored.ok()) return stored;
+  return absl::Status(stored.status().code(),
+                      absl::StrCat(path.string(), ": ", stored.status().message()));
+}
+
 }  // namespace
 
 bool IsReportFile(absl::string_view head) {
@@ -227,15 +246,10 @@ absl::Status PreparedReportFile::Publish(const std::filesystem::path& path,
   });
 }
 
-absl::StatusOr<Stored> ParseReportFile(absl::string_view bytes, WithPartial with_partial) {
+absl::StatusOr<Stored> ParseReportFile(absl::string_view bytes, WorkerPool& pool) {
   ASSIGN_OR_RETURN(const Outline outline, ReadOutline(bytes));
-  pb::Header header;
-  if (DigestOf(outline.header).xxh3 != outline.header_xxh3 || outline.header.size() > INT_MAX ||
-      !header.ParseFromArray(outline.header.data(), static_cast<int>(outline.header.size()))) {
-    return Refuse(outline.header, bytes, "the header is damaged");
-  }
+  ASSIGN_OR_RETURN(const pb::Header header, ParseHeader(bytes, outline));
   Stored stored = FromProto(header);
-  if (with_partial == WithPartial::kNo) return stored;
 
   absl::string_view partial = outline.partial.value_or("");
   constexpr absl::string_view kDamaged = "the stored measurements are damaged";
@@ -255,18 +269,21 @@ absl::StatusOr<Stored> ParseReportFile(absl::string_view bytes, WithPartial with
     if (!unpacked.ok()) return Refuse(partial, bytes, kDamaged);
     partial = *unpacked;
   }
-  ASSIGN_OR_RETURN(stored.measured.partial, format->Load(partial));
+  ASSIGN_OR_RETURN(stored.measured.partial, format->Load(partial, pool));
   stored.measured.partial->diagnostics = FromProto(header.partial_diagnostic());
   return stored;
 }
 
-absl::StatusOr<Stored> LoadReportFile(const std::filesystem::path& path, WithPartial with_partial) {
-  ASSIGN_OR_RETURN(const MappedFile file, MappedFile::OpenInflated(path));
-  absl::StatusOr<Stored> stored = ParseReportFile(file.bytes(), with_partial);
-  RETURN_IF_ERROR(file.CheckIntact());
-  if (stored.ok()) return stored;
-  return absl::Status(stored.status().code(),
-                      absl::StrCat(path.string(), ": ", stored.status().message()));
+absl::StatusOr<Stored> LoadReportFile(const std::filesystem::path& path, WorkerPool& pool) {
+  return ReadStored(path, [&](absl::string_view bytes) { return ParseReportFile(bytes, pool); });
+}
+
+absl::StatusOr<Stored> LoadReportHeader(const std::filesystem::path& path) {
+  return ReadStored(path, [](absl::string_view bytes) -> absl::StatusOr<Stored> {
+    ASSIGN_OR_RETURN(const Outline outline, ReadOutline(bytes));
+    ASSIGN_OR_RETURN(const pb::Header header, ParseHeader(bytes, outline));
+    return FromProto(header);
+  });
 }
 
 }  // namespace tbforge

@@ -40,11 +40,11 @@ struct Stored {
   Report headline;  // Name, subtitle, time, place in the trend and figures.
 };
 
-// Without the Partial, only the start and the end of the file are read.
-enum class WithPartial : bool { kNo, kYes };
-absl::StatusOr<Stored> LoadReportFile(const std::filesystem::path& path, WithPartial with_partial);
+absl::StatusOr<Stored> LoadReportFile(const std::filesystem::path& path, WorkerPool& pool);
+// All but the Partial. Only the start and the end of the file are read.
+absl::StatusOr<Stored> LoadReportHeader(const std::filesystem::path& path);
 
-// The same for a file in memory; errors do not name it.
-absl::StatusOr<Stored> ParseReportFile(absl::string_view bytes, WithPartial with_partial);
+// LoadReportFile for a file in memory; errors do not name it.
+absl::StatusOr<Stored> ParseReportFile(absl::string_view bytes, WorkerPool& pool);
 
 }  // namespace tbforge

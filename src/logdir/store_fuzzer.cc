@@ -27,14 +27,15 @@ std::string FileWithHeader(absl::string_view header) {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const absl::string_view input(reinterpret_cast<const char*>(data), size);
+  tbforge::WorkerPool pool(1);
   for (const std::string& file : {std::string(input), tbforge::FileWithHeader(input),
                                   absl::StrCat(tbforge::FileWithHeader(""), input)}) {
-    const auto stored = tbforge::ParseReportFile(file, tbforge::WithPartial::kYes);
-    tbforge::WorkerPool pool(1);
+    const auto stored = tbforge::ParseReportFile(file, pool);
+
     if (stored.ok()) stored->measured.Finalize(stored->options, pool);
   }
   // No mutation keeps the checksum of a Partial, so the reader of profile totals gets it directly.
-  if (const auto partial = tbforge::FindFormat("xplane")->Load(input); partial.ok())
+  if (const auto partial = tbforge::FindFormat("xplane")->Load(input, pool); partial.ok())
     (*partial)->Serialize();
   return 0;
 }

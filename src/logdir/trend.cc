@@ -95,7 +95,7 @@ StoredByFolder LoadHeaders(const fs::path& root, Diagnostics& skipped, absl::Sta
   for (fs::directory_iterator at(root, error), end; !error && at != end; at.increment(error)) {
     std::error_code ignored;
     if (at->is_symlink(ignored) || !fs::exists(at->path() / kReportFile, ignored)) continue;
-    absl::StatusOr<Stored> stored = LoadReportFile(at->path() / kReportFile, WithPartial::kNo);
+    absl::StatusOr<Stored> stored = LoadReportHeader(at->path() / kReportFile);
     if (stored.ok()) {
       all.emplace(at->path(), *std::move(stored));
     } else if (absl::IsUnimplemented(stored.status())) {

@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -30,7 +31,11 @@ namespace tbforge::profile {
 // consumer with the same key. This is the key of a link whose `id` is unique only within `scope`.
 constexpr uint64_t LinkKey(int64_t scope, int64_t id) {
   constexpr uint64_t kOddMultiplier = 0x9e3779b97f4a7c15;
-  return (static_cast<uint64_t>(id) ^ static_cast<uint64_t>(scope + 2) * kOddMultiplier) |
+  // Keys of neighbouring scopes and ids lie close together, so that a SpanList packs them well.
+  constexpr int kLowBits = 6;
+  const auto number = static_cast<uint64_t>(scope + 2);
+  return (std::rotl(static_cast<uint64_t>(id), kLowBits) ^ number % (1 << kLowBits) ^
+          (number >> kLowBits) * kOddMultiplier) |
          uint64_t{1} << 63;
 }
 

@@ -64,8 +64,9 @@ absl::StatusOr<std::unique_ptr<Partial>> ProfileFormat::Read(const Part& part,
   return all;
 }
 
-absl::StatusOr<std::unique_ptr<Partial>> ProfileFormat::Load(absl::string_view serialized) const {
-  std::optional<pb::ProfilePartial> measured = LoadMeasurements(serialized);
+absl::StatusOr<std::unique_ptr<Partial>> ProfileFormat::Load(absl::string_view serialized,
+                                                             WorkerPool& pool) const {
+  std::optional<pb::ProfilePartial> measured = LoadMeasurements(serialized, pool);
   if (!measured) return absl::DataLossError("the stored measurements are damaged");
   return std::make_unique<CapturePartial>(*std::move(measured));
 }

@@ -29,7 +29,8 @@ class ProfileFormat : public Format, private cost_graph::Loader {
   bool JoinsRuns(const Options& options) const final;
   absl::StatusOr<std::unique_ptr<Partial>> Read(const Part& part,
                                                 const ReadContext& context) const final;
-  absl::StatusOr<std::unique_ptr<Partial>> Load(absl::string_view serialized) const final;
+  absl::StatusOr<std::unique_ptr<Partial>> Load(absl::string_view serialized,
+                                                WorkerPool& pool) const final;
   const cost_graph::Loader* cost_graph_loader() const final { return this; }
 
  private:

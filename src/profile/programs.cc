@@ -78,7 +78,7 @@ void PresentPrograms(const Capture& capture, Report& report) {
       measurements.allocators->push_back({host.name, &profile});
   }
   programs::PresentPrograms(*measurements.programs, report);
-  programs::PresentInstructions(*measurements.programs, report);
+  programs::PresentInstructions(*measurements.programs, capture.owner, report);
   memory::Present(std::move(measurements), report);
   AddPeakSeries(capture, report);
 }

@@ -62,11 +62,12 @@ std::string ListInstructions(const hlo::Module& module) {
   return list.SerializeAsString();
 }
 
-void PresentInstructions(const std::vector<NamedProgram>& ranked, Report& report) {
-  const auto lists = std::make_shared<std::vector<std::pair<std::string, std::string>>>();
+void PresentInstructions(const std::vector<NamedProgram>& ranked, std::shared_ptr<const void> owner,
+                         Report& report) {
+  const auto lists = std::make_shared<std::vector<std::pair<std::string, const std::string*>>>();
   for (const NamedProgram& program : ranked) {
     if (!program.facts().instructions().empty())
-      lists->emplace_back(program.name, program.facts().instructions());
+      lists->emplace_back(program.name, &program.facts().instructions());
   }
   if (lists->empty()) return;
   report.tables.emplace_back(
@@ -76,10 +77,10 @@ void PresentInstructions(const std::vector<NamedProgram>& ranked, Report& report
                                   "their operands. The text of a fusion lists what it fused.",
                    .columns = {{"module"}, {"name"}, {"opcode"}, {"shape"}, {"operands"}, {"text"}},
                    .keys = {"module", "name"}},
-      [lists](RowSink sink) {
+      [lists, owner = std::move(owner)](RowSink sink) {
         pb::InstructionList list;
         for (const auto& [module, serialized] : *lists) {
-          if (!list.ParseFromString(serialized)) continue;
+          if (!list.ParseFromString(*serialized)) continue;
           for (const pb::InstructionList::Instruction& one : list.instructions()) {
             sink({module, one.name(), one.opcode(), one.shape(), TextOrUnknown(one.operands()),
                   TextOrUnknown(one.text())});

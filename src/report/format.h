@@ -148,7 +148,8 @@ class Format {
                                                         const ReadContext& context) const = 0;
 
   // The inverse of Partial::Serialize. The bytes come from a file and may be damaged.
-  virtual absl::StatusOr<std::unique_ptr<Partial>> Load(absl::string_view serialized) const = 0;
+  virtual absl::StatusOr<std::unique_ptr<Partial>> Load(absl::string_view serialized,
+                                                        WorkerPool& pool) const = 0;
 
   // What `tbforge query` reads this format with. Null if the format holds no costs.
   virtual const cost_graph::Loader* cost_graph_loader() const { return nullptr; }

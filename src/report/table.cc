@@ -31,11 +31,6 @@ T GetRow(const std::vector<T>& list, size_t row) {
 
 }  // namespace
 
-absl::string_view Cell::text() const {
-  const auto* text = std::get_if<absl::string_view>(&value_);
-  return text != nullptr ? *text : absl::string_view();
-}
-
 std::optional<size_t> Table::FindColumn(absl::string_view name) const {
   for (size_t i = 0; i < heading_.columns.size(); ++i) {
     if (heading_.columns[i].name == name) return i;

@@ -48,7 +48,11 @@ class Cell {
     if (const auto* single = std::get_if<float>(&value_)) return *single;
     return std::nullopt;
   }
-  absl::string_view text() const;  // Empty unless the cell holds text.
+  // Empty unless the cell holds text.
+  absl::string_view text() const {
+    const auto* text = std::get_if<absl::string_view>(&value_);
+    return text != nullptr ? *text : absl::string_view();
+  }
 
   bool operator==(const Cell&) const = default;
 

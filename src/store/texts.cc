@@ -25,12 +25,23 @@ void AppendText(absl::string_view text, pb::OpStore& store) {
 
 TextId TextCollector::Add(absl::string_view text, bool lasts) {
   if (text.empty()) return 0;
-  return texts_.Number(text, absl::HashOf(text), [&]() -> absl::string_view {
-    if (lasts) return text;
-    return {
-        static_cast<char*>(std::memcpy(copies_.allocate(text.size(), 1), text.data(), text.size())),
-        text.size()};
-  });
+  constexpr size_t kMostRecent = 1 << 15;
+  if (texts_.size() == recent_.size() / 2 && recent_.size() < kMostRecent) {
+    std::vector<Recent> larger(4 * recent_.size());
+    for (const Recent& one : recent_) {
+      if (one.id != 0) larger[one.hash & (larger.size() - 1)] = one;
+    }
+    recent_ = std::move(larger);
+  }
+  const auto hash = static_cast<uint32_t>(absl::HashOf(text));
+  Recent& recent = recent_[hash & (recent_.size() - 1)];
+  if (recent.hash == hash && texts_[recent.id] == text) return recent.id;
+  recent = {hash, static_cast<TextId>(texts_.size())};
+  texts_.emplace_back(lasts ? text.data()
+                            : static_cast<char*>(std::memcpy(copies_.allocate(text.size(), 1),
+                                                             text.data(), text.size())),
+                      text.size());
+  return recent.id;
 }
 
 std::vector<std::vector<TextId>> TextCollector::FinishAll(
@@ -42,18 +53,15 @@ std::vector<std::vector<TextId>> TextCollector::FinishAll(
     absl::string_view text() const { return {data, size}; }
   };
   size_t count = 0;
-  for (TextCollector* one : collectors) {
-    one->texts_.ForgetHashes();
-    count += one->texts_.size();
-  }
+  for (const TextCollector* one : collectors) count += one->texts_.size();
   std::vector<Numbered> order;
   order.reserve(count);
   size_t bytes = 0;
   for (const TextCollector* one : collectors) {
-    for (TextId id = 0; id < one->texts_.size(); ++id) {
-      order.push_back({(*one)[id].data(), static_cast<uint32_t>((*one)[id].size()),
-                       static_cast<uint32_t>(order.size())});
-      bytes += order.back().size;
+    for (const absl::string_view text : one->texts_) {
+      order.push_back(
+          {text.data(), static_cast<uint32_t>(text.size()), static_cast<uint32_t>(order.size())});
+      bytes += text.size();
     }
   }
   ParallelSort(
@@ -71,8 +79,8 @@ std::vector<std::vector<TextId>> TextCollector::FinishAll(
   std::vector<std::vector<TextId>> by_collector;
   auto first = ids.begin();
   for (const TextCollector* one : collectors) {
-    by_collector.emplace_back(first, first + one->texts_.size());
-    first += one->texts_.size();
+    by_collector.emplace_back(first, first + std::ssize(one->texts_));
+    first += std::ssize(one->texts_);
   }
   return by_collector;
 }

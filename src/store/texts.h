@@ -13,21 +13,17 @@
 #include "base/worker_pool.h"
 #include "proto/op_store.pb.h"
 #include "store/columns.h"
-#include "store/numbering.h"
 
 namespace tbforge::store {
 
 using TextId = uint32_t;  // 0 is the empty text.
 
-// Collects texts from any number of threads, under provisional numbers.
+// Collects the texts that one thread meets, under provisional numbers. It remembers only recent
+// ones, so a text may get several; a table of them all would miss the cache for each new name.
 class TextCollector {
  public:
-  TextCollector() { texts_.Number(""); }
-
   // The text is copied, unless the caller promises that it `lasts` until Finish.
   TextId Add(absl::string_view text, bool lasts = false);
-
-  absl::string_view operator[](TextId id) const { return texts_[id]; }
 
   // Writes the texts into `store`, and returns the final number of each provisional one.
   std::vector<TextId> Finish(WorkerPool& pool, pb::OpStore& store) {
@@ -38,7 +34,13 @@ class TextCollector {
                                                     WorkerPool& pool, pb::OpStore& store);
 
  private:
-  Numbering<absl::string_view> texts_;
+  struct Recent {
+    uint32_t hash = 0;
+    TextId id = 0;
+  };
+
+  std::vector<absl::string_view> texts_ = {""};
+  std::vector<Recent> recent_ = std::vector<Recent>(1024);
   std::pmr::monotonic_buffer_resource copies_;
 };
 

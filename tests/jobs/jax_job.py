@@ -46,6 +46,14 @@ def plain():
     train(lambda weights, batch: train_step(weights, normalise(batch)))
 
 
+def inline():
+    weights, batch = jnp.eye(64), load_batch(0)
+    for _ in range(STEPS):
+        time.sleep(0.02)  # line: sleep
+        weights, _loss = train_step(weights, batch)
+    print_digest(weights)
+
+
 def ahead_of_time():
     train(train_step.lower(jnp.eye(64), load_batch(0)).compile())
 

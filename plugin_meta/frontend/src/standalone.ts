@@ -11,6 +11,7 @@ const json = document.getElementById("tbforge-data")?.textContent;
 const held: Held | undefined = json ? JSON.parse(json) : undefined;
 
 export const isStandalone = held !== undefined;
+export const mayCompare = held?.replies.some(({ route }) => route === "compare") ?? true;
 
 const NO_COMPARISON =
   "This file does not compare these runs. For one that does: tbforge diff BASE NEW --format html";

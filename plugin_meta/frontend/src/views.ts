@@ -1,5 +1,6 @@
 // Which views there are, and which runs have something for each.
 import { named, type Overview } from "./data";
+import { mayCompare } from "./standalone";
 
 const hasTable = (name: string) => (overview: Overview) => Boolean(named(overview.tables, name));
 
@@ -17,6 +18,7 @@ export const HAS_VIEW: Record<string, (overview: Overview) => boolean> = {
   memory: (overview) =>
     overview.charts.some(isMemoryChart) ||
     ["buffers", "memory_holders"].some((name) => hasTable(name)(overview)),
+  compare: () => mayCompare,
   hosts: ({ tables }) => (named(tables, "hosts")?.row_count ?? 0) > 1,
 };
 

@@ -148,7 +148,8 @@ class DebuggerFormat final : public Format {
     return partial;
   }
 
-  absl::StatusOr<std::unique_ptr<Partial>> Load(absl::string_view serialized) const override {
+  absl::StatusOr<std::unique_ptr<Partial>> Load(absl::string_view serialized,
+                                                WorkerPool& /*pool*/) const override {
     return numerics::TracePartial::Load(serialized, Interpret);
   }
 };

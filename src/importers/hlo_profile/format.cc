@@ -84,7 +84,8 @@ class HloProfileFormat final : public Format, private cost_graph::Loader {
     return partial;
   }
 
-  absl::StatusOr<std::unique_ptr<Partial>> Load(absl::string_view serialized) const override {
+  absl::StatusOr<std::unique_ptr<Partial>> Load(absl::string_view serialized,
+                                                WorkerPool& /*pool*/) const override {
     return LogPartial::Load(serialized, IsSound);
   }
 

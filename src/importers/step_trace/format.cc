@@ -87,7 +87,8 @@ class StepTraceFormat final : public Format {
     return partial;
   }
 
-  absl::StatusOr<std::unique_ptr<Partial>> Load(absl::string_view serialized) const override {
+  absl::StatusOr<std::unique_ptr<Partial>> Load(absl::string_view serialized,
+                                                WorkerPool& /*pool*/) const override {
     return numerics::TracePartial::Load(serialized, interpret_);
   }
 

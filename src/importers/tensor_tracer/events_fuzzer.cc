@@ -10,7 +10,8 @@
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   namespace tracer = tbforge::tensor_tracer;
   absl::string_view bytes(reinterpret_cast<const char*>(data), size);
-  if (const auto stored = tracer::GetFormat().Load(bytes); stored.ok()) {
+  tbforge::WorkerPool this_thread(1);
+  if (const auto stored = tracer::GetFormat().Load(bytes, this_thread); stored.ok()) {
     tracer::CountValues(**stored);
   }
 

@@ -96,11 +96,12 @@ TEST(TracerPartial, LoadsWhatItStored) {
   std::string pieces;
   partial->SerializeInPieces([&](absl::string_view piece) { absl::StrAppend(&pieces, piece); });
   ASSERT_EQ(pieces, partial->Serialize());
-  const auto loaded = *GetFormat().Load(pieces);
+  WorkerPool this_thread(1);
+  const auto loaded = *GetFormat().Load(pieces, this_thread);
   EXPECT_EQ(loaded->Serialize(), pieces);
   EXPECT_EQ(loaded->Finalize({}).findings, partial->Finalize({}).findings);
   EXPECT_EQ(loaded->Finalize({}).histograms, partial->Finalize({}).histograms);
-  EXPECT_FALSE(GetFormat().Load(pieces.substr(0, pieces.size() - 1)).ok());
+  EXPECT_FALSE(GetFormat().Load(pieces.substr(0, pieces.size() - 1), this_thread).ok());
 }
 
 TEST(TracerCharts, SuspectsSurviveTheTagBudget) {
@@ -194,8 +195,10 @@ TEST(TracerDamage, EventsReportAndStoredForm) {
   const std::string proto = Fixture("summary", "tensor_tracer");
   Damage(events, [&](absl::string_view bytes) { return ReadEventsInMemory(bytes, proto); });
   Damage(proto, [&](absl::string_view bytes) { return ReadEventsInMemory(events, bytes); });
-  Damage((*ReadEventsInMemory(events, proto))->Serialize(),
-         [](absl::string_view bytes) { return GetFormat().Load(bytes); });
+  Damage((*ReadEventsInMemory(events, proto))->Serialize(), [](absl::string_view bytes) {
+    WorkerPool this_thread(1);
+    return GetFormat().Load(bytes, this_thread);
+  });
 }
 
 }  // namespace

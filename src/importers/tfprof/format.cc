@@ -75,7 +75,8 @@ class TfprofFormat final : public Format {
     return partial;
   }
 
-  absl::StatusOr<std::unique_ptr<Partial>> Load(absl::string_view serialized) const override {
+  absl::StatusOr<std::unique_ptr<Partial>> Load(absl::string_view serialized,
+                                                WorkerPool& /*pool*/) const override {
     return TfprofPartial::Load(serialized);
   }
 };

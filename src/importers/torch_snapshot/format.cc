@@ -77,7 +77,8 @@ class SnapshotFormat final : public Format {
     return partial;
   }
 
-  absl::StatusOr<std::unique_ptr<Partial>> Load(absl::string_view serialized) const override {
+  absl::StatusOr<std::unique_ptr<Partial>> Load(absl::string_view serialized,
+                                                WorkerPool& /*pool*/) const override {
     pb::MemorySnapshots snapshots;
     if (serialized.size() > INT32_MAX ||
         !snapshots.ParseFromArray(serialized.data(), static_cast<int>(serialized.size())))

@@ -78,7 +78,8 @@ class XlaDumpFormat final : public Format {
     return partial;
   }
 
-  absl::StatusOr<std::unique_ptr<Partial>> Load(absl::string_view serialized) const override {
+  absl::StatusOr<std::unique_ptr<Partial>> Load(absl::string_view serialized,
+                                                WorkerPool& /*pool*/) const override {
     pb::DumpedPrograms dumped;
     if (serialized.size() > INT32_MAX ||
         !dumped.ParseFromArray(serialized.data(), static_cast<int>(serialized.size())))

@@ -33,12 +33,13 @@ std::vector<std::string> SerializedPartials() {
 TEST(CapturePartial, MergesToOneReportInAnyOrderAndGrouping) {
   const std::vector<std::string> serialized = SerializedPartials();
   ASSERT_GE(serialized.size(), 6);
+  WorkerPool pool(2);
   std::unique_ptr<Partial> first;
   for (uint32_t seed = 0; seed < 20; ++seed) {
     std::mt19937 random(seed);
     std::vector<std::unique_ptr<Partial>> partials;
     partials.reserve(serialized.size());
-    for (const std::string& bytes : serialized) partials.push_back(*GetFormat().Load(bytes));
+    for (const std::string& bytes : serialized) partials.push_back(*GetFormat().Load(bytes, pool));
     while (partials.size() > 1) {
       std::ranges::shuffle(partials, random);
       partials.front()->Merge(std::move(partials.back()));

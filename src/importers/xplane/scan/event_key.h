@@ -8,6 +8,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/string_view.h"
+#include "base/text_pool.h"
 #include "importers/xplane/dump/space.h"
 #include "importers/xplane/model_names.h"
 #include "store/numbering.h"
@@ -52,7 +53,7 @@ static_assert(std::has_unique_object_representations_v<EventKey>);
 
 // The keys of one dump. The threads of the scan share them.
 struct EventKeys {
-  explicit EventKeys(const Space& space) : space(space) {}
+  explicit EventKeys(const Space& space) : space(space) { texts.Number(""); }
 
   uint32_t size() const { return keys.size(); }
   const EventKey& operator[](uint32_t number) const { return keys[number]; }
@@ -63,7 +64,11 @@ struct EventKeys {
   absl::string_view Text(const EventKey& key, TextRef text) const {
     return text > 0 ? PlaneOf(key).stat_types.Find(text).name : texts[-text];
   }
-  TextRef Keep(absl::string_view text) { return -static_cast<TextRef>(texts.Add(text)); }
+  // The text is copied, so that the dump's pages can be released.
+  TextRef Keep(absl::string_view text) {
+    return -static_cast<TextRef>(
+        texts.Number(text, absl::HashOf(text), [&] { return copies.Keep(text); }));
+  }
 
   // Whether the kernel is in a graph, and names no instruction.
   bool LacksItsOp(const EventKey& key) const {
@@ -74,7 +79,8 @@ struct EventKeys {
 
   const Space& space;
   store::Numbering<EventKey> keys;
-  store::TextCollector texts;
+  store::Numbering<absl::string_view> texts;
+  TextPool copies;
 };
 
 // A GPU or host names its allocators, and a TPU numbers them.

@@ -482,9 +482,9 @@ uint32_t PieceReader::NumberOf(const EventKey& key) {
 }
 
 TextRef PieceReader::RefOf(absl::string_view text) {
-  store::TextCollector& texts = numbers_->keys->texts;
+  EventKeys& keys = *numbers_->keys;
   store::TextId& id = recent_texts_[absl::HashOf(text) % kRecent];
-  if (texts[id] != text) id = texts.Add(text);
+  if (keys.texts[id] != text) id = -keys.Keep(text);
   return -static_cast<TextRef>(id);
 }
 
