@@ -7,19 +7,23 @@ export type Params = Record<string, string>;
 const PREFIX = "tbforge.";
 const params = new Shared<Params>({});
 let pendingWrite: number | undefined;
+let knownPlace = "";
 
 const hashParts = () => parent.location.hash.slice(1).split("&").filter(Boolean);
+
+const placeInAddress = () =>
+  hashParts()
+    .filter((part) => part.startsWith(PREFIX))
+    .join("&");
 
 function readAddress(): void {
   clearTimeout(pendingWrite);
   pendingWrite = undefined;
-  const ours = new URLSearchParams(
-    hashParts()
-      .filter((part) => part.startsWith(PREFIX))
-      .join("&"),
-  );
+  knownPlace = placeInAddress();
   params.set(
-    Object.fromEntries([...ours].map(([key, value]) => [key.slice(PREFIX.length), value])),
+    Object.fromEntries(
+      [...new URLSearchParams(knownPlace)].map(([key, value]) => [key.slice(PREFIX.length), value]),
+    ),
   );
 }
 
@@ -34,7 +38,8 @@ function writeAddress(isNewPlace = false): void {
   address.hash = [...theirs, ...ours].join("&");
   if (isNewPlace && address.href !== parent.location.href)
     parent.history.pushState(parent.history.state, "", address);
-  else parent.history.replaceState(parent.history.state, "", address);
+    else parent.history.replaceState(parent.history.state, "", address);
+  knownPlace = placeInAddress();
 }
 
 export function followAddress(): void {
@@ -46,7 +51,11 @@ function replace(next: Params): void {
   params.set(next);
   // Browsers limit how often the address may change, and a held key would exceed that.
   clearTimeout(pendingWrite);
-  pendingWrite = window.setTimeout(() => writeAddress(), 100);
+  pendingWrite = window.setTimeout(() => {
+    // The reader may just have gone elsewhere: the address changes before its event arrives.
+    if (placeInAddress() === knownPlace) writeAddress();
+    else readAddress();
+  }, 100);
 }
 
 /** An empty value removes its key. */
