@@ -2,10 +2,11 @@
 
     repair_jobs.py FRAMEWORK FOLDER [RANK]
 
-For each job it takes turns: it times the faulty loop and the repaired one, and profiles the faulty
-one into FOLDER/NAME/METHOD/ROUND. Then it prints a line of JSON.
+For each job it profiles the faulty loop into FOLDER/NAME/METHOD/ROUND. A shared machine's speed
+drifts, so the repaired loop is timed just before and after each profile. It prints JSON lines.
 """
 
+import collections
 import contextlib
 import gc
 import importlib
@@ -19,7 +20,7 @@ from pathlib import Path
 from typing import Any
 
 STEPS = 20
-ROUNDS = 3
+ROUNDS = 5
 
 Step = Callable[[int], object]
 # A job's name, the code of its cause, and what makes its step, with the mistake or without.
@@ -113,7 +114,7 @@ def jax_jobs() -> Iterator[Job]:
         loss, gradients = jax.value_and_grad(loss_of)(layers)
         if calls_back:
             loss = jax.pure_callback(lambda x: (write_log(0.006), x)[1], jax.typeof(loss), loss)
-            gradients = jax.tree.map(lambda g: g * loss, gradients)
+        gradients = jax.tree.map(lambda g: g * loss, gradients)
         return descend(layers, gradients), loss
 
     compiled, gradient = jax.jit(update, static_argnums=(1, 2)), jax.jit(jax.grad(loss_of))
@@ -202,14 +203,16 @@ def main() -> None:
         jobs = rank_jobs(folder, int(sys.argv[3])) if sys.argv[3:] else torch_jobs()
         profile = profile_torch
     for name, code, make in jobs:
-        faulty, repaired = [], []
+        faulty, repaired = [], collections.defaultdict(list)
         for number in range(ROUNDS):
             faulty.append(clock_us(make(True), finish))
+            before = clock_us(make(False), finish)
             for method, take in [("record", record), ("stacks", profile)]:
-                repaired.append(clock_us(make(False), finish))
                 take(make(True), folder / name / method / str(number))
-        repaired.append(clock_us(make(False), finish))
-        print(json.dumps([name, code, *map(statistics.median, (faulty, repaired))]), flush=True)
+                after = clock_us(make(False), finish)
+                repaired[method].append((before + after) / 2)
+                before = after
+        print(json.dumps([name, code, statistics.median(faulty), repaired]), flush=True)
 
 
 if __name__ == "__main__":

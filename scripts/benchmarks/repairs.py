@@ -14,8 +14,11 @@ from timing import PROGRAM, ROOT, print_heading, print_row
 
 JOBS = Path(__file__).with_name("repair_jobs.py")
 STEPS = 12
+METHODS = ("record", "stacks")
 JOB_VARIABLES = {
+    # One core computes, as a device would, and the other is the host's.
     "OMP_NUM_THREADS": "1",
+    "PJRT_NPROC": "1",
     "PYTHONPATH": str(ROOT / "plugin_meta"),
     "TBFORGE_PROGRAM": str(PROGRAM),
 }
@@ -27,7 +30,7 @@ class Pair:
     profile: Path
     code: str
     faulty_us: float
-    repaired_us: float
+    repaired_us: dict[str, list[float]]  # By the way of profiling, for each round.
 
 
 def recorded(framework: str, folder: Path, ranks: int = 0) -> Iterator[Pair]:
@@ -92,8 +95,8 @@ def built(name: str, code: str, play: Callable[[bool], list[GpuJob]], folder: Pa
     faulty, repaired = play(True), play(False)
     for rank, job in enumerate(faulty):
         job.write(folder / code, rank, len(faulty))
-    ends = [max(job.free_at for job in jobs) / STEPS for jobs in (faulty, repaired)]
-    return Pair(f"Built: {name}", folder / code, code, *ends)
+    before, after = (max(job.free_at for job in jobs) / STEPS for jobs in (faulty, repaired))
+    return Pair(f"Built: {name}", folder / code, code, before, {way: [after] for way in METHODS})
 
 
 def pairs(folder: Path) -> Iterator[Pair]:
@@ -105,19 +108,15 @@ def pairs(folder: Path) -> Iterator[Pair]:
     yield built("pipeline", "pipeline_bubble", pipeline, folder)
 
 
-def predict(folder: Path) -> tuple[str, float, float]:
-    """The first row's code and saving, and the step after it: the medians over the profiles."""
-    rounds = []
-    for profile in sorted(folder.glob("[0-9]")) or [folder]:
-        printed = subprocess.check_output([PROGRAM, "report", profile, "--format", "json"])
-        (source,) = json.loads(printed)["sources"]
-        rows, figures = source["tables"]["opportunities"], source["figures"]
-        step_us = figures.get("steady_step_us", figures["mean_step_period_us"])
-        saving_us = rows[0]["saving_us"] if rows else 0
-        predicted_us = step_us - figures.get("profiler_overhead_us", 0) - saving_us
-        rounds.append((rows[0]["code"] if rows else "nothing", saving_us, predicted_us))
-    codes, savings, steps = zip(*rounds, strict=True)
-    return statistics.mode(codes), statistics.median(savings), statistics.median(steps)
+def predict(profile: Path) -> tuple[str, float, float]:
+    """The first row's code and saving, and the step after it."""
+    printed = subprocess.check_output([PROGRAM, "report", profile, "--format", "json"])
+    (source,) = json.loads(printed)["sources"]
+    rows, figures = source["tables"]["opportunities"], source["figures"]
+    step_us = figures.get("steady_step_us", figures["mean_step_period_us"])
+    saving_us = rows[0]["saving_us"] if rows else 0
+    predicted_us = step_us - figures.get("profiler_overhead_us", 0) - saving_us
+    return rows[0]["code"] if rows else "nothing", saving_us, predicted_us
 
 
 def print_table(all_pairs: list[Pair], method: str) -> None:
@@ -127,11 +126,15 @@ def print_table(all_pairs: list[Pair], method: str) -> None:
     )  # fmt: skip
     errors, hits = [], 0
     for pair in all_pairs:
-        folder = pair.profile / method
-        first, saving_us, predicted_us = predict(folder if folder.exists() else pair.profile)
+        rounds = sorted(pair.profile.glob(f"{method}/[0-9]")) or [pair.profile]
+        codes, savings, steps = zip(*map(predict, rounds), strict=True)
+        first, clocks = statistics.mode(codes), pair.repaired_us[method]
         hits += first == pair.code
-        errors.append(100 * abs(predicted_us / pair.repaired_us - 1))
-        times = [pair.faulty_us - pair.repaired_us, saving_us, pair.repaired_us, predicted_us]
+        ratio = statistics.median(step / clock for step, clock in zip(steps, clocks, strict=True))
+        errors.append(100 * abs(ratio - 1))
+        repaired_us = statistics.median(clocks)
+        saving_us = statistics.median(savings)
+        times = [pair.faulty_us - repaired_us, saving_us, repaired_us, ratio * repaired_us]
         print_row(
             pair.name,
             f"{pair.faulty_us / 1000:.1f}",
@@ -146,5 +149,5 @@ def print_table(all_pairs: list[Pair], method: str) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         measured = list(pairs(Path(scratch)))
-        for way in ("record", "stacks"):
+        for way in METHODS:
             print_table(measured, way)

@@ -11,10 +11,10 @@ namespace {
 
 // Such as those launched before the profile began, or in a step whose marker was lost.
 void NoteStrayDeviceOps(const HostAnalysis& analysis, Diagnostics& diagnostics) {
-  const std::vector<Step>& steps = analysis.steps.steps;
-  if (steps.empty()) return;
+  const std::vector<WorkDone>& done = analysis.steps.work;
+  if (done.empty()) return;
   const bool are_some_placed =
-      std::ranges::any_of(steps, [](const Step& step) { return step.work.op_count > 0; });
+      std::ranges::any_of(done, [](const WorkDone& work) { return work.op_count > 0; });
   diagnostics.Note(
       are_some_placed
           ? "device events outside every step, which count only in the op, kernel and device tables"

@@ -90,10 +90,11 @@ void DescribeHost(const HostAnalysis& analysis, pb::HostProfile& host) {
   host.set_knows_stall_causes(analysis.KnowsWhenDevicesRest());
   for (const RanProgram& program : analysis.timeline.programs)
     host.set_job_device_count(std::max(host.job_device_count(), program.facts->device_count));
-  for (const Step& step : analysis.steps.steps) {
-    if (!step.is_complete() && step.work.launches > step.work.answered_launches)
-      host.set_unanswered_launches(host.unanswered_launches() + step.work.launches -
-                                   step.work.answered_launches);
+  for (size_t step = 0; step < analysis.steps.steps.size(); ++step) {
+    const WorkDone& work = analysis.steps.work[step];
+    if (!analysis.steps.steps[step].is_complete() && work.launches > work.answered_launches)
+      host.set_unanswered_launches(host.unanswered_launches() + work.launches -
+                                   work.answered_launches);
   }
 }
 

@@ -27,7 +27,7 @@ void ChooseMainSteps(const Timeline& timeline, Steps& steps) {
       longest = std::max(longest, extents[i].length());
     kind->repeats = kind->weight > 0;
     kind->weight += static_cast<double>(longest);
-    kind->trains |= step.work.has_backward_op;
+    kind->trains |= steps.work[i].has_backward_op;
   }
   std::vector<KindOfWork> kinds;
   kinds.reserve(by_name.size());
@@ -89,6 +89,22 @@ void CarryPausesOverValidation(std::vector<Step>& steps) {
   }
 }
 
+void SumWorkOfCalls(const Timeline& timeline, Attribution& attribution, Steps& steps) {
+  steps.work.resize(steps.steps.size());
+  steps.device_extents.assign(timeline.devices.size(), std::vector<Interval>(steps.steps.size()));
+  for (size_t call = 0; call < attribution.work.size(); ++call) {
+    const int32_t step = steps.step_of_candidate[call];
+    if (step == kNoStep) {
+      attribution.stray_device_ops +=
+          timeline.has_accelerator() ? attribution.work[call].op_count : 0;
+      continue;
+    }
+    steps.work[step] += attribution.work[call];
+    for (size_t device = 0; device < timeline.devices.size(); ++device)
+      steps.device_extents[device][step].Cover(attribution.device_extents[device][call]);
+  }
+}
+
 }  // namespace
 
 size_t MainOf(absl::Span<const KindOfWork> kinds) {
@@ -120,6 +136,7 @@ Steps MakeSteps(const Timeline& timeline, Attribution& attribution, const Interv
                   .step_of_candidate = std::vector<int32_t>(candidates.size(), kNoStep)};
   if (result.origin == Candidates::kCalls) {
     InferRounds(timeline, attribution, compiling, result);
+    SumWorkOfCalls(timeline, attribution, result);
   } else {
     std::iota(result.step_of_candidate.begin(), result.step_of_candidate.end(), 0);
     result.steps.reserve(candidates.size());
@@ -127,18 +144,8 @@ Steps MakeSteps(const Timeline& timeline, Attribution& attribution, const Interv
       result.steps.push_back({.number = NumberOf(candidate.link).value_or(result.steps.size()),
                               .label = candidate.label,
                               .host = candidate});
-  }
-  result.device_extents.assign(timeline.devices.size(), std::vector<Interval>(result.steps.size()));
-  for (size_t candidate = 0; candidate < candidates.size(); ++candidate) {
-    const int32_t step = result.step_of_candidate[candidate];
-    if (step == kNoStep) {
-      attribution.stray_device_ops +=
-          timeline.has_accelerator() ? attribution.work[candidate].op_count : 0;
-      continue;
-    }
-    result.steps[step].work += attribution.work[candidate];
-    for (size_t device = 0; device < timeline.devices.size(); ++device)
-      result.device_extents[device][step].Cover(attribution.device_extents[device][candidate]);
+    result.work = std::move(attribution.work);
+    result.device_extents = std::move(attribution.device_extents);
   }
   attribution.work = std::vector<WorkDone>();
   attribution.device_extents.clear();

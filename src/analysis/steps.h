@@ -29,7 +29,7 @@ struct Step {
   uint32_t label = 0;
   StepRole role = pb::StepColumns::STEADY;
   Interval host;  // Its marker or calls. It is empty if the step was found on a device.
-  WorkDone work;
+
   // What it added to the run: from the end of the step before to its own end, on the host or on the
   // devices, whichever is later. Turns are in order and never overlap, even where they are
   // instants.
@@ -60,7 +60,8 @@ struct Steps {
   size_t FirstEndingAfter(int64_t time) const;
 
   Candidates::Kind origin = Candidates::kMarkers;
-  std::vector<Step> steps;  // In order of time.
+  std::vector<Step> steps;     // In order of time.
+  std::vector<WorkDone> work;  // By step.
   std::vector<int32_t> step_of_candidate;
   // By device, then step: from its first op to its last.
   std::vector<std::vector<Interval>> device_extents;

@@ -171,4 +171,10 @@ std::vector<RanCollective> RankCollectives(const Ops& ops) {
   return ranked;
 }
 
+bool Ops::CallsPython(uint32_t op) const {
+  if (type(op) != "custom-call") return type(op) == "PyFunc" || type(op) == "EagerPyFunc";
+  const absl::string_view name = Text(columns.framework_name(), op);
+  return absl::EndsWith(name, "_callback") || absl::EndsWith(name, "debug_print");
+}
+
 }  // namespace tbforge::profile

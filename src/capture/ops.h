@@ -95,6 +95,8 @@ class Ops {
   }
   static double SumWide(const store::Column<uint64_t>& column, OpRange ops);
 
+  bool CallsPython(uint32_t op) const;
+
   // Whether an op is the work of the devices, or of the CPU in a profile without any. With an
   // accelerator, the host's ops of the same names only launch the device's.
   bool IsMainWork(uint32_t op) const {

@@ -224,7 +224,7 @@ MeasuredHost MeasureHost(absl::Span<const Allocator> allocators,
   std::ranges::stable_sort(by_name, NaturalLess,
                            [&](size_t i) -> absl::string_view { return allocators[i].name; });
 
-  MeasuredHost host = {.peak_by_step = std::vector<std::optional<int64_t>>(steps.size())};
+  MeasuredHost host;
   std::optional<int64_t> highest_peak;
   for (const size_t i : by_name) {
     SortRuns(events[i], [](const Event* a, const Event* b) {
@@ -240,6 +240,7 @@ MeasuredHost MeasureHost(absl::Span<const Allocator> allocators,
     }
     host.allocators.push_back(std::move(measured.profile));
   }
+  host.peak_by_step.resize(steps.size());
   return host;
 }
 

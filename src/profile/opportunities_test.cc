@@ -45,6 +45,35 @@ TEST(Replay, AProducerInTheBackgroundKeepsItsPace) {
   EXPECT_EQ(SavingsOf(Loop(true, before)), (NamedMs{{"input_bound", 5}, {"host_stall", 20}}));
 }
 
+TEST(Replay, OnACpuACompilerIsNotHiddenBehindTheOpsThatItSlows) {
+  const auto savings = [](bool is_on_cpu) {
+    Schedule job;
+    if (is_on_cpu) job.UseCpu();
+    // The host launches ten steps, and compiles for 100 ms while the first five take twice as long.
+    job.Steps(40, [&](int step) {
+      for (int op = 0; op < 10; ++op) job.Launch("gemm", step % 10 < 5 ? 2 : 1);
+      if (step % 10 == 9) job.Compile(1 + step, 99), job.Read();
+    });
+    return SavingsOf(job.Reported());
+  };
+  EXPECT_EQ(savings(true), (NamedMs{{"recompilation", 5}}));
+  EXPECT_EQ(savings(false), NamedMs());
+}
+
+TEST(Replay, WhatTracingAddsToTheClockIsInNoSaving) {
+  Schedule job;
+  job.SetUnprofiledStep(12);
+  job.Steps(20, [&](int) {
+    job.Runtime(Cause::kInput, 4);
+    job.Runtime(Cause::kCall, 9);
+    job.Launch("gemm", 2);
+    job.Read();
+  });
+  const Report report = job.Reported("gemm=0.5");
+  EXPECT_EQ(Ms(report, "profiler_overhead_us"), 3);
+  EXPECT_EQ(Ms(report, "predicted_step_us"), 11);
+}
+
 TEST(Replay, TheCriticalPathIsWhatNothingHides) {
   const auto path = [](bool reads) {
     return RowsOf(Loop(reads, [](Schedule& job, int) { job.Code("load", 8); }), "critical_path",

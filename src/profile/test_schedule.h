@@ -65,20 +65,31 @@ class Schedule {
     kernels_.push_back({{start, free_at_}, variant, launches_.back().link});
   }
   void LoseLastKernel() { kernels_.pop_back(); }
+  // Its kernels then are ops on a thread of the host's pool.
+  void UseCpu() { is_on_cpu_ = true; }
+  void SetUnprofiledStep(double ms) { unprofiled_step_ps_ = Ps(ms); }
 
   std::unique_ptr<Partial> Measured() const {
     WorkerPool pool(1);
-    Timeline timeline = {.devices = {{.name = "GPU:0"}}, .labels = labels_};
+    Timeline timeline = {.devices = {is_on_cpu_ ? Device{.name = "CPU:0", .kind = DeviceKind::kCpu}
+                                                : Device{.name = "GPU:0"}},
+                         .labels = labels_};
+    timeline.host.set_unprofiled_step_ps(unprofiled_step_ps_);
     timeline.host.set_name(host_);
     const auto list = [](std::vector<Span> spans) { return SpanList::Take(spans); };
     timeline.tracks.push_back(
         {.launches = list(launches_), .marks = list(marks_), .code = list(code_)});
-    timeline.tracks.push_back({.role = Track::kQueue, .device = 0, .ops = list(kernels_)});
+    timeline.tracks.push_back(
+        is_on_cpu_ ? Track{.ops = list(kernels_)}
+                   : Track{.role = Track::kQueue, .device = 0, .ops = list(kernels_)});
     CatalogueBuilder ops(variants_.size());
     CatalogueBuilder::Writer& writer = ops.AddWriter();
     for (const auto& [op, number] : variants_)
-      writer.Set(number, {.place = pb::OpColumns::DEVICE, .name = op.first, .type = op.first},
-                 {.cause = op.second});
+      writer.Set(number,
+                 {.place = is_on_cpu_ ? pb::OpColumns::HOST : pb::OpColumns::DEVICE,
+                  .name = op.first,
+                  .type = op.first},
+                 {.device = static_cast<int16_t>(is_on_cpu_ ? 0 : kHost), .cause = op.second});
     timeline.catalogue = *std::move(ops).Finish(pool);
     Diagnostics diagnostics;
     HostAnalysis analysis = AnalyzeHost(std::move(timeline), pool, diagnostics);
@@ -105,6 +116,8 @@ class Schedule {
   std::string host_;
   int64_t now_;
   int64_t free_at_ = 0;
+  int64_t unprofiled_step_ps_ = 0;
+  bool is_on_cpu_ = false;
   std::vector<Label> labels_;
   std::map<std::pair<absl::string_view, Cause>, uint32_t> variants_;
   std::vector<Span> marks_;

@@ -89,22 +89,29 @@ void FitToClock(Facts& facts) {
   // Where stalls hide most of that work, a slight jitter of theirs must not pass for its cost.
   constexpr double kLeastShareOfStep = 0.25;
   const Capture& capture = facts.capture;
-  const double added_ps = facts.step_ps - capture.unprofiled_step_ps.value_or(INFINITY);
+  if (!capture.unprofiled_step_ps) return;
+  // The timed steps may have had one rare stall fewer.
+  const double usual_ps = capture.MedianPs(kAllCauses);
+  double rare_ps = 0;
+  for (const JointStep& step : capture.steps) {
+    const auto wall_ps = static_cast<double>(capture[step.lead].wall_ps());
+    if (step.is_steady && wall_ps > kSlowStepFactor * usual_ps)
+      rare_ps = std::max(rare_ps, (wall_ps - usual_ps) / static_cast<double>(capture.steady_count));
+  }
+  const double added_ps = facts.step_ps - rare_ps - *capture.unprofiled_step_ps;
   if (added_ps <= 0) return;
-  // The timed steps need not have had as many of a rare stall.
-  const double slow_ps = kSlowStepFactor * capture.MedianPs(kAllCauses);
-  if (std::ranges::any_of(capture.steps, [&](const JointStep& step) {
-        return step.is_steady && static_cast<double>(capture[step.lead].wall_ps()) > slow_ps;
-      }))
-    return;
 
   constexpr CauseSet kDispatching = {Cause::kUnknown, Cause::kLaunch,   Cause::kCall,
                                      Cause::kHostOps, Cause::kEagerOps, Cause::kModelWalk};
   const CauseSet slowed = capture.has_accelerators ? kDispatching : kDispatching | kComputing;
   const auto with_factor = [&](double factor) {
     Replay::Scenario scenario = facts.unprofiled;
-    facts.replay.Apply([&](const Work& work) { return Effect{slowed.Has(work.kind) ? factor : 1}; },
-                       scenario);
+    facts.replay.Apply(
+        [&](const Work& work) {
+          const bool is_python = work.op < Work::kMixedOps && capture.ops.CallsPython(work.op);
+          return Effect{slowed.Has(work.kind) && !is_python ? factor : 1};
+        },
+        scenario);
     return scenario;
   };
   const double exposed_ps =

@@ -133,17 +133,10 @@ std::vector<Claim> FindWideProducts(const Facts& facts) {
   return {std::move(claim)};
 }
 
-bool CallsPython(const Ops& ops, uint32_t op) {
-  const absl::string_view type = ops.type(op);
-  if (type != "custom-call") return type == "PyFunc" || type == "EagerPyFunc";
-  const absl::string_view name = ops.Text(ops.columns.framework_name(), op);
-  return absl::EndsWith(name, "_callback") || absl::EndsWith(name, "debug_print");
-}
-
 std::vector<Claim> FindCallbacks(const Facts& facts) {
   const Ops& ops = facts.capture.ops;
-  const OpWaste callbacks(
-      facts, [&](uint32_t op) { return CallsPython(ops, op) ? UsefulPs(ops, op) : 0; });
+  const OpWaste callbacks(facts,
+                          [&](uint32_t op) { return ops.CallsPython(op) ? UsefulPs(ops, op) : 0; });
   if (callbacks.empty()) return {};
   return {callbacks.ClaimOf(
       absl::StrCat("Calls back into Python take ", callbacks.Amount(), ". The longest is ",
@@ -156,7 +149,7 @@ constexpr double kFarBelowRooflinePercent = 25;
 
 double PsAboveRoofline(const Ops& ops, uint32_t op) {
   const double percent = ops.RooflineOf(op).value_or(Roofline()).percent.value_or(100);
-  if (percent >= kFarBelowRooflinePercent || CallsPython(ops, op) || IsTooShortToRate(ops, op) ||
+  if (percent >= kFarBelowRooflinePercent || ops.CallsPython(op) || IsTooShortToRate(ops, op) ||
       MisalignedSize(ops, op) > 0)
     return 0;
   return UsefulPs(ops, op) * (1 - ShareSavedAs(hlo::MatmulType::k16Bit, ops, op)) *

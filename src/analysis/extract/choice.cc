@@ -54,26 +54,30 @@ std::vector<ChosenStep> ChooseSteps(const HostAnalysis& analysis) {
         chosen.push_back(frame);
     }
   };
-  std::vector<std::pair<int64_t, int32_t>> main;  // The slowest comes first once they are sorted.
+  const auto length = [&](int32_t step) { return steps[step].turn.length(); };
+  const auto slowest_first = [&](int32_t step) { return std::pair(-length(step), step); };
+  std::vector<int32_t> main;
+  main.reserve(steps.size());
   std::vector<int32_t> cut;
   for (int32_t i = 0; i < std::ssize(steps); ++i) {
-    if (steps[i].is_main()) main.emplace_back(-steps[i].turn.length(), i);
+    if (steps[i].is_main()) main.push_back(i);
     if (!steps[i].is_complete()) cut.push_back(i);
   }
   std::vector<int32_t> slowest;
   if (!main.empty()) {
     // Hosts that do not know of each other have the middle step in common.
     const auto middle = main.begin() + std::ssize(main) / 2;
-    const int32_t middle_step = middle->second;
-    std::ranges::nth_element(main, middle);
-    const auto [minus_median_ps, median_step] = *middle;
+    const int32_t middle_step = *middle;
+    std::ranges::nth_element(main, middle, {}, slowest_first);
+    const int32_t median_step = *middle;
     const auto last = main.begin() + std::min<ptrdiff_t>(kMostExcerpts, std::ssize(main));
-    std::ranges::partial_sort(main, last);
-    choose({median_step, main[0].second, middle_step}, 3);
+    std::ranges::partial_sort(main, last, {}, slowest_first);
+    choose({median_step, main[0], middle_step}, 3);
     // Steps within a quarter of the median would only take room from it.
     for (auto step = main.begin(); step != last; ++step) {
-      if (main.size() <= kMostExcerpts || step->first <= minus_median_ps + minus_median_ps / 4)
-        slowest.push_back(step->second);
+      if (main.size() <= kMostExcerpts ||
+          length(*step) >= length(median_step) + length(median_step) / 4)
+        slowest.push_back(*step);
     }
   }
   choose(cut, 1);

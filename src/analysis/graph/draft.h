@@ -86,4 +86,8 @@ void AddDeviceEdges(Draft& draft);
 // Fills the training thread's lane, with its edges to and from the devices.
 void AddHostLane(const HostAnalysis& analysis, Draft& draft);
 
+// On a CPU, a compiler takes cores from the ops that run meanwhile, so it is not hidden behind
+// them. This makes what those steps take beyond the usual the compiler's work.
+void ChargeForSharedCores(const HostAnalysis& analysis, Draft& draft);
+
 }  // namespace tbforge::profile

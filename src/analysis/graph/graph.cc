@@ -203,6 +203,7 @@ pb::HostGraph BuildGraphs(const HostAnalysis& analysis, HostStates& states, Work
     AddDeviceLanes(analysis, lookback, draft);
     AddDeviceEdges(draft);
     AddHostLane(analysis, draft);
+    ChargeForSharedCores(analysis, draft);
     *graph.mutable_runs(static_cast<int>(i)) = GraphWriter(analysis, draft, states).Write();
   });
   WriteCode(analysis.code, graph);

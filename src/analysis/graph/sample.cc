@@ -23,17 +23,15 @@ constexpr size_t kMostSlowSteps = 6;
 
 // Evenly spaced in the time that the slow steps took together, so that each stands for as much of
 // it.
-std::vector<size_t> ChooseSlowSteps(const std::vector<Step>& steps,
-                                    const std::vector<size_t>& steady) {
+std::vector<size_t> ChooseSlowSteps(const std::vector<Step>& steps, std::vector<uint32_t> steady) {
+  const auto length = [&](uint32_t step) { return steps[step].turn.length(); };
+  const auto median = steady.begin() + std::ssize(steady) / 2;
+  std::ranges::nth_element(steady, median, {}, length);
+  const double slow_ps = kSlowStepFactor * static_cast<double>(length(*median));
   std::vector<std::pair<int64_t, size_t>> slow;
-  slow.reserve(steady.size());
-  for (const size_t step : steady) slow.emplace_back(steps[step].turn.length(), step);
-  const auto median = slow.begin() + std::ssize(slow) / 2;
-  std::ranges::nth_element(slow, median);
-  const auto median_ps = static_cast<double>(median->first);
-  std::erase_if(slow, [&](const auto& step) {
-    return static_cast<double>(step.first) <= kSlowStepFactor * median_ps;
-  });
+  for (const uint32_t step : steady) {
+    if (static_cast<double>(length(step)) > slow_ps) slow.emplace_back(length(step), step);
+  }
   std::ranges::sort(slow);
   double all_ps = 0;
   for (const auto& [ps, step] : slow) all_ps += static_cast<double>(ps);
@@ -51,7 +49,8 @@ std::vector<size_t> ChooseSlowSteps(const std::vector<Step>& steps,
 
 Sample ChooseSample(const HostAnalysis& analysis) {
   const std::vector<Step>& steps = analysis.steps.steps;
-  std::vector<size_t> steady;
+  std::vector<uint32_t> steady;
+  steady.reserve(steps.size());
   for (size_t i = 0; i < steps.size(); ++i) {
     if (steps[i].role == pb::StepColumns::STEADY && steps[i].turn.start < steps[i].turn.end)
       steady.push_back(i);
