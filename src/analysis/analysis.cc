@@ -11,12 +11,9 @@ namespace {
 
 // Such as those launched before the profile began, or in a step whose marker was lost.
 void NoteStrayDeviceOps(const HostAnalysis& analysis, Diagnostics& diagnostics) {
-  const std::vector<WorkDone>& done = analysis.steps.work;
-  if (done.empty()) return;
-  const bool are_some_placed =
-      std::ranges::any_of(done, [](const WorkDone& work) { return work.op_count > 0; });
+  if (analysis.steps.steps.empty()) return;
   diagnostics.Note(
-      are_some_placed
+      analysis.steps.has_ops
           ? "device events outside every step, which count only in the op, kernel and device tables"
           : "device events that no link ties to a step, so step times are the host's and may cover "
             "only the launch",

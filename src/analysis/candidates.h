@@ -19,6 +19,8 @@ struct Candidates {
   Kind kind = kMarkers;
   // Their marks, in order of time. One that was found on a device has an empty interval.
   std::vector<Span> all;
+  // Their times alone. A long profile has a million, so only these stay once the steps are made.
+  std::vector<Interval> times;
 
   // When each is open on a track, with its index for a label. These spans do not nest.
   std::vector<SpanList> by_track;

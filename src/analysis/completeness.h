@@ -3,12 +3,14 @@
 
 #pragma once
 
+#include "absl/types/span.h"
+#include "analysis/attribution.h"
 #include "analysis/steps.h"
 #include "model/timeline.h"
 
 namespace tbforge::profile {
 
-// Sets the role of those steps, and Steps::is_truncated.
-void MarkIncompleteSteps(const Timeline& timeline, Steps& steps);
+// Sets the role of those steps, and Steps::is_truncated. `work` is by step.
+void MarkIncompleteSteps(const Timeline& timeline, absl::Span<const WorkDone> work, Steps& steps);
 
 }  // namespace tbforge::profile

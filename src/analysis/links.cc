@@ -65,7 +65,7 @@ int64_t Lookback::ForLinks(int64_t time) const {
   constexpr ptrdiff_t kCandidatesBack = 2;
   const auto block = std::ranges::lower_bound(block_starts_, time);
   if (block - block_starts_.begin() <= kBlocksBack) return INT64_MIN;
-  const std::vector<Span>& all = candidates_.all;
+  const std::vector<Interval>& all = candidates_.times;
   const auto candidate = std::ranges::upper_bound(all, time, {}, &Interval::start);
   if (candidate == all.begin()) return *(block - kBlocksBack);
   return std::min(*(block - kBlocksBack),
@@ -92,7 +92,7 @@ Links::Links(const Timeline& timeline, const Candidates& candidates, const Lookb
     if (timeline.tracks[track].device != kHost) continue;
     for (Consumer& consumer : consumers_[track]) {
       if (consumer.end < window.start || Resolve(consumer, 0) < 0 ||
-          consumer.end <= candidates.all[consumer.owner].end)
+          consumer.end <= candidates.times[consumer.owner].end)
         continue;
       int64_t& reach = reach_.try_emplace(consumer.owner, INT64_MIN).first->second;
       reach = std::max(reach, consumer.end);

@@ -77,10 +77,7 @@ pb::HostProfile::StepOrigin OriginOf(const HostAnalysis& analysis) {
   const Steps& steps = analysis.steps;
   if (steps.steps.empty()) return pb::HostProfile::NO_STEPS;
   if (steps.origin == Candidates::kDeviceSteps) return pb::HostProfile::DEVICE;
-  // An importer that infers markers leaves them without numbers.
-  const bool is_marked =
-      steps.origin == Candidates::kMarkers && analysis.attribution.candidates.all[0].link != 0;
-  return is_marked ? pb::HostProfile::MARKER : pb::HostProfile::INFERRED;
+  return steps.has_numbers ? pb::HostProfile::MARKER : pb::HostProfile::INFERRED;
 }
 
 void DescribeHost(const HostAnalysis& analysis, pb::HostProfile& host) {
@@ -90,12 +87,7 @@ void DescribeHost(const HostAnalysis& analysis, pb::HostProfile& host) {
   host.set_knows_stall_causes(analysis.KnowsWhenDevicesRest());
   for (const RanProgram& program : analysis.timeline.programs)
     host.set_job_device_count(std::max(host.job_device_count(), program.facts->device_count));
-  for (size_t step = 0; step < analysis.steps.steps.size(); ++step) {
-    const WorkDone& work = analysis.steps.work[step];
-    if (!analysis.steps.steps[step].is_complete() && work.launches > work.answered_launches)
-      host.set_unanswered_launches(host.unanswered_launches() + work.launches -
-                                   work.answered_launches);
-  }
+  host.set_unanswered_launches(host.unanswered_launches() + analysis.steps.unanswered_launches);
 }
 
 // These say which host a graph or an extract belongs to, and which hosts keep theirs.

@@ -155,7 +155,7 @@ void OpSummer::FinishWindow() {
         rest.begin();
     const absl::Span<const OpShare> shares = JoinParts(rest.first(count));
     // An op without length at the window's end belongs to the next window.
-    const Interval& ops = sums_->analysis_.steps.work[step].ops;
+    const Interval& ops = sums_->analysis_.steps.op_extents[step];
     if (window_.start <= ops.start && ops.end < window_.end) {
       sums_->visit_step_(step, shares);
     } else if (ops.start < window_.end && window_.start <= ops.end) {

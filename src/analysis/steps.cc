@@ -15,7 +15,7 @@
 namespace tbforge::profile {
 namespace {
 
-void ChooseMainSteps(const Timeline& timeline, Steps& steps) {
+void ChooseMainSteps(const Timeline& timeline, absl::Span<const WorkDone> work, Steps& steps) {
   std::map<absl::string_view, KindOfWork> by_name;
   std::vector<KindOfWork*> by_label(timeline.labels.size());
   for (size_t i = 0; i < steps.steps.size(); ++i) {
@@ -27,7 +27,7 @@ void ChooseMainSteps(const Timeline& timeline, Steps& steps) {
       longest = std::max(longest, extents[i].length());
     kind->repeats = kind->weight > 0;
     kind->weight += static_cast<double>(longest);
-    kind->trains |= steps.work[i].has_backward_op;
+    kind->trains |= work[i].has_backward_op;
   }
   std::vector<KindOfWork> kinds;
   kinds.reserve(by_name.size());
@@ -89,8 +89,9 @@ void CarryPausesOverValidation(std::vector<Step>& steps) {
   }
 }
 
-void SumWorkOfCalls(const Timeline& timeline, Attribution& attribution, Steps& steps) {
-  steps.work.resize(steps.steps.size());
+std::vector<WorkDone> SumWorkOfCalls(const Timeline& timeline, Attribution& attribution,
+                                     Steps& steps) {
+  std::vector<WorkDone> work(steps.steps.size());
   steps.device_extents.assign(timeline.devices.size(), std::vector<Interval>(steps.steps.size()));
   for (size_t call = 0; call < attribution.work.size(); ++call) {
     const int32_t step = steps.step_of_candidate[call];
@@ -99,9 +100,21 @@ void SumWorkOfCalls(const Timeline& timeline, Attribution& attribution, Steps& s
           timeline.has_accelerator() ? attribution.work[call].op_count : 0;
       continue;
     }
-    steps.work[step] += attribution.work[call];
+    work[step] += attribution.work[call];
     for (size_t device = 0; device < timeline.devices.size(); ++device)
       steps.device_extents[device][step].Cover(attribution.device_extents[device][call]);
+  }
+  return work;
+}
+
+void KeepOfWork(absl::Span<const WorkDone> by_step, Steps& steps) {
+  steps.op_extents.reserve(by_step.size());
+  for (size_t step = 0; step < by_step.size(); ++step) {
+    const WorkDone& work = by_step[step];
+    steps.op_extents.push_back(work.ops);
+    steps.has_ops |= work.op_count > 0;
+    if (!steps.steps[step].is_complete() && work.launches > work.answered_launches)
+      steps.unanswered_launches += work.launches - work.answered_launches;
   }
 }
 
@@ -134,9 +147,10 @@ Steps MakeSteps(const Timeline& timeline, Attribution& attribution, const Interv
   const std::vector<Span>& candidates = attribution.candidates.all;
   Steps result = {.origin = attribution.candidates.kind,
                   .step_of_candidate = std::vector<int32_t>(candidates.size(), kNoStep)};
+  std::vector<WorkDone> work;
   if (result.origin == Candidates::kCalls) {
     InferRounds(timeline, attribution, compiling, result);
-    SumWorkOfCalls(timeline, attribution, result);
+    work = SumWorkOfCalls(timeline, attribution, result);
   } else {
     std::iota(result.step_of_candidate.begin(), result.step_of_candidate.end(), 0);
     result.steps.reserve(candidates.size());
@@ -144,14 +158,17 @@ Steps MakeSteps(const Timeline& timeline, Attribution& attribution, const Interv
       result.steps.push_back({.number = NumberOf(candidate.link).value_or(result.steps.size()),
                               .label = candidate.label,
                               .host = candidate});
-    result.work = std::move(attribution.work);
+    result.has_numbers = !candidates.empty() && candidates[0].link != 0;
+    work = std::move(attribution.work);
     result.device_extents = std::move(attribution.device_extents);
   }
+  attribution.candidates.all = std::vector<Span>();
   attribution.work = std::vector<WorkDone>();
   attribution.device_extents.clear();
 
-  ChooseMainSteps(timeline, result);
-  MarkIncompleteSteps(timeline, result);
+  ChooseMainSteps(timeline, work, result);
+  MarkIncompleteSteps(timeline, work, result);
+  KeepOfWork(work, result);
   DivideTime(timeline, result);
   CarryPausesOverValidation(result.steps);
   return result;

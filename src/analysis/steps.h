@@ -60,17 +60,20 @@ struct Steps {
   size_t FirstEndingAfter(int64_t time) const;
 
   Candidates::Kind origin = Candidates::kMarkers;
-  std::vector<Step> steps;     // In order of time.
-  std::vector<WorkDone> work;  // By step.
+  std::vector<Step> steps;           // In order of time.
+  std::vector<Interval> op_extents;  // By step: from its first op to its last, the host's too.
   std::vector<int32_t> step_of_candidate;
   // By device, then step: from its first op to its last.
   std::vector<std::vector<Interval>> device_extents;
   absl::string_view main_name;      // Of the steps that take most time: training, not validation.
   std::vector<bool> is_main_label;  // By label.
   bool is_truncated = false;        // The profiler lost events.
+  bool has_numbers = false;         // An importer that infers markers leaves them without.
+  bool has_ops = false;
+  int64_t unanswered_launches = 0;  // Of the incomplete steps.
 };
 
-// Takes the candidates' work out of `attribution`.
+// Takes the candidates' marks and work out of `attribution`.
 Steps MakeSteps(const Timeline& timeline, Attribution& attribution, const IntervalSet& compiling);
 
 // Of several kinds of work, the index of the main one. Those with under a tenth of the heaviest
