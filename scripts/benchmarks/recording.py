@@ -2,11 +2,12 @@
 
 Run it in that framework's environment. For the cost, steps with and without a waiting recorder take
 turns, by CPU time. For the times, a report's figures are divided by the loop's own median step from
-outside the trace.
+before the trace.
 """
 
 import contextlib
 import io
+import itertools
 import os
 import statistics
 import sys
@@ -20,7 +21,9 @@ from timing import PROGRAM, ROOT, print_heading, print_row
 sys.path.append(str(ROOT / "plugin_meta"))
 import tbforge
 
-TURNS, SECONDS_IN_TURN, RECORDINGS, STEPS_IN_RECORDING = 150, 0.03, 11, 60
+SECONDS_OF_TURNS, MOST_TURNS, SECONDS_IN_TURN = 40, 600, 0.002
+RECORDINGS, STEPS_IN_RECORDING = 7, 35
+FIRST_STEPS = 2  # In these a new recorder looks at the model, once.
 
 jitted: Any = None  # A recording finds it as a global.
 
@@ -64,14 +67,16 @@ def lengths(step: Callable[[], object], count: int, clock: Callable[[], float]) 
 
 def cost_of_waiting(step: Callable[[], object], logdir: str) -> tuple[float, float]:
     """As a ratio, and in microseconds. Only a tiny step shows the latter above the noise."""
-    count = min(200, max(3, int(SECONDS_IN_TURN / min(lengths(step, 3, time.process_time)))))
+    count = min(200, max(1, int(SECONDS_IN_TURN / min(lengths(step, 3, time.process_time)))))
 
     def turn(is_waiting: bool) -> float:
         with tbforge.record(logdir, start=10**9) if is_waiting else contextlib.nullcontext():
-            return statistics.median(lengths(step, count, time.process_time))
+            seconds = lengths(step, FIRST_STEPS + count, time.process_time)
+        return statistics.median(seconds[FIRST_STEPS:])
 
     ratios, added = [], []
-    for number in range(TURNS):
+    deadline = time.monotonic() + SECONDS_OF_TURNS
+    for number in itertools.takewhile(lambda _: time.monotonic() < deadline, range(MOST_TURNS)):
         seconds = {
             is_waiting: turn(is_waiting) for is_waiting in (number % 2 == 0, number % 2 == 1)
         }
@@ -83,14 +88,15 @@ def cost_of_waiting(step: Callable[[], object], logdir: str) -> tuple[float, flo
 def times_of_recording(step: Callable[[], object], logdir: str) -> tuple[float, float, float]:
     with tbforge.record(logdir, start=5) as recording:
         seconds = lengths(step, STEPS_IN_RECORDING, time.perf_counter)
-    own_us = statistics.median(seconds[:15] + seconds[-20:]) * 1e6
+    own_us = statistics.median(seconds[:15]) * 1e6
     figures: Any = tbforge.report(*recording.files).sources[0].figures
-    return own_us, figures["unprofiled_step_us"] / own_us, figures["step_time_us"] / own_us
+    stated_us = figures["mean_step_period_us"] - figures.get("profiler_overhead_us", 0)
+    return own_us, stated_us / own_us, figures["step_time_us"] / own_us
 
 
 if __name__ == "__main__":
     os.environ["TBFORGE_PROGRAM"] = str(PROGRAM)
-    print_heading("Job", "Step", "Added", "Waiting", "`unprofiled_step_us`", "`step_time_us`")
+    print_heading("Job", "Step", "Added", "Waiting", "The headline's step", "While traced")
     for name, step in {"torch": torch_jobs, "jax": jax_jobs}[sys.argv[1]]():
         with (
             tempfile.TemporaryDirectory() as scratch,

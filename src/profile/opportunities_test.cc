@@ -70,7 +70,8 @@ TEST(Replay, WhatTracingAddsToTheClockIsInNoSaving) {
     job.Read();
   });
   const Report report = job.Reported("gemm=0.5");
-  EXPECT_EQ(Ms(report, "profiler_overhead_us"), 3);
+  EXPECT_THAT(report.headline,
+              testing::HasSubstr("takes 12.0 ms on average (15.0 ms while traced)"));
   EXPECT_EQ(Ms(report, "predicted_step_us"), 11);
 }
 

@@ -95,13 +95,24 @@ std::string CostliestScope(const Report& report) {
   return costliest;
 }
 
+// Where `record` has timed steps by the clock, it is that time which the user knows.
+std::string MeanStep(const Capture& capture, const Report& report) {
+  constexpr double kLeastTracingCost = 0.02;
+  const double added_ps = report.FindFigure("profiler_overhead_us").value_or(0) * 1e6;
+  const double own_ps = capture.steady_step_ps - added_ps;
+  if (!capture.unprofiled_step_ps || added_ps < kLeastTracingCost * own_ps)
+    return HumanPs(capture.steady_step_ps) + " on average";
+  return absl::StrCat(HumanPs(own_ps), " on average (", HumanPs(capture.steady_step_ps),
+                      " while traced)");
+}
+
 // The answer in a few sentences, for those who read no further.
 std::string Headline(const Capture& capture, const Report& report, const std::string& verdict) {
   std::vector<std::string> sentences;
   if (const Table& parts = *report.FindTable("step_breakdown"); parts.size() > 0) {
     const std::optional<double> one_off_us = report.FindFigure("one_off_us");
     sentences.push_back(absl::StrCat(
-        "A step takes ", HumanPs(capture.steady_step_ps), " on average",
+        "A step takes ", MeanStep(capture, report),
         one_off_us ? absl::StrCat(", apart from ", HumanMicros(*one_off_us), " that are spent once")
                    : "",
         "; ", HumanPercent(parts.At(0, "percent").number().value_or(0)), " of the time is spent ",

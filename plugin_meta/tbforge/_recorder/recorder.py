@@ -23,6 +23,8 @@ USUAL_STEPS, FEWEST_STEPS, MOST_SECONDS = 10, 3, 30.0
 # Another rank may be this many steps ahead when it hears of the plan.
 STEPS_OF_NOTICE = 2
 SECONDS_BETWEEN_NEWS = 5.0
+# A recorder that waits for a given step looks up this often.
+MOST_IDLE_STEPS = 20
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -122,6 +124,8 @@ class Recorder:
             beat.note_time()
             if self._schedule and beat.step >= self._next_step:
                 self._exclusively(self._advance)
+        elif beat.step < beat.idle_until:
+            beat.note_time()
         elif self._may_take_over(beat):
             self._exclusively(self._consider, beat)
         if self.is_done and self.settings.stop:
@@ -165,6 +169,7 @@ class Recorder:
             is_ready = beat.step >= start
             if not is_ready:
                 self._tell_progress(beat, f"waiting for step {start}")
+                beat.idle_until = min(start, beat.step + min(beat.step, MOST_IDLE_STEPS))
                 return None
         else:
             is_ready = is_steady(beat) or has_waited_enough(beat)

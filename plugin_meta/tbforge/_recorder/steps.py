@@ -42,6 +42,7 @@ class Beat:
     count: int = 0
     times: deque[float] = field(default_factory=lambda: deque(maxlen=2 * RUN_LENGTH + 1))
     waiting_since: float | None = None
+    idle_until: int = 0  # Before this step, nothing is to be decided.
 
     @property
     def step(self) -> int:

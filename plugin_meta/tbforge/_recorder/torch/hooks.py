@@ -54,9 +54,10 @@ class Hooks(session.Hooks):
         self._passed_over: Beat | None = None
         self._awaits_update = False
         self._update_hook: Any = None
-        self._module_hook: Any = None
+        # Registering it anew for each call of the model would cost more than all else.
+        self._module_hook = register_module_forward_pre_hook(self._before_module)
+        self._global_hooks: Any = self._module_hook.hooks_dict_ref()
         self._wants_modules = True
-        self._follow_modules()
         self.patches.callback(self._stop_following)
         self.patches.before(torch.optim.Optimizer, "__init__", self._on_new_optimizer)
         if "torch._dynamo" in sys.modules:  # Making an optimizer imports it.
@@ -138,16 +139,14 @@ class Hooks(session.Hooks):
 
     def _follow_modules(self) -> None:
         """A global hook puts every module on a slower path, so there is none within a model."""
-        if self._wants_modules and self._module_hook is None:
-            self._module_hook = register_module_forward_pre_hook(self._before_module)
+        if self._wants_modules:
+            self._global_hooks[self._module_hook.id] = self._before_module
 
     def _before_module(self, module: Any, args: Any) -> Any:
         return None if torch.compiler.is_compiling() else self._guarded_on_module(module, args)
 
     def _pause_modules(self) -> None:
-        hook, self._module_hook = self._module_hook, None
-        if hook:
-            hook.remove()
+        self._global_hooks.pop(self._module_hook.id, None)
 
     def _stop_following_modules(self) -> None:
         self._wants_modules = False
@@ -217,7 +216,7 @@ class Hooks(session.Hooks):
 
         @functools.wraps(compiled)
         def followed(*args: Any, **kwargs: Any) -> Any:
-            if torch.compiler.is_compiling() or self._module_hook is None:
+            if torch.compiler.is_compiling() or self._module_hook.id not in self._global_hooks:
                 return compiled(*args, **kwargs)
             try:
                 on_call(beat)
