@@ -428,3 +428,21 @@ def test_the_documented_recipe(tmp_path):
     run(tmp_path / "logs", LAYERS | {"loss/Mean:Mean": 5000})
     assert job(decide) == 1
     assert "loss/Mean went from" in (tmp_path / "diff.md").read_text()
+
+
+def test_an_op_that_does_more_work_has_changed_however_the_others_scatter(tmp_path):
+    def trace(folder, width, others_us):
+        events = []
+        for step in range(8):
+            now = step * 50 * MS
+            shapes = {"Input Dims": [[64, 64], [64, width]], "Input type": ["float"] * 2}
+            events.append(event("user_annotation", f"ProfilerStep#{step}", now, 20 * MS))
+            events.append(event("user_annotation", "wide", now + 1, 9 * MS))
+            events.append(event("cpu_op", "aten::mm", now + 2, 30 * width, **shapes))
+            for i, us in enumerate(others_us):
+                events.append(event("cpu_op", f"aten::op{i}", now + (10 + i) * MS, us))
+        return write(tmp_path / folder, events, world_size=1)
+
+    source = diff(trace("a", 64, [20] * 5), trace("b", 256, [5, 20, 80, 300, 900]))
+    assert significant(source) == ["aten::mm"]
+    assert significant(source, "scope_changes", "scope") == ["wide"]

@@ -167,6 +167,8 @@ def test_the_tracer_drops_short_functions_and_marks_a_rare_one():
     with Tracer(Take(None, "", 1, "", None, False, 10**9, None)).tracing():
         sorted([1], key=lambda item: item)
         assert events[-6:] == ["sorted", "/sorted", "<lambda>", "/<lambda>", "sorted", "/sorted"]
+        len(sorted([]))
+        assert events[-2].startswith("line ")
         for _ in range(10_000):
             hot()
         with contextlib.suppress(KeyError):
@@ -231,3 +233,10 @@ def test_invalid_json_is_passed_on_for_the_importer_to_mend(tmp_path):
     timed = [*MARKS, event("QUOTE", 1110, 1), event("mm", 1150, 3)]
     text = merged(tmp_path, NAMED, timed, lambda text: text.replace("QUOTE", 'a"b'))
     assert json.loads(text.replace('a"b', "mended"))["traceEvents"][-1]["name"] == "mm"
+
+
+def test_a_users_callable_goes_by_its_class(tmp_path):
+    names = {}
+    exec(compile("class Ban:\n def __call__(self): pass", tmp_path / "a.py", "exec"), names)
+    expected = "Ban.__call__" if sys.version_info >= (3, 11) else "__call__"
+    assert calls.function_name(names["Ban"].__call__.__code__) == expected

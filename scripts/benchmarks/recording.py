@@ -90,8 +90,7 @@ def times_of_recording(step: Callable[[], object], logdir: str) -> tuple[float, 
         seconds = lengths(step, STEPS_IN_RECORDING, time.perf_counter)
     own_us = statistics.median(seconds[:15]) * 1e6
     figures: Any = tbforge.report(*recording.files).sources[0].figures
-    stated_us = figures["mean_step_period_us"] - figures.get("profiler_overhead_us", 0)
-    return own_us, stated_us / own_us, figures["step_time_us"] / own_us
+    return own_us, figures["unprofiled_step_us"] / own_us, figures["step_time_us"] / own_us
 
 
 if __name__ == "__main__":

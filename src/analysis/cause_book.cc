@@ -12,6 +12,7 @@
 #include "analysis/host_view.h"
 #include "analysis/steps.h"
 #include "analysis/user_code.h"
+#include "base/python_paths.h"
 #include "model/cause.h"
 #include "model/label.h"
 
@@ -91,6 +92,18 @@ std::optional<uint32_t> OpByOpNodeAround(const UserCode& code, uint32_t node) {
   return std::nullopt;
 }
 
+// A library's function is placed in the user's function that calls it. A script's top level is too
+// vague for that, and a library that runs the loop, such as a trainer, was called only once.
+std::string PlaceOfStall(const UserCode& code, uint32_t node) {
+  const Label& own = code.nodes[node].frame;
+  const Label& around = code.FunctionAround(node);
+  const bool is_library = own.kind == Label::kLibrary && IsInInstalledPackage(own.file);
+  const bool is_own =
+      is_library && own.line > 0 &&
+      (around.name == "<module>" || std::ranges::count(code.nodes, node, &CodeNode::parent) > 0);
+  return (is_own ? own : around).Location();
+}
+
 NamedCause NameState(const HostAnalysis& analysis, absl::Span<const uint32_t> blamed,
                      const HostState& state) {
   constexpr CauseSet kNeedNoName =
@@ -109,8 +122,12 @@ NamedCause NameState(const HostAnalysis& analysis, absl::Span<const uint32_t> bl
   if (const std::optional<uint32_t> node = OpByOpNodeAround(code, state.node);
       node && kDispatching.Has(state.cause))
     return in_code(Cause::kEagerOps, *node);
-  if (state.cause == Cause::kCode)
-    return in_code(blamed[state.node] == 0 ? Cause::kUnknown : Cause::kCode, blamed[state.node]);
+  if (state.cause == Cause::kCode) {
+    const uint32_t node = blamed[state.node];
+    NamedCause stall = in_code(node == 0 ? Cause::kUnknown : Cause::kCode, node);
+    stall.location = PlaceOfStall(code, node);
+    return stall;
+  }
   if (kNeedNoName.Has(state.cause)) return {state.cause};
   // The collector stops whichever function allocates just then, so only the loop is its place.
   if (state.cause == Cause::kGarbageCollection) return in_code(state.cause, 0);

@@ -57,8 +57,8 @@ std::string CommandHelp(const Command& command) {
 std::string ProgramHelp(absl::Span<const Command> commands) {
   std::string text =
       "Usage: tbforge COMMAND [FLAGS] ...\n\n"
-      "Turns TensorFlow and JAX profiler dumps, Tensor Tracer output, tfprof files and\n"
-      "XLA HLO profile logs into TensorBoard runs and reports.\n\nCommands:\n";
+      "Finds why a PyTorch, JAX or TensorFlow job is slow, runs out of memory or makes a NaN,\n"
+      "and shows that in a report and in TensorBoard.\n\nCommands:\n";
   std::vector<Example> examples;
   for (const Command& command : commands) {
     text += Wrap(absl::StrFormat("  %-13s", command.name), command.summary, kHelpWidth);

@@ -40,7 +40,11 @@ void OnFailedAllocation() {
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 void* operator new(size_t size) {
   void* block = nullptr;
-  while ((block = std::malloc(size)) == nullptr) std::get_new_handler()();
+  while ((block = std::malloc(size)) == nullptr) {
+    const std::new_handler handler = std::get_new_handler();
+    if (handler == nullptr) throw std::bad_alloc();
+    handler();
+  }
   if (size >> 20 != 0) tbforge::AdviseHugePages(block, size);
   return block;
 }

@@ -63,8 +63,7 @@ Table OpTable(const std::shared_ptr<const OpComparison>& ops, absl::string_view 
         [](Rows rows, uint32_t i) { return TextOrUnknown(rows.names(i).placement); }},
        {{"module", Unit::kNone, true},
         [](Rows rows, uint32_t i) { return TextOrUnknown(rows.names(i).module); }},
-       {{"scope", Unit::kNone, true},
-        [](Rows rows, uint32_t i) { return TextOrUnknown(rows.names(i).scope); }},
+       {{"scope"}, [](Rows rows, uint32_t i) { return TextOrUnknown(rows.names(i).scope); }},
        {{"base_name", Unit::kNone, true}, [](Rows rows, uint32_t i) { return rows.base_name(i); }},
        {{"noise_us", Unit::kMicros, true},
         [](Rows rows, uint32_t i) -> Cell {
@@ -102,6 +101,17 @@ Table ScopeTable(const OpComparison& ops, absl::string_view per) {
       }
     }
   }
+  // A layer has changed too if most of its change is that of ops which do other work.
+  absl::flat_hash_map<absl::string_view, double> significant_us;
+  for (const OpChange& change : ops.changes()) {
+    if (!change.is_significant || change.op().is_on_device != ops.has_device()) continue;
+    const absl::string_view path =
+        (change.ops.next != nullptr ? ops.next() : ops.base()).ScopeOf(change.op());
+    for (size_t end = 0; end < path.size() && change.follows_work();) {
+      end = path.find('/', end + 1);
+      significant_us[path.substr(0, end)] += change.delta_us;
+    }
+  }
   std::vector<std::tuple<double, TextKey, const Change*>> ranked;
   ranked.reserve(rows.size());
   for (const auto& [path, change] : rows)
@@ -114,7 +124,12 @@ Table ScopeTable(const OpComparison& ops, absl::string_view per) {
                        {{"scope"}},
                        5});
   for (const auto& [rank, scope, change] : ranked) {
-    AddTimeChange({scope.text}, *change, ops.drift(ops.has_device()).StandsOut(*change), table);
+    const auto own = significant_us.find(scope.text);
+    const bool is_explained = own != significant_us.end() && change->delta() != 0 &&
+                              own->second / change->delta() > 0.5 &&
+                              own->second / change->delta() < 2;
+    AddTimeChange({scope.text}, *change,
+                  is_explained || ops.drift(ops.has_device()).StandsOut(*change), table);
   }
   return table;
 }

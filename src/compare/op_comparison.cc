@@ -129,6 +129,15 @@ bool OpChange::has_same_work() const {
       });
 }
 
+bool OpChange::follows_work() const {
+  if (ops.base == nullptr || ops.next == nullptr) return false;
+  const auto work = [](const OpTiming& op) {
+    return static_cast<double>(op.calls) * op.call_flops;
+  };
+  const Change change = {{work(*ops.base)}, {work(*ops.next)}};
+  return change.Exceeds({.factor = kWorkFactor}) && (change.delta() > 0) == (delta_us > 0);
+}
+
 bool OpDrift::StandsOut(const Change& change) const {
   const Change own = {{change.base.value * factor}, {change.next.value}};
   return change.Exceeds(threshold) && own.Exceeds(threshold) &&
@@ -155,8 +164,13 @@ OpComparison::OpComparison(const StepStatistics& base, const StepStatistics& nex
   const bool judges_host = !has_device_ || base.has_python_stacks() == next.has_python_stacks();
   for (OpChange& change : changes_) {
     const bool is_on_device = change.op().is_on_device;
-    change.is_significant =
-        (is_on_device || judges_host) && drift(is_on_device).StandsOut(change.time());
+    // Other work explains another time, however much the machine's speed scatters.
+    const bool has_changed =
+        drift(is_on_device).StandsOut(change.time()) ||
+        (change.follows_work() &&
+         change.time().Exceeds(
+             (is_on_device ? kDeviceOpThreshold : kHostOpThreshold).For(step_us)));
+    change.is_significant = (is_on_device || judges_host) && has_changed;
   }
   ParallelSort(
       changes_, [](const OpChange& a, const OpChange& b) { return a.delta_us > b.delta_us; }, pool);

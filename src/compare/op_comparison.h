@@ -20,6 +20,8 @@ struct OpChange {
   Change time() const;
   // As far as its calls, FLOPs and bytes are counted.
   bool has_same_work() const;
+  // Whether its FLOPs rose with its time, or fell with it.
+  bool follows_work() const;
 };
 
 // How the ops of the hosts, or of the devices, moved together.

@@ -7,6 +7,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "base/python_paths.h"
 #include "model/cause.h"
 
 namespace tbforge::profile {
@@ -171,7 +172,7 @@ bool IsInstalled(absl::string_view path) {
   const bool is_hugging_face = absl::StartsWith(path, "datasets/arrow_") ||
                                absl::StartsWith(path, "datasets/formatting/") ||
                                path == "datasets/iterable_dataset.py";
-  return absl::StrContains(path, "-packages/") || absl::StrContains(path, "/lib/python3") ||
+  return IsInInstalledPackage(path) || absl::StrContains(path, "/lib/python3") ||
          absl::StartsWith(path, "<frozen") || path == "<string>" ||
          IsAmong(top, kStandardModules) ||
          (slash != absl::string_view::npos && IsAmong(top, kPackages)) || is_hugging_face;

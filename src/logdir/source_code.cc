@@ -14,6 +14,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "base/python_paths.h"
 #include "base/text.h"
 #include "base/text_file.h"
 
@@ -86,7 +87,7 @@ absl::StatusOr<SourceCode> SourceCode::List(const fs::path& folder) {
 
 const std::string* SourceCode::Find(absl::string_view path, Diagnostics& diagnostics) const {
   // A profile has the end of a file's path, or its whole path on the machine that ran it.
-  const bool is_whole = absl::StartsWith(path, "/") && !absl::StrContains(path, "-packages/");
+  const bool is_whole = absl::StartsWith(path, "/") && !IsInInstalledPackage(path);
   std::vector<const std::string*> fitting;
   const auto [first, end] =
       files_by_name_.equal_range(std::string(path.substr(path.rfind('/') + 1)));

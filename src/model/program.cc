@@ -7,6 +7,7 @@
 #include "absl/strings/match.h"
 #include "absl/types/span.h"
 #include "base/content.h"
+#include "base/python_paths.h"
 #include "hlo/collective.h"
 #include "hlo/cost.h"
 #include "hlo/module.h"
@@ -110,7 +111,7 @@ void ReadProgram(absl::string_view hlo_proto, bool ran_on_gpu, Program& program)
   absl::flat_hash_set<absl::string_view> files;
   for (int64_t id = 1; id <= module.frame_count(); ++id) {
     const absl::string_view file = module.Frame(id).file;
-    if (files.insert(file).second && !absl::StrContains(file, "-packages/"))
+    if (files.insert(file).second && !IsInInstalledPackage(file))
       program.source_files.push_back(program.texts.Keep(file.substr(file.rfind('/') + 1)));
   }
   if (ran_on_gpu) program.schedule = hlo::KernelSchedule(module);

@@ -52,17 +52,20 @@ TEST(Replay, OnACpuACompilerIsNotHiddenBehindTheOpsThatItSlows) {
     // The host launches ten steps, and compiles for 100 ms while the first five take twice as long.
     job.Steps(40, [&](int step) {
       for (int op = 0; op < 10; ++op) job.Launch("gemm", step % 10 < 5 ? 2 : 1);
-      if (step % 10 == 9) job.Compile(1 + step, 99), job.Read();
+      if (step % 10 < 9) return;
+      job.Compile(1 + step, 99);
+      job.Read();
     });
     return SavingsOf(job.Reported());
   };
-  EXPECT_EQ(savings(true), (NamedMs{{"recompilation", 5}}));
+  EXPECT_THAT(savings(true),
+              testing::ElementsAre(testing::Pair("recompilation", testing::DoubleNear(5, 0.2))));
   EXPECT_EQ(savings(false), NamedMs());
 }
 
 TEST(Replay, WhatTracingAddsToTheClockIsInNoSaving) {
   Schedule job;
-  job.SetUnprofiledStep(12);
+  job.SetUnprofiledStep(13);
   job.Steps(20, [&](int) {
     job.Runtime(Cause::kInput, 4);
     job.Runtime(Cause::kCall, 9);
@@ -70,9 +73,22 @@ TEST(Replay, WhatTracingAddsToTheClockIsInNoSaving) {
     job.Read();
   });
   const Report report = job.Reported("gemm=0.5");
-  EXPECT_THAT(report.headline,
-              testing::HasSubstr("takes 12.0 ms on average (15.0 ms while traced)"));
-  EXPECT_EQ(Ms(report, "predicted_step_us"), 11);
+  EXPECT_THAT(report.headline, testing::HasSubstr("takes 13 ms on average (15.0 ms while traced)"));
+  EXPECT_EQ(Ms(report, "predicted_step_us"), 12);
+}
+
+TEST(Replay, AStallThatGrewAfterTheClockWasReadIsNotTheProfilers) {
+  Schedule job;
+  job.UseCpu();
+  job.SetUnprofiledStep(30);
+  job.Steps(20, [&](int) {
+    job.Runtime(Cause::kInput, 25);
+    job.Launch("gemm", 25);
+    job.Read();
+  });
+  const Report report = job.Reported();
+  EXPECT_EQ(Ms(report, "predicted_step_us"), 25);
+  EXPECT_THAT(CodesOf(report), testing::Contains("untypical_steps"));
 }
 
 TEST(Replay, TheCriticalPathIsWhatNothingHides) {

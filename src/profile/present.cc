@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <optional>
 #include <string>
@@ -97,13 +98,14 @@ std::string CostliestScope(const Report& report) {
 
 // Where `record` has timed steps by the clock, it is that time which the user knows.
 std::string MeanStep(const Capture& capture, const Report& report) {
-  constexpr double kLeastTracingCost = 0.02;
-  const double added_ps = report.FindFigure("profiler_overhead_us").value_or(0) * 1e6;
-  const double own_ps = capture.steady_step_ps - added_ps;
-  if (!capture.unprofiled_step_ps || added_ps < kLeastTracingCost * own_ps)
-    return HumanPs(capture.steady_step_ps) + " on average";
-  return absl::StrCat(HumanPs(own_ps), " on average (", HumanPs(capture.steady_step_ps),
-                      " while traced)");
+  constexpr double kLeastDifference = 0.02;
+  const double traced_ps = capture.steady_step_ps;
+  const double timed_ps = capture.unprofiled_step_ps.value_or(traced_ps);
+  if (std::abs(traced_ps - timed_ps) <= kLeastDifference * timed_ps)
+    return HumanPs(traced_ps) + " on average";
+  if (std::ranges::count(report.findings, "untypical_steps", &Finding::code) > 0)
+    return absl::StrCat(HumanPs(traced_ps), " on average (", HumanPs(timed_ps), " earlier)");
+  return absl::StrCat(HumanPs(timed_ps), " on average (", HumanPs(traced_ps), " while traced)");
 }
 
 // The answer in a few sentences, for those who read no further.

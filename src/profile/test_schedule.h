@@ -79,9 +79,8 @@ class Schedule {
     const auto list = [](std::vector<Span> spans) { return SpanList::Take(spans); };
     timeline.tracks.push_back(
         {.launches = list(launches_), .marks = list(marks_), .code = list(code_)});
-    timeline.tracks.push_back(
-        is_on_cpu_ ? Track{.ops = list(kernels_)}
-                   : Track{.role = Track::kQueue, .device = 0, .ops = list(kernels_)});
+    timeline.tracks.push_back({.role = Track::kQueue, .device = 0, .ops = list(kernels_)});
+    if (is_on_cpu_) HandOverToPool(timeline.tracks[0], timeline.tracks[1]);
     CatalogueBuilder ops(variants_.size());
     CatalogueBuilder::Writer& writer = ops.AddWriter();
     for (const auto& [op, number] : variants_)
@@ -102,6 +101,15 @@ class Schedule {
   }
 
  private:
+  static void HandOverToPool(Track& thread, Track& pool) {
+    thread.producers = std::exchange(thread.launches, {});
+    std::vector<Span> tasks = pool.ops.In();
+    pool = {.ops = std::move(pool.ops), .consumers = SpanList::Take(tasks)};
+    pool.ops.Rewrite([](Span& op) {
+      op.link = 0;
+      return true;
+    });
+  }
   static int64_t Ps(double ms) { return std::llround(ms * 1e6) * 1000; }
   uint32_t Add(const Label& label) {
     const auto known = std::ranges::find(labels_, label) - labels_.begin();

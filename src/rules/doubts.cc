@@ -174,9 +174,9 @@ std::vector<Claim> FindMeasuredOverhead(double step_ps, double unprofiled_ps) {
   const double added_ps = step_ps - unprofiled_ps;
   if (added_ps < kWorthFixingPs || Percent(added_ps, unprofiled_ps) < kMeasuredOverheadPercent)
     return {};
-  return {{{.message =
-                absl::StrCat("The traced steps take ", HumanPs(step_ps), ", and earlier ones took ",
-                             HumanPs(unprofiled_ps), " without a profiler."),
+  return {{{.message = absl::StrCat("A usual traced step takes ", HumanPs(step_ps),
+                                    ", and earlier ones took ", HumanPs(unprofiled_ps),
+                                    " without a profiler."),
             .evidence = {"steps"}},
            "record"}};
 }
@@ -196,17 +196,19 @@ bool AreUntypical(const Capture& capture) {
 
 std::vector<Claim> FindUntypicalSteps(const Facts& facts) {
   const Capture& capture = facts.capture;
-  if (!AreUntypical(capture)) return {};
+  if (!facts.has_pace_changed && !AreUntypical(capture)) return {};
   return {{{.severity = Severity::kWarning,
             .message = absl::StrCat(
                 "The traced steps take ", HumanPs(capture.steady_step_ps),
                 " on average, and earlier ones took ", HumanPs(*capture.unprofiled_step_ps),
-                ". Something comes too seldom for this profile to show its share."),
+                ". Tracing does not explain that: the pace has changed, or something comes too "
+                "seldom for this profile to show its share."),
             .evidence = {"steps"}}}};
 }
 
 std::vector<Claim> FindProfilerOverhead(const Facts& facts) {
   const double step_ps = facts.capture.steady_step_ps;
+  if (facts.has_pace_changed) return {};
   if (facts.capture.unprofiled_step_ps)
     return FindMeasuredOverhead(std::min(step_ps, facts.capture.MedianPs(kAllCauses)),
                                 *facts.capture.unprofiled_step_ps);
@@ -306,8 +308,8 @@ std::vector<ProfileRule> DoubtRules() {
       {{"untypical_steps",
         absl::StrCat(
             "The steps that `record` timed and those that it traced differ by a factor of ",
-            kUntypicalFactor, ", and not through the profiler."),
-        {{"", "Trace more steps with `--steps`."}}},
+            kUntypicalFactor, ", or by more than tracing explains."),
+        {{"", "Trace more steps with `--steps`, or later ones with `--start`."}}},
        FindUntypicalSteps},
       {{"unexplained_steps",
         absl::StrCat("The unchanged replay is over ", kMostReplayErrorPercent,

@@ -84,8 +84,12 @@ class StallTally {
 // `record` timed steps without a profiler. What the traced steps still take beyond those is spread
 // over the work that tracing slows: dispatching, and the ops of a job without accelerators.
 void FitToClock(Facts& facts) {
-  // No light tracing was seen to make that work slower than this.
+  // Light tracing was seen to take up to a quarter of that work, by upsetting caches and the heap.
+  // Where events are dense it takes some microseconds for each, but never most of the work.
+  constexpr double kLeastFactorOfFewEvents = 0.75;
+  constexpr double kMostPsForEvent = 5e6;
   constexpr double kLeastFactor = 0.5;
+  constexpr double kJitterOfStep = 0.1;
   // Where stalls hide most of that work, a slight jitter of theirs must not pass for its cost.
   constexpr double kLeastShareOfStep = 0.25;
   const Capture& capture = facts.capture;
@@ -116,8 +120,15 @@ void FitToClock(Facts& facts) {
   };
   const double exposed_ps =
       (facts.step_ps - facts.replay.StepPs(with_factor(kLeastFactor))) / (1 - kLeastFactor);
-  facts.unprofiled = with_factor(std::max(
-      1 - added_ps / std::max(exposed_ps, kLeastShareOfStep * facts.step_ps), kLeastFactor));
+  const double events = static_cast<double>(capture.hosts[0].profile->event_count()) /
+                        static_cast<double>(capture.steps.size());
+  const double most_ps =
+      std::clamp(events * kMostPsForEvent, (1 - kLeastFactorOfFewEvents) * std::abs(exposed_ps),
+                 (1 - kLeastFactor) * std::abs(exposed_ps));
+  facts.has_pace_changed = added_ps > most_ps + kJitterOfStep * facts.step_ps;
+  if (facts.has_pace_changed) return;
+  facts.unprofiled = with_factor(1 - std::min(added_ps, most_ps) /
+                                         std::max(exposed_ps, kLeastShareOfStep * facts.step_ps));
   facts.step_ps = facts.replay.StepPs(facts.unprofiled);
 }
 

@@ -67,6 +67,8 @@ struct Facts {
   // The mean steady step as it would be without the profiler. Savings are taken from this.
   Replay::Scenario unprofiled;
   double step_ps = 0;
+  // Whether the traced steps exceed those that `record` timed by more than tracing can add.
+  bool has_pace_changed = false;
   // Whether some hosts that take part in its collectives were not profiled.
   bool lacks_hosts = false;
   int64_t job_ranks = 0;  // These are 0 if they are unknown.

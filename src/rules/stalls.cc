@@ -5,9 +5,11 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
+#include "base/python_paths.h"
 #include "base/statistics.h"
 #include "base/units.h"
 #include "capture/capture.h"
@@ -125,7 +127,8 @@ absl::string_view AdviceKeyOf(const Facts& facts, const Stall& stall) {
     }
   });
   // A loader may convert its batch with an op or two.
-  if (10 * computing_ps > stall.work_ps) return "with ops";
+  if (10 * computing_ps > stall.work_ps)
+    return IsInInstalledPackage(stall.cause->location()) ? "library with ops" : "with ops";
   return facts.IsRare(stall) && stall.steps > 0 ? "rare" : reads ? "with reads" : "";
 }
 
@@ -139,6 +142,10 @@ std::vector<Claim> FindHostStalls(const Facts& facts) {
         [stall](const Work& work) { return Effect{stall.Is(work) ? 0.0 : 1.0}; },
         Repair::kGeneral));
     claim.advice_key = AdviceKeyOf(facts, stall);
+    if (absl::EndsWith(claim.advice_key, "with ops") && claim.repair->assumes.empty()) {
+      claim.repair->assumes = "All of the Python between its ops goes, which it may not.";
+      claim.repair->least_share = claim.advice_key == "with ops" ? 0.5 : 0;
+    }
     claim.finding.evidence = {"host_time", {{"name", stall.cause->subject()}}};
   }
   return claims;
@@ -259,7 +266,10 @@ std::vector<ProfileRule> StallRules() {
           "while the next one runs."},
          {"with ops",
           "This is Python between the ops that it runs. Compile it, or give it fewer, larger "
-          "ops."}}},
+          "ops."},
+         {"library with ops",
+          "This is a library's own work around yours. Turn off what it does in each step, such as "
+          "logging and progress bars, or give each step more work."}}},
        FindHostStalls},
       {{"blocking_read",
         absl::StrCat("A read such as `.item()` or `float(loss)`, or a plain wait, keeps the host's "

@@ -93,6 +93,7 @@ absl::string_view TextOfLabel(const EventList& list, EventColumn column,
   switch (column) {
     case kKind:
       if (list.content == EventList::kLaunches) return "launch";
+      if (label.kind == Label::kPlain && label.name.empty()) return "runtime";
       return list.content == EventList::kCode && label.kind != Label::kAnnotation ? "function"
                                                                                   : "annotation";
     case kName:
@@ -221,7 +222,7 @@ bool EventList::MayHold(absl::string_view kind) const {
   if (HoldsKernels(*this)) return kind == "kernel" || kind == "copy";
   if (content == kOps) return kind == "op" || kind == "launch";
   if (content == kLaunches) return kind == "launch";
-  return kind == "annotation" || (content == kCode && kind == "function");
+  return kind == "annotation" || kind == "runtime" || (content == kCode && kind == "function");
 }
 
 Interval EventList::StartsOfSteps(const Interval& numbers) {

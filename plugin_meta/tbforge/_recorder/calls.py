@@ -57,6 +57,13 @@ def short_path(file: str) -> str:
     return file
 
 
+def function_name(code: CodeType) -> str:
+    """Many of a script's classes may have a `__call__`, so that one has the name of its class."""
+    if code.co_name != "__call__" or not is_users_file(code.co_filename):
+        return code.co_name
+    return str(getattr(code, "co_qualname", code.co_name)).rpartition("<locals>.")[2]
+
+
 def end_span(span: Span) -> None:
     """PyTorch refuses to end one that began on a thread without its profiler."""
     try:  # noqa: SIM105 - `suppress` costs as much as the span.

@@ -8,6 +8,7 @@ from types import FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 _CALL = re.compile(r"(?<![\w.])[A-Za-z_][\w.]*(?=\()")
+_ANY_CALL = re.compile(r"[\w)\]]\(")
 # Their calls leave events of their own.
 _FRAMEWORKS = ("torch", "jax", "jaxlib", "tensorflow", "keras")
 
@@ -34,6 +35,10 @@ def _is_native(name: str, variables: dict[str, Any]) -> bool:
 
 
 def native_callee(frame: FrameType) -> str | None:
-    """Of the frame's current line. Only what is reached from a global name can be told."""
+    """Of the frame's current line. Only what is reached from a global name can be told.
+
+    Where the line has other calls too, any of them may take the time, and the line is the name.
+    """
     text = linecache.getline(frame.f_code.co_filename, frame.f_lineno or 0).partition("#")[0]
-    return next((name for name in _CALL.findall(text) if _is_native(name, frame.f_globals)), None)
+    callee = next((name for name in _CALL.findall(text) if _is_native(name, frame.f_globals)), None)
+    return f"line {frame.f_lineno}" if callee and len(_ANY_CALL.findall(text)) > 1 else callee

@@ -45,6 +45,14 @@ bool IsInScope(absl::string_view scope, absl::string_view name) {
   return false;
 }
 
+// "Ban.__call__" goes by its class too, and "time.sleep" by its function.
+bool IsCalled(absl::string_view code, absl::string_view name) {
+  const size_t dot = code.rfind('.');
+  return code == name ||
+         (dot != absl::string_view::npos &&
+          (code.substr(dot + 1) == name || code == absl::StrCat(name, ".__call__")));
+}
+
 struct Question {
   std::string name;
   double factor = 1;
@@ -73,12 +81,13 @@ void FindOps(const Ops& ops, Question& question) {
 }
 
 void FindCode(const Capture& capture, Question& question) {
-  question.is_known |=
-      std::ranges::count(capture.measured.code(), question.name, &pb::CodeTotals::name) > 0;
+  question.is_known |= std::ranges::any_of(
+      capture.measured.code(),
+      [&](const pb::CodeTotals& code) { return IsCalled(code.name(), question.name); });
   for (const pb::HostGraph& graph : capture.measured.graphs()) {
     std::vector<bool>& is_named = question.code[&graph];
     for (int code = 0; code < graph.code_name_size(); ++code)
-      is_named.push_back(graph.code_name(code) == question.name ||
+      is_named.push_back(IsCalled(graph.code_name(code), question.name) ||
                          (code > 0 && is_named[graph.code_caller(code)]));
     question.is_known |= std::ranges::count(is_named, true) > 0;
     // A loader that copies its batch to the device, or an op or two that it runs, is still host
@@ -108,7 +117,7 @@ absl::Status Unknown(const Capture& capture, absl::string_view name) {
     if (!capture.ops.IsMainWork(op)) continue;
     names.insert(capture.ops.name(op));
     for (const absl::string_view part :
-         absl::StrSplit(capture.ops.scope(op), '/', absl::SkipEmpty()))
+         absl::StrSplit(capture.ops.scope(op), absl::ByAnyChar("/."), absl::SkipEmpty()))
       names.insert(part);
   }
   std::vector<absl::string_view> left(names.begin(), names.end());

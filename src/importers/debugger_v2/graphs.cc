@@ -9,6 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
+#include "base/python_paths.h"
 #include "report/scope.h"
 
 namespace tbforge::debugger_v2 {
@@ -18,8 +19,8 @@ namespace {
 constexpr size_t kLongestChain = 100;
 
 bool IsUsersFile(absl::string_view path) {
-  return !absl::StrContains(path, "-packages/") && !absl::StrContains(path, "-packages\\") &&
-         !absl::StrContains(path, "/lib/python3") && !absl::StartsWith(path, "<frozen") &&
+  return !IsInInstalledPackage(path) && !absl::StrContains(path, "/lib/python3") &&
+         !absl::StartsWith(path, "<frozen") &&
          !absl::StrContains(path, "__autograph_generated_file");
 }
 

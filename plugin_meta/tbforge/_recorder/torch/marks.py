@@ -20,6 +20,7 @@ from ..calls import (
     Span,
     callers_of,
     end_span,
+    function_name,
     short_path,
     trace_function,
 )
@@ -107,7 +108,8 @@ class Marks(CallTracer):
             if not _is_plumbing(code.co_filename):
                 self._layers.look_at(frame, with_globals=is_users_file(code.co_filename))
             file = _path_for_importer(code.co_filename)
-            name = self._define(id(code), "call", f"{file}({code.co_firstlineno}): {code.co_name}")
+            text = f"{file}({code.co_firstlineno}): {function_name(code)}"
+            name = self._define(id(code), "call", text)
         span: Span = _fast_span(name)
         return span
 

@@ -7,7 +7,7 @@ from abc import abstractmethod
 from types import FrameType
 from typing import Any
 
-from ..calls import GARBAGE_COLLECTION, LIBRARYS_CALLS, CallTracer, Span
+from ..calls import GARBAGE_COLLECTION, LIBRARYS_CALLS, CallTracer, Span, function_name
 from ..profiler import Profiler, Steps, Take, scratch_folder
 
 # Above that of a script's own markers, which may lie across these.
@@ -20,7 +20,7 @@ class _Calls(CallTracer):
         self._annotate = annotate
 
     def span_of_call(self, frame: FrameType) -> Span:
-        return self._span(frame, frame.f_code.co_firstlineno, frame.f_code.co_name)
+        return self._span(frame, frame.f_code.co_firstlineno, function_name(frame.f_code))
 
     def span_of_native_call(self, frame: FrameType, callee: str) -> Span:
         return self._span(frame, frame.f_lineno, callee)
