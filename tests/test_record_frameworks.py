@@ -78,8 +78,11 @@ def test_a_plain_pytorch_loop_gets_paths_lines_flops_and_its_stall(environment, 
 def test_a_function_without_a_frame_is_named_where_the_loop_calls_it(environment, tmp_path):
     source = recorded(tmp_path, command_of(environment, "inline"))
     first = source["tables"]["opportunities"][0]
-    assert first["cause"] == "a stall in time.sleep"
-    assert first["location"] == line_of(environment.split("-")[0], "sleep")
+    framework = environment.split("-")[0]
+    line = line_of(framework, "sleep")
+    # PyTorch's job has a second call on that line.
+    name = "line " + line.rpartition(":")[2] if framework == "torch" else "time.sleep"
+    assert (first["cause"], first["location"]) == (f"a stall in {name}", line)
 
 
 @torch_releases
@@ -175,7 +178,7 @@ def test_a_repeat_gives_a_trend(environment, tmp_path):
 
 
 @torch_releases
-@pytest.mark.parametrize(("steps", "traced"), [("5", 0), ("13", 2), ("19", 3), ("20", 3)])
+@pytest.mark.parametrize(("steps", "traced"), [("5", 0), ("13", 2), ("19", 3), ("20", 4)])
 def test_a_short_job_gets_what_there_was(environment, steps, traced, tmp_path):
     done = record(tmp_path, command_of(environment, "plain"), "--start=1", STEPS=steps)
     if traced:

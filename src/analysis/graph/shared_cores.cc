@@ -45,7 +45,10 @@ int64_t UndisturbedPs(const HostAnalysis& analysis, int device) {
 // Hands whole nodes over, evenly spread, until they make up `lost_ps`.
 void ChargeToCompiler(const HostAnalysis& analysis, absl::Span<DraftNode> nodes, int64_t lost_ps) {
   const auto rival_of = [&](const DraftNode& node) {
-    return kComputing.Has(node.state.cause) ? RivalOf(analysis, node, node.step) : nullptr;
+    const Compiling* rival = RivalOf(analysis, node, node.step);
+    // What is spent once is no saving in each step.
+    const bool recurs = rival != nullptr && analysis.steps.IsSteady(rival->step);
+    return recurs && kComputing.Has(node.state.cause) ? rival : nullptr;
   };
   double disturbed_ps = 0;
   for (const DraftNode& node : nodes)
