@@ -106,7 +106,7 @@ class PieceReader::Decoder {
     return ReadEvent(message, event_, [this](absl::string_view stat) { return stats_.Add(stat); });
   }
 
-  bool DecodePythonCall(absl::string_view message) {
+  [[gnu::flatten]] bool DecodePythonCall(absl::string_view message) {
     if (!ReadFields(message, /*with_type_stats=*/false)) return false;
     SetTime();
     if (event_.occurrences) return true;
