@@ -38,7 +38,7 @@ function writeAddress(isNewPlace = false): void {
   address.hash = [...theirs, ...ours].join("&");
   if (isNewPlace && address.href !== parent.location.href)
     parent.history.pushState(parent.history.state, "", address);
-    else parent.history.replaceState(parent.history.state, "", address);
+  else parent.history.replaceState(parent.history.state, "", address);
   knownPlace = placeInAddress();
 }
 
