@@ -78,6 +78,21 @@ void Add(const Measurement& part, Measurement& sum) {
   sum = {sum.value + part.value, sum.variance + part.variance, part.samples};
 }
 
+// By scope, with those inside it.
+absl::flat_hash_map<absl::string_view, double> SumChangesOfWork(const OpComparison& ops) {
+  absl::flat_hash_map<absl::string_view, double> significant_us;
+  for (const OpChange& change : ops.changes()) {
+    if (!change.is_significant || change.op().is_on_device != ops.has_device()) continue;
+    const absl::string_view path =
+        (change.ops.next != nullptr ? ops.next() : ops.base()).ScopeOf(change.op());
+    for (size_t end = 0; end < path.size() && change.follows_work();) {
+      end = path.find('/', end + 1);
+      significant_us[path.substr(0, end)] += change.delta_us;
+    }
+  }
+  return significant_us;
+}
+
 // Made from the ops rather than the `scopes` tables, which include time outside the steps.
 Table ScopeTable(const OpComparison& ops, absl::string_view per) {
   std::vector<std::pair<absl::string_view, Change>> rows;
@@ -102,16 +117,7 @@ Table ScopeTable(const OpComparison& ops, absl::string_view per) {
     }
   }
   // A layer has changed too if most of its change is that of ops which do other work.
-  absl::flat_hash_map<absl::string_view, double> significant_us;
-  for (const OpChange& change : ops.changes()) {
-    if (!change.is_significant || change.op().is_on_device != ops.has_device()) continue;
-    const absl::string_view path =
-        (change.ops.next != nullptr ? ops.next() : ops.base()).ScopeOf(change.op());
-    for (size_t end = 0; end < path.size() && change.follows_work();) {
-      end = path.find('/', end + 1);
-      significant_us[path.substr(0, end)] += change.delta_us;
-    }
-  }
+  const auto significant_us = SumChangesOfWork(ops);
   std::vector<std::tuple<double, TextKey, const Change*>> ranked;
   ranked.reserve(rows.size());
   for (const auto& [path, change] : rows)

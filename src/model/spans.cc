@@ -239,7 +239,8 @@ int64_t SpanList::StartOfLink(uint64_t link, int64_t time) const {
   int64_t start = time;
   auto block = std::ranges::lower_bound(blocks_, time, {}, &Block::start);
   for (bool has_earlier_link = false; !has_earlier_link && block != blocks_.begin();) {
-    if ((--block)->link == 0 && block->widths[3] == 0) continue;
+    --block;
+    if (block->link == 0 && block->widths[3] == 0) continue;
     Fields fields;
     Unpack(*block, fields);
     for (size_t i = 0; i < block->count; ++i) {
