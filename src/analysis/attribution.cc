@@ -103,8 +103,7 @@ class WindowAttributor {
 };
 
 Attribution FollowLinks(const Timeline& timeline, Candidates candidates, WorkerPool& pool) {
-  const size_t count = candidates.all.size();
-  candidates.times.assign(candidates.all.begin(), candidates.all.end());
+  const size_t count = candidates.size();
   Attribution result = {std::move(candidates),
                         std::vector<std::vector<OpSequence>>(timeline.tracks.size()),
                         std::vector<WorkDone>(count),

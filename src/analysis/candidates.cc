@@ -7,6 +7,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/functional/function_ref.h"
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "model/label.h"
 #include "model/ops.h"
 #include "model/program.h"
@@ -14,9 +15,11 @@
 namespace tbforge::profile {
 namespace {
 
-Candidates WithTracks(Candidates::Kind kind, std::vector<Span> all,
+Candidates WithTracks(Candidates::Kind kind, absl::Span<const Span> all,
                       std::vector<std::vector<Span>>& by_track) {
-  Candidates candidates = {kind, std::move(all)};
+  Candidates candidates = {kind, {all.begin(), all.end()}};
+  candidates.marks.reserve(all.size());
+  for (const Span& mark : all) candidates.marks.push_back({mark.label, mark.link});
   for (std::vector<Span>& spans : by_track) candidates.by_track.push_back(SpanList::Take(spans));
   return candidates;
 }
@@ -37,7 +40,7 @@ Candidates FromHostMarks(Candidates::Kind kind, const Timeline& timeline,
     }
     by_track[mark.track].push_back({mark, static_cast<uint32_t>(all.size() - 1)});
   }
-  return WithTracks(kind, std::move(all), by_track);
+  return WithTracks(kind, all, by_track);
 }
 
 Candidates FromMarkers(const Timeline& timeline) {
@@ -73,7 +76,7 @@ Candidates FromDeviceMarks(Candidates::Kind kind, const Timeline& timeline,
           {{}, mark.label, kind == Candidates::kDeviceSteps && !is_numbered ? mark.link : 0});
     by_track[track].push_back({mark, static_cast<uint32_t>(ordinal)});
   });
-  return WithTracks(kind, std::move(all), by_track);
+  return WithTracks(kind, all, by_track);
 }
 
 Candidates FromDeviceSteps(const Timeline& timeline) {
@@ -123,15 +126,15 @@ Candidates FromProgramLaunches(const Timeline& timeline) {
 
 Candidates FindCandidates(const Timeline& timeline) {
   for (const auto find : {FromMarkers, FromDeviceSteps, FromCalls, FromProgramLaunches}) {
-    if (Candidates candidates = find(timeline); !candidates.all.empty()) return candidates;
+    if (Candidates candidates = find(timeline); !candidates.empty()) return candidates;
   }
   return FromMainProgram(timeline);
 }
 
 bool FallBackToDeviceOrder(const Timeline& timeline, Candidates& candidates) {
   Candidates runs = FromDeviceSteps(timeline);
-  if (runs.all.empty()) runs = FromMainProgram(timeline);
-  if (runs.all.empty()) return false;
+  if (runs.empty()) runs = FromMainProgram(timeline);
+  if (runs.empty()) return false;
   if (candidates.kind != Candidates::kMarkers) {
     candidates = std::move(runs);
     return true;
@@ -140,7 +143,7 @@ bool FallBackToDeviceOrder(const Timeline& timeline, Candidates& candidates) {
     std::vector<Span> paired;
     runs.by_track[track].ForEach([&](const Span& run) {
       // A run that begins before the next marker was launched ahead of the profile.
-      if (paired.size() < candidates.all.size() && run.start >= candidates.all[paired.size()].start)
+      if (paired.size() < candidates.size() && run.start >= candidates.times[paired.size()].start)
         paired.push_back({run, static_cast<uint32_t>(paired.size())});
     });
     candidates.by_track[track].Add(std::move(paired));

@@ -16,11 +16,18 @@ inline constexpr int32_t kNoCandidate = -1;
 
 struct Candidates {
   enum Kind : uint8_t { kMarkers, kDeviceSteps, kCalls, kProgramRuns };
+  size_t size() const { return times.size(); }
+  bool empty() const { return times.empty(); }
+
   Kind kind = kMarkers;
-  // Their marks, in order of time. One that was found on a device has an empty interval.
-  std::vector<Span> all;
-  // Their times alone. A long profile has a million, so only these stay once the steps are made.
+  // In order. One that was found on a device has an empty interval.
   std::vector<Interval> times;
+  // The rest of their marks. A long profile has a million, so these go once the steps are made.
+  struct Mark {
+    uint32_t label = 0;
+    uint64_t link = 0;
+  };
+  std::vector<Mark> marks;
 
   // When each is open on a track, with its index for a label. These spans do not nest.
   std::vector<SpanList> by_track;

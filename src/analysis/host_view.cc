@@ -1,5 +1,6 @@
 #include "analysis/host_view.h"
 
+#include "absl/base/attributes.h"
 #include "analysis/compilations.h"
 #include "base/sort_runs.h"
 #include "model/label.h"
@@ -82,7 +83,9 @@ IntervalSet HostView::Interruptions() {
                    TimeOfCause(Cause::kGraphBreak)});
 }
 
-void HostView::SplitByCode(const Interval& time, HostState state, size_t& hint, Visit visit) const {
+ABSL_ATTRIBUTE_ALWAYS_INLINE inline void HostView::SplitByCode(const Interval& time,
+                                                               HostState state, size_t& hint,
+                                                               Visit visit) const {
   if (hint < code_.size() && code_[hint].end <= time.start)
     hint = std::ranges::upper_bound(code_.begin() + static_cast<ptrdiff_t>(hint), code_.end(),
                                     time.start, {}, &Interval::end) -
@@ -102,7 +105,7 @@ void HostView::SplitByCode(const Interval& time, HostState state, size_t& hint, 
 // overlap, the outer one has the time.
 IntervalSet HostView::Take(const IntervalSet& time, Cause cause, Visit visit) {
   const std::vector<Span>& layer = SortedLayer(cause);
-  IntervalSet rest;
+  IntervalSet rest = IntervalSet::WithRoomFor(time.parts().size() + layer.size());
   auto span = layer.begin();
   size_t hint = 0;
   for (Interval part : time.parts()) {

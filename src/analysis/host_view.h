@@ -11,6 +11,7 @@
 #include "absl/functional/function_ref.h"
 #include "analysis/analysis.h"
 #include "base/intervals.h"
+#include "base/push_back.h"
 #include "model/cause.h"
 #include "model/spans.h"
 
@@ -55,7 +56,7 @@ class HostView {
     if (!layer.empty() && layer.back().label == span.label && layer.back().Contains(span.start)) {
       layer.back().end = std::max(layer.back().end, span.end);
     } else {
-      layer.push_back(span);
+      PushBack(layer, span);
     }
   }
   void AddMarks(size_t index);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <tuple>
 
+#include "base/push_back.h"
 #include "base/sort_runs.h"
 #include "model/ops.h"
 
@@ -104,7 +105,7 @@ void Links::ReadTrack(size_t index, const Interval& links, const Interval& launc
   const Track& track = timeline_.tracks[index];
   const auto add_source = [&](const Span& span, size_t /*index*/) {
     if (span.link != 0)
-      sources_.push_back({span, span.link, static_cast<uint32_t>(index), kUnresolved});
+      PushBack(sources_, Source{span, span.link, static_cast<uint32_t>(index), kUnresolved});
   };
   track.launches.ForEachIn(launches, add_source);
   track.producers.ForEachIn(links, add_source);
@@ -113,7 +114,7 @@ void Links::ReadTrack(size_t index, const Interval& links, const Interval& launc
     auto parent = static_cast<uint32_t>(consumers.size() - 1);  // kNone for the first.
     while (parent != kNone && consumers[parent].end <= span.start)
       parent = consumers[parent].parent;
-    consumers.push_back({span, span.link, parent});
+    PushBack(consumers, Consumer{span, span.link, parent});
   });
   open_candidates_[index] = candidates_.by_track[index].In(links);
   if (track.device != kHost && track.ops.empty() &&
@@ -142,12 +143,12 @@ uint32_t Links::ConsumerAt(size_t track, int64_t time, Hint& hint) const {
 }
 
 int32_t Links::LastBegun(int64_t time) {
-  return static_cast<int32_t>(CountBegun(candidates_.all, time, begun_hint_)) - 1;
+  return static_cast<int32_t>(CountBegun(candidates_.times, time, begun_hint_)) - 1;
 }
 
 int32_t Links::RunningAt(int64_t time) {
   const int32_t last = LastBegun(time);
-  if (last == kNoCandidate || time <= candidates_.all[last].end) return last;
+  if (last == kNoCandidate || time <= candidates_.times[last].end) return last;
   const auto reach = reach_.find(last);
   return reach != reach_.end() && time <= reach->second ? last : kNoCandidate;
 }
@@ -161,7 +162,7 @@ int32_t Links::Resolve(Source& source, int depth) {
   if (source.owner != kNoCandidate || IsInConsumer(source.track, source.start, hint))
     return source.owner;
   const int32_t last = LastBegun(source.start);
-  return source.owner = last != kNoCandidate && source.start <= candidates_.all[last].end
+  return source.owner = last != kNoCandidate && source.start <= candidates_.times[last].end
                             ? last
                             : kNoCandidate;
 }
@@ -172,13 +173,19 @@ int32_t Links::Resolve(Consumer& consumer, int depth) {
   return consumer.owner = source == nullptr ? kBackground : Resolve(*source, depth);
 }
 
-int32_t Links::OwnerAt(size_t track, int64_t time, Hint& hint, int depth) {
+int32_t Links::FindOwnerAt(size_t track, int64_t time, Hint& hint, int depth) {
   std::vector<Consumer>& consumers = consumers_[track];
   std::optional<int32_t> innermost;
   uint32_t at = ConsumerAt(track, time, hint);
+  const int64_t next_start =
+      hint.consumer < consumers.size() ? consumers[hint.consumer].start : INT64_MAX;
   for (int hop = 0; at != kNone && hop < kMostHops; ++hop, at = consumers[at].parent) {
     if (consumers[at].end < time) continue;
     const int32_t owner = Resolve(consumers[at], depth);
+    if (owner >= 0 && hop == 0) {
+      hint.owned = {time, std::min(consumers[at].end, next_start - 1)};
+      hint.owner = owner;
+    }
     if (owner >= 0) return owner;
     if (!innermost) innermost = owner;
   }
@@ -188,9 +195,9 @@ int32_t Links::OwnerAt(size_t track, int64_t time, Hint& hint, int depth) {
   return timeline_.tracks[track].works_ahead ? kBackground : innermost.value_or(kNoCandidate);
 }
 
-int32_t Links::OwnerOf(size_t track, const Span& op, Hint& hint) {
+int32_t Links::OwnerOnDevice(size_t track, const Span& op, Hint& hint) {
   const int device = timeline_.tracks[track].device;
-  if (device == kHost) return OwnerAt(track, op.start, hint);
+
   if (Source* launch = op.link == 0 ? nullptr : Find(op.link, op.start, hint.source)) {
     if (const int32_t owner = Resolve(*launch, 0); owner >= 0) return owner;
   }

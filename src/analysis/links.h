@@ -53,6 +53,9 @@ class Links {
     size_t consumer = 0;
     size_t candidate = 0;
     size_t source = 0;
+    // OwnerAt gives `owner` throughout `owned`.
+    Interval owned;
+    int32_t owner = kNoCandidate;
   };
 
   // What handed `op` to its track: its launch, or the producer of the consumer around it.
@@ -61,8 +64,13 @@ class Links {
   const Source& RootOf(const Source& source);
 
   // A candidate, kNoCandidate or kBackground.
-  int32_t OwnerOf(size_t track, const Span& op, Hint& hint);
-  int32_t OwnerAt(size_t track, int64_t time, Hint& hint, int depth = 0);
+  int32_t OwnerOf(size_t track, const Span& op, Hint& hint) {
+    return timeline_.tracks[track].device == kHost ? OwnerAt(track, op.start, hint)
+                                                   : OwnerOnDevice(track, op, hint);
+  }
+  int32_t OwnerAt(size_t track, int64_t time, Hint& hint, int depth = 0) {
+    return hint.owned.Contains(time) ? hint.owner : FindOwnerAt(track, time, hint, depth);
+  }
   // For work without a link: the candidate that began last, if it or its linked work is still
   // going.
   int32_t RunningAt(int64_t time);
@@ -87,6 +95,8 @@ class Links {
   int32_t Resolve(Source& source, int depth);
   int32_t Resolve(Consumer& consumer, int depth);
   int32_t LastBegun(int64_t time);
+  int32_t FindOwnerAt(size_t track, int64_t time, Hint& hint, int depth);
+  int32_t OwnerOnDevice(size_t track, const Span& op, Hint& hint);
 
   const Timeline& timeline_;
   const Candidates& candidates_;

@@ -164,7 +164,8 @@ pb::ProfilePartial Measure(HostAnalysis& analysis, WorkerPool& pool, WithTimelin
             [&] { swept = Sweep(analysis, add_step, states, pool); }});
   FreeSpans(analysis);
 
-  host.mutable_allocators()->Add(memory.allocators.begin(), memory.allocators.end());
+  for (pb::AllocatorProfile& allocator : memory.allocators)
+    *host.add_allocators() = std::move(allocator);
   const CauseBook causes(analysis, states, swept, host);
   for (pb::StepGraph& run : *graph.mutable_runs()) {
     for (uint32_t& state : *run.mutable_cause()) state = causes.Of(state);
@@ -173,7 +174,8 @@ pb::ProfilePartial Measure(HostAnalysis& analysis, WorkerPool& pool, WithTimelin
   StoreCode(analysis, swept, partial);
   pb::KernelColumns kernels;
   pool.Run({[&] { extract = PackExtract(std::move(excerpts), analysis, causes, host); },
-            [&] { StoreOps(timeline, swept, pool, partial); },
+            [&] { StoreOps(timeline.catalogue, swept, pool); },
+            [&] { StorePrograms(timeline, swept, pool, partial); },
             [&] { kernels = SumKernels(timeline.catalogue, swept, pool); },
             [&] { causes.WriteSteps(swept, host); }});
   *store.mutable_kernels() = std::move(kernels);

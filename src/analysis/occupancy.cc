@@ -11,12 +11,6 @@ Occupancy::Occupancy(const HostAnalysis& analysis, const Interval& window)
       host_(analysis, window),
       work_(devices.size() + 1) {}
 
-void Occupancy::AddRest(const Track& track, Cause cause, const Interval& time) {
-  if (track.role == Track::kBeside) return;
-  host_.AddOp(cause, time);
-  if (track.device != kHost) devices[track.device].extent.Cover(time);
-}
-
 void Occupancy::Finish() {
   const auto take = [this](size_t slot, Cause cause) {
     return UniteAll(std::move(work_[slot][static_cast<size_t>(cause)]));

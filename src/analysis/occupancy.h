@@ -5,6 +5,7 @@
 #include <array>
 #include <vector>
 
+#include "absl/base/attributes.h"
 #include "analysis/analysis.h"
 #include "analysis/attribution.h"
 #include "analysis/host_view.h"
@@ -33,10 +34,14 @@ class Occupancy {
   Occupancy(const HostAnalysis& analysis, const Interval& window);
 
   // Takes the self time of an op. Each track's must come in order.
-  void Add(const Track& track, const OpVariant& variant, const OpSequence& sequence,
-           const Interval& time) {
+  ABSL_ATTRIBUTE_ALWAYS_INLINE void Add(const Track& track, const OpVariant& variant,
+                                        const OpSequence& sequence, const Interval& time) {
     if (sequence.is_background || variant.is_compiling) return;
-    if (!kDeviceWork.Has(variant.cause)) return AddRest(track, variant.cause, time);
+    if (!kDeviceWork.Has(variant.cause)) {
+      if (track.role == Track::kBeside) return;
+      if (track.device != kHost) devices[track.device].extent.Cover(time);
+      return host_.AddOp(variant.cause, time);
+    }
     if (track.role == Track::kBeside && !kExchanging.Has(variant.cause)) return;
     const int device = track.device == kHost ? variant.device : track.device;
     std::vector<IntervalSet>& runs = work_[device + 1][static_cast<size_t>(variant.cause)];
@@ -54,8 +59,6 @@ class Occupancy {
   IntervalSet busy;  // When any device worked, other than a helper core.
 
  private:
-  void AddRest(const Track& track, Cause cause, const Interval& time);
-
   const HostAnalysis& analysis_;
   HostView host_;
   // By device and cause, sets that are yet to be united. The host's come first, and count for all.

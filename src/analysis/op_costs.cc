@@ -145,6 +145,8 @@ class ProgramTally {
   std::optional<absl::uint128> bytes_ = 0;
 };
 
+}  // namespace
+
 void StorePrograms(const Timeline& timeline, const Swept& swept, WorkerPool& pool,
                    pb::ProfilePartial& partial) {
   const OpCatalogue& catalogue = timeline.catalogue;
@@ -182,11 +184,7 @@ void StorePrograms(const Timeline& timeline, const Swept& swept, WorkerPool& poo
   });
 }
 
-}  // namespace
-
-void StoreOps(const Timeline& timeline, const Swept& swept, WorkerPool& pool,
-              pb::ProfilePartial& partial) {
-  const OpCatalogue& catalogue = timeline.catalogue;
+void StoreOps(const OpCatalogue& catalogue, const Swept& swept, WorkerPool& pool) {
   for (size_t i = 0; i < catalogue.variants.size(); ++i) {
     if (swept.variants[i].events > 0)
       AddVariant(catalogue, catalogue.variants[i], swept.variants[i]);
@@ -196,7 +194,6 @@ void StoreOps(const Timeline& timeline, const Swept& swept, WorkerPool& pool,
                   *catalogue.store->mutable_collectives());
   store::Consolidate(*catalogue.store->mutable_products(), pool);
   store::Consolidate(*catalogue.store->mutable_collectives(), pool);
-  StorePrograms(timeline, swept, pool, partial);
 }
 
 pb::KernelColumns SumKernels(const OpCatalogue& catalogue, const Swept& swept, WorkerPool& pool) {

@@ -11,9 +11,11 @@
 
 namespace tbforge::profile {
 
-// Fills the columns of the ops, products and collectives, and the programs that ran.
-void StoreOps(const Timeline& timeline, const Swept& swept, WorkerPool& pool,
-              pb::ProfilePartial& partial);
+// Fills the columns of the ops, products and collectives.
+void StoreOps(const OpCatalogue& catalogue, const Swept& swept, WorkerPool& pool);
+// Adds the programs that ran.
+void StorePrograms(const Timeline& timeline, const Swept& swept, WorkerPool& pool,
+                   pb::ProfilePartial& partial);
 
 // It needs no more of the ops than their names.
 pb::KernelColumns SumKernels(const OpCatalogue& catalogue, const Swept& swept, WorkerPool& pool);

@@ -49,6 +49,7 @@ void OpSums::Finish() {
 void OpSummer::StartWindow(const Interval& window) {
   window_ = window;
   variant_places_.resize(sums_->variants.size());
+  touched_variants_.reserve(std::min(sums_->variants.size(), kMostTouched));
   op_places_.resize(sums_->analysis_.timeline.catalogue.ops().rows());
 }
 
@@ -57,9 +58,7 @@ void OpSummer::StartTrack(const Track& track) {
   runs_.StartTrack();
 }
 
-void OpSummer::Enter(int32_t candidate) {
-  if (candidate == candidate_) [[likely]]
-    return;
+void OpSummer::Switch(int32_t candidate) {
   const Steps& steps = sums_->analysis_.steps;
   candidate_ = candidate;
   is_other_work_ = steps.IsOtherWork(candidate);
@@ -70,25 +69,10 @@ void OpSummer::Enter(int32_t candidate) {
   if (step_ != kNoStep) parts_.push_back({step_, size, UINT32_MAX});
 }
 
-VariantSums& OpSummer::SumsOf(uint32_t variant) {
-  // So many stay in the cache. A thread's memory does not grow with the ops of the model.
-  constexpr size_t kMostTouched = 8192;
-  uint32_t& place = variant_places_[variant];
-  if (place >= touched_variants_.size() || touched_variants_[place].first != variant) {
-    if (touched_variants_.size() == kMostTouched) FlushVariants();
-    place = static_cast<uint32_t>(touched_variants_.size());
-    touched_variants_.emplace_back().first = variant;
-  }
-  return touched_variants_[place].second;
-}
-
-OpShare& OpSummer::ShareOf(uint32_t op, size_t part_begin) {
-  uint32_t& place = op_places_[op];
-  if (place < part_begin || place >= shares_.size() || shares_[place].op != op) {
-    place = static_cast<uint32_t>(shares_.size());
-    shares_.push_back({op});
-  }
-  return shares_[place];
+void OpSummer::Touch(uint32_t variant) {
+  if (touched_variants_.size() == kMostTouched) Flush();
+  variant_places_[variant] = static_cast<uint32_t>(touched_variants_.size());
+  touched_variants_.emplace_back().first = variant;
 }
 
 void OpSummer::Recall(const Span& op, const OpSequence& sequence) {
@@ -96,33 +80,7 @@ void OpSummer::Recall(const Span& op, const OpSequence& sequence) {
   runs_.Starts(sums_->analysis_.timeline.catalogue, op.label, candidate_, step_);
 }
 
-void OpSummer::AddEvent(const Span& op, const OpSequence& sequence) {
-  if (op.start < window_.start) return;
-  VariantSums& sums = SumsOf(op.label);
-  sums.total_ps += op.length();
-  if (track_->role == Track::kTails) return;
-  ++sums.events;
-  sums.min_ps = std::min(sums.min_ps, op.length());
-  sums.max_ps = std::max(sums.max_ps, op.length());
-  Enter(sequence.candidate);
-  const OpVariant& variant = sums_->analysis_.timeline.VariantOf(op);
-  if (!runs_.Starts(sums_->analysis_.timeline.catalogue, op.label, candidate_, step_)) return;
-  ++sums.runs;
-  if (is_other_work_) ++sums.other_runs;
-  if (is_steady_) ++sums.step_runs;
-  if (step_ != kNoStep && !variant.is_compiling) ++ShareOf(variant.op, parts_.back().begin).runs;
-}
-
-void OpSummer::AddSelf(uint32_t variant, const OpSequence& sequence, int64_t ps) {
-  Enter(sequence.candidate);
-  VariantSums& sums = SumsOf(variant);
-  sums.self_ps += ps;
-  if (is_other_work_) sums.other_ps += ps;
-  const OpVariant& facts = sums_->analysis_.timeline.catalogue.variants[variant];
-  if (step_ != kNoStep && !facts.is_compiling) ShareOf(facts.op, parts_.back().begin).self_ps += ps;
-}
-
-void OpSummer::FlushVariants() {
+void OpSummer::Flush() {
   const std::lock_guard lock(sums_->mutex_);
   for (const auto& [variant, sums] : touched_variants_) sums_->variants[variant] += sums;
   touched_variants_.clear();
@@ -144,7 +102,6 @@ absl::Span<const OpShare> OpSummer::JoinParts(absl::Span<const Part> parts) {
 
 void OpSummer::FinishWindow() {
   Enter(kNoCandidate);
-  FlushVariants();
   std::ranges::stable_sort(parts_, {}, &Part::step);
   const size_t size = shares_.size();
   const std::lock_guard lock(sums_->mutex_);

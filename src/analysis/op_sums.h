@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -9,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/base/attributes.h"
 #include "absl/types/span.h"
 #include "analysis/analysis.h"
 #include "analysis/attribution.h"
@@ -16,6 +18,7 @@
 #include "analysis/op_runs.h"
 #include "analysis/steps.h"
 #include "base/intervals.h"
+#include "base/push_back.h"
 #include "model/ops.h"
 #include "model/spans.h"
 #include "model/timeline.h"
@@ -86,6 +89,8 @@ class OpSummer {
   void AddEvent(const Span& op, const OpSequence& sequence);
   void AddSelf(uint32_t variant, const OpSequence& sequence, int64_t ps);
   void FinishWindow();
+  // Passes on the sums of the variants. It must follow the last window.
+  void Flush();
 
  private:
   // The ops of one step that followed each other on one track.
@@ -95,10 +100,18 @@ class OpSummer {
     uint32_t end;
   };
 
-  void Enter(int32_t candidate);
+  // So many stay in the cache. A thread's memory does not grow with the ops of the model.
+  static constexpr size_t kMostTouched = 1 << 15;
+
+  void Enter(int32_t candidate) {
+    if (candidate != candidate_) [[unlikely]]
+      Switch(candidate);
+  }
+  void Switch(int32_t candidate);
+  void Touch(uint32_t variant);
   VariantSums& SumsOf(uint32_t variant);
   OpShare& ShareOf(uint32_t op, size_t part_begin);
-  void FlushVariants();
+
   absl::Span<const OpShare> JoinParts(absl::Span<const Part> parts);
 
   OpSums* sums_ = nullptr;
@@ -119,5 +132,51 @@ class OpSummer {
   std::vector<OpShare> shares_;
   std::vector<Part> parts_;
 };
+
+// These run for each op.
+
+ABSL_ATTRIBUTE_ALWAYS_INLINE inline VariantSums& OpSummer::SumsOf(uint32_t variant) {
+  const uint32_t& place = variant_places_[variant];
+  if (place >= touched_variants_.size() || touched_variants_[place].first != variant) [[unlikely]]
+    Touch(variant);
+  return touched_variants_[place].second;
+}
+
+ABSL_ATTRIBUTE_ALWAYS_INLINE inline OpShare& OpSummer::ShareOf(uint32_t op, size_t part_begin) {
+  uint32_t& place = op_places_[op];
+  if (place < part_begin || place >= shares_.size() || shares_[place].op != op) {
+    place = static_cast<uint32_t>(shares_.size());
+    PushBack(shares_, OpShare{op});
+  }
+  return shares_[place];
+}
+
+ABSL_ATTRIBUTE_ALWAYS_INLINE inline void OpSummer::AddEvent(const Span& op,
+                                                            const OpSequence& sequence) {
+  if (op.start < window_.start) return;
+  VariantSums& sums = SumsOf(op.label);
+  sums.total_ps += op.length();
+  if (track_->role == Track::kTails) return;
+  ++sums.events;
+  sums.min_ps = std::min(sums.min_ps, op.length());
+  sums.max_ps = std::max(sums.max_ps, op.length());
+  Enter(sequence.candidate);
+  const OpVariant& variant = sums_->analysis_.timeline.VariantOf(op);
+  if (!runs_.Starts(sums_->analysis_.timeline.catalogue, op.label, candidate_, step_)) return;
+  ++sums.runs;
+  if (is_other_work_) ++sums.other_runs;
+  if (is_steady_) ++sums.step_runs;
+  if (step_ != kNoStep && !variant.is_compiling) ++ShareOf(variant.op, parts_.back().begin).runs;
+}
+
+ABSL_ATTRIBUTE_ALWAYS_INLINE inline void OpSummer::AddSelf(uint32_t variant,
+                                                           const OpSequence& sequence, int64_t ps) {
+  Enter(sequence.candidate);
+  VariantSums& sums = SumsOf(variant);
+  sums.self_ps += ps;
+  if (is_other_work_) sums.other_ps += ps;
+  const OpVariant& facts = sums_->analysis_.timeline.catalogue.variants[variant];
+  if (step_ != kNoStep && !facts.is_compiling) ShareOf(facts.op, parts_.back().begin).self_ps += ps;
+}
 
 }  // namespace tbforge::profile

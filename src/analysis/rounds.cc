@@ -10,7 +10,6 @@
 #include "absl/types/span.h"
 #include "base/statistics.h"
 #include "model/label.h"
-#include "model/spans.h"
 
 namespace tbforge::profile {
 namespace {
@@ -24,11 +23,11 @@ struct Callee : KindOfWork {
 // call times their number, so that one slow call cannot tip the scale.
 std::vector<Callee> WeighCallees(const Timeline& timeline, const Attribution& attribution,
                                  const IntervalSet& compiling) {
-  const std::vector<Span>& calls = attribution.candidates.all;
+  const Candidates& calls = attribution.candidates;
   std::map<std::pair<absl::string_view, int32_t>, Callee> by_function;
   bool reaches_accelerator = false;
   for (size_t call = 0; call < calls.size(); ++call) {
-    const Label& label = timeline.LabelOf(calls[call]);
+    const Label& label = timeline.labels[calls.marks[call].label];
     const WorkDone& work = attribution.work[call];
     Callee& callee = by_function[{label.name, label.level}];
     callee.trains |= work.has_backward_op;
@@ -45,8 +44,9 @@ std::vector<Callee> WeighCallees(const Timeline& timeline, const Attribution& at
       std::vector<int64_t> costs;
       costs.reserve(callee.candidates.size());
       for (const int32_t call : callee.candidates)
-        costs.push_back(std::max(compiling.LengthWithin(calls[call]) > 0 ? 0 : calls[call].length(),
-                                 attribution.work[call].busy_ps));
+        costs.push_back(
+            std::max(compiling.LengthWithin(calls.times[call]) > 0 ? 0 : calls.times[call].length(),
+                     attribution.work[call].busy_ps));
       callee.weight = static_cast<double>(LowMedian(costs)) * static_cast<double>(costs.size());
     }
     callees.push_back(std::move(callee));
@@ -96,7 +96,7 @@ const Callee& AnchorOf(const std::vector<Callee>& callees, const Callee& main) {
 
 void InferRounds(const Timeline& timeline, const Attribution& attribution,
                  const IntervalSet& compiling, Steps& steps) {
-  const std::vector<Span>& calls = attribution.candidates.all;
+  const Candidates& calls = attribution.candidates;
   const std::vector<Callee> callees = WeighCallees(timeline, attribution, compiling);
   const Callee& main = callees[MainOf(std::vector<KindOfWork>(callees.begin(), callees.end()))];
   const Callee& anchor = AnchorOf(callees, main);
@@ -118,11 +118,11 @@ void InferRounds(const Timeline& timeline, const Attribution& attribution,
   size_t next_opening = 0;
   for (const int32_t call : members) {
     if (next_opening < leader->candidates.size() && call == leader->candidates[next_opening]) {
-      steps.steps.push_back({std::ssize(steps.steps), calls[main.candidates[0]].label});
+      steps.steps.push_back({std::ssize(steps.steps), calls.marks[main.candidates[0]].label});
       next_opening += stride;
     }
     if (steps.steps.empty()) continue;
-    steps.steps.back().host.Cover(calls[call]);
+    steps.steps.back().host.Cover(calls.times[call]);
     steps.step_of_candidate[call] = static_cast<int32_t>(steps.steps.size() - 1);
   }
 }

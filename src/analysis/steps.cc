@@ -144,7 +144,7 @@ size_t Steps::FirstEndingAfter(int64_t time) const {
 }
 
 Steps MakeSteps(const Timeline& timeline, Attribution& attribution, const IntervalSet& compiling) {
-  const std::vector<Span>& candidates = attribution.candidates.all;
+  const Candidates& candidates = attribution.candidates;
   Steps result = {.origin = attribution.candidates.kind,
                   .step_of_candidate = std::vector<int32_t>(candidates.size(), kNoStep)};
   std::vector<WorkDone> work;
@@ -154,15 +154,15 @@ Steps MakeSteps(const Timeline& timeline, Attribution& attribution, const Interv
   } else {
     std::iota(result.step_of_candidate.begin(), result.step_of_candidate.end(), 0);
     result.steps.reserve(candidates.size());
-    for (const Span& candidate : candidates)
-      result.steps.push_back({.number = NumberOf(candidate.link).value_or(result.steps.size()),
-                              .label = candidate.label,
-                              .host = candidate});
-    result.has_numbers = !candidates.empty() && candidates[0].link != 0;
+    for (size_t i = 0; i < candidates.size(); ++i)
+      result.steps.push_back({.number = NumberOf(candidates.marks[i].link).value_or(i),
+                              .label = candidates.marks[i].label,
+                              .host = candidates.times[i]});
+    result.has_numbers = !candidates.empty() && candidates.marks[0].link != 0;
     work = std::move(attribution.work);
     result.device_extents = std::move(attribution.device_extents);
   }
-  attribution.candidates.all = std::vector<Span>();
+  attribution.candidates.marks = std::vector<Candidates::Mark>();
   attribution.work = std::vector<WorkDone>();
   attribution.device_extents.clear();
 

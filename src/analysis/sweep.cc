@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "absl/base/attributes.h"
 #include "absl/container/inlined_vector.h"
 #include "analysis/attribution.h"
 #include "analysis/occupancy.h"
@@ -130,18 +131,22 @@ class WindowSweeper {
     }
   }
 
-  void AddRow(const Segment& segment, const HostState& state, int64_t ps) {
+  ABSL_ATTRIBUTE_ALWAYS_INLINE void AddRow(const Segment& segment, const HostState& state,
+                                           int64_t ps) {
     if (ps <= 0) return;
-    if (state != last_state_ || rows_.empty()) {
-      const auto [known, is_new] = known_states_.try_emplace(state);
-      if (is_new) known->second = states_.Number(state);
-      last_state_ = state;
-      last_number_ = known->second;
-    }
+    if (state != last_state_ || rows_.empty()) [[unlikely]]
+      TurnTo(state);
     if (rows_.empty() || rows_.back().step != segment.step || rows_.back().state != last_number_ ||
         rows_.back().is_pause != segment.is_pause)
       rows_.push_back({segment.step, last_number_, segment.is_pause});
     rows_.back().ps += ps;
+  }
+
+  ABSL_ATTRIBUTE_NOINLINE void TurnTo(const HostState& state) {
+    const auto [known, is_new] = known_states_.try_emplace(state);
+    if (is_new) known->second = states_.Number(state);
+    last_state_ = state;
+    last_number_ = known->second;
   }
 
   // Each part is a mean over the devices that worked for the step, or over all if none did.
@@ -244,13 +249,15 @@ Swept Sweep(const HostAnalysis& analysis, const StepOpsVisitor& visit_step, Host
                  .stall_by_node = std::vector<int64_t>(analysis.code.nodes.size())};
   OpSums sums(analysis, visit_step);
   std::mutex mutex;
-  pool.Accumulate(windows.size(), OpSummer(sums), [&](OpSummer& summer, size_t i) {
-    WindowSweeper sweeper(analysis, windows[i], states);
-    sweeper.ReadOps(summer);
-    swept.ledger[i] = sweeper.Book(profile);
-    const std::lock_guard lock(mutex);
-    sweeper.AddTo(swept);
-  });
+  std::vector<OpSummer> summers =
+      pool.Accumulate(windows.size(), OpSummer(sums), [&](OpSummer& summer, size_t i) {
+        WindowSweeper sweeper(analysis, windows[i], states);
+        sweeper.ReadOps(summer);
+        swept.ledger[i] = sweeper.Book(profile);
+        const std::lock_guard lock(mutex);
+        sweeper.AddTo(swept);
+      });
+  for (OpSummer& summer : summers) summer.Flush();
   sums.Finish();
   swept.variants = std::move(sums.variants);
   return swept;

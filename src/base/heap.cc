@@ -14,7 +14,6 @@ namespace tbforge {
 
 namespace {
 
-constexpr size_t kHugePageBytes = 2 << 20;
 constexpr size_t kKeptFreeBytes = 16 << 20;
 
 }  // namespace
@@ -37,9 +36,8 @@ void PrepareThreadHeap() {
   for (char* block : blocks) std::free(block);
 }
 
-void AdviseHugePages(void* block, size_t size) {
-  if (size >= 2 * kHugePageBytes &&
-      std::align(kHugePageBytes, kHugePageBytes, block, size) != nullptr)
+void AdviseHugePagesFor(void* block, size_t size) {
+  if (std::align(kHugePageBytes, kHugePageBytes, block, size) != nullptr)
     madvise(block, size / kHugePageBytes * kHugePageBytes, MADV_HUGEPAGE);
 }
 
@@ -50,7 +48,7 @@ void ReturnFreeHeap() { malloc_trim(0); }
 void TuneHeap() {}
 void PrepareThreadHeap() {}
 
-void AdviseHugePages(void* /*block*/, size_t /*size*/) {}
+void AdviseHugePagesFor(void* /*block*/, size_t /*size*/) {}
 void ReturnFreeHeap() {}
 
 #endif

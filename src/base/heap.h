@@ -16,7 +16,11 @@ void PrepareThreadHeap();
 
 // Asks for huge pages if the block is large enough to fill some. Taking a block's small pages one
 // by one costs more than writing to them.
-void AdviseHugePages(void* block, size_t size);
+inline constexpr size_t kHugePageBytes = 2 << 20;
+void AdviseHugePagesFor(void* block, size_t size);
+inline void AdviseHugePages(void* block, size_t size) {
+  if (size >= 2 * kHugePageBytes) AdviseHugePagesFor(block, size);
+}
 
 // Gives the system back the holes between what is still in use.
 void ReturnFreeHeap();

@@ -5,7 +5,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/base/attributes.h"
 #include "absl/types/span.h"
+#include "base/push_back.h"
 
 namespace tbforge {
 
@@ -51,12 +53,14 @@ void SortOuterFirst(Range& intervals) {
 // The instants that some interval covers.
 class IntervalSet {
  public:
+  static IntervalSet WithRoomFor(size_t parts);
+
   // Intervals must be added by rising start.
-  void Add(const Interval& interval) {
+  ABSL_ATTRIBUTE_ALWAYS_INLINE void Add(const Interval& interval) {
     if (!parts_.empty() && interval.start <= parts_.back().end) {
       parts_.back().end = std::max(parts_.back().end, interval.end);
     } else if (interval.start < interval.end) {
-      parts_.push_back(interval);
+      PushBack(parts_, interval);
     }
   }
   void Unite(const IntervalSet& other);
@@ -86,8 +90,6 @@ class IntervalSet {
   std::vector<int64_t> LengthsWithin(absl::Span<const Interval> windows) const;
 
  private:
-  static IntervalSet WithRoomFor(size_t parts);
-
   std::vector<Interval> parts_;  // Disjoint and in order.
 };
 
@@ -108,7 +110,7 @@ class SelfTimeSweep {
   // Spans must be added in the order of kOuterFirst.
   void Add(const Interval& span, const Payload& payload) {
     AdvanceTo(span.start);
-    open_.push_back({span.end, payload});
+    PushBack(open_, Open{span.end, payload});
   }
   void Finish() { AdvanceTo(INT64_MAX); }
 

@@ -46,6 +46,34 @@ void JsonWriter::Value(absl::string_view text) {
   *std::ranges::copy(text, buffer_.Push(text.size() + 1)).out = '"';
 }
 
+// Most numbers are times in microseconds, made of whole picoseconds. For those, integer arithmetic
+// gives what std::to_chars does in a fraction of its time.
+const char* JsonWriter::WriteShortest(double number, std::array<char, 32>& digits) {
+  constexpr int64_t kMillion = 1'000'000;
+  // Within these bounds there are at most 15 digits, which all count, and an exponent is no
+  // shorter.
+  if (number >= 0.001 && number < 1e9) {
+    const auto millionths = static_cast<int64_t>(
+        number * kMillion + 0.5);  // NOLINT(bugprone-incorrect-roundings): it is checked.
+    if (static_cast<double>(millionths) / kMillion == number &&
+        millionths % (10'000 * kMillion) != 0) {
+      char* point = std::to_chars(digits.begin(), digits.end(), millionths / kMillion).ptr;
+      char* end = std::to_chars(point, digits.end(), kMillion + millionths % kMillion).ptr;
+      *point = '.';
+      while (end[-1] == '0') --end;
+      return end == point + 1 ? point : end;
+    }
+  }
+  return std::to_chars(digits.begin(), digits.end(), number).ptr;
+}
+
+void JsonWriter::RepeatLast(size_t bytes, size_t times) {
+  char* const first = buffer_.Push(bytes * times) - bytes;
+  const size_t all = bytes * (times + 1);
+  for (size_t done = bytes; done < all; done *= 2)
+    std::memcpy(first + done, first, std::min(done, all - done));
+}
+
 void JsonWriter::Real(double number) {
   if (!std::isfinite(number)) return Value(number);
   writer_.Double(number);

@@ -45,8 +45,11 @@ class JsonWriter {
   void Value(std::floating_point auto number) {
     if (!std::isfinite(number)) return Value(ExactNumber(number));
     std::array<char, 32> digits;
-    const char* end = std::to_chars(digits.begin(), digits.end(), number).ptr;
-    writer_.RawValue(digits.data(), end - digits.data(), rapidjson::kNumberType);
+    const char* end = WriteShortest(number, digits);
+    // RapidJSON would copy byte by byte, so it writes only the comma.
+    writer_.RawValue("", 0, rapidjson::kNumberType);
+    std::memcpy(buffer_.Push(digits.size()), digits.data(), digits.size());
+    buffer_.Pop(digits.data() + digits.size() - end);
   }
   template <typename T>
   void Value(const std::optional<T>& value) {
@@ -56,18 +59,18 @@ class JsonWriter {
   void Value(const std::variant<Types...>& value) {
     std::visit([this](const auto& held) { this->Value(held); }, value);
   }
-  // Items of an array. One that equals the item before it is copied, and not formatted again.
-  void Values(const auto& items, auto value_of) {
-    size_t last_size = 0;  // With its comma.
-    for (auto item = items.begin(); item != items.end(); ++item) {
-      if (last_size > 0 && *item == *std::prev(item)) {
-        char* copy = buffer_.Push(last_size);
-        std::memcpy(copy, copy - last_size, last_size);
-        continue;
-      }
+  // Items of an array. One that is the same as the item before it is copied, and not formatted
+  // again.
+  void Values(const auto& items, auto value_of, auto is_same) {
+    for (auto item = items.begin(); item != items.end();) {
       const size_t start = buffer_.GetSize();
       Value(value_of(*item));
-      last_size = item == items.begin() ? 0 : buffer_.GetSize() - start;
+      const size_t last_size =
+          item == items.begin() ? 0 : buffer_.GetSize() - start;  // With its comma.
+      const auto& first = *item++;
+      size_t repeats = 0;
+      for (; last_size > 0 && item != items.end() && is_same(*item, first); ++item) ++repeats;
+      if (repeats > 0) RepeatLast(last_size, repeats);
     }
   }
   // Like Value, but a whole number keeps its ".0", so that readers take it for a real one.
@@ -118,6 +121,11 @@ class JsonWriter {
   absl::string_view text() const { return {buffer_.GetString(), buffer_.GetSize()}; }
 
  private:
+  static const char* WriteShortest(double number, std::array<char, 32>& digits);
+  static const char* WriteShortest(float number, std::array<char, 32>& digits) {
+    return std::to_chars(digits.begin(), digits.end(), number).ptr;
+  }
+  void RepeatLast(size_t bytes, size_t times);
   void FlushIfDue();
   void Flush();
 

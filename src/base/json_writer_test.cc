@@ -1,5 +1,6 @@
 #include "base/json_writer.h"
 
+#include <random>
 #include <string>
 
 #include "absl/strings/str_cat.h"
@@ -20,6 +21,20 @@ TEST(JsonWriter, EscapesAByteWhereverItLies) {
       EXPECT_EQ(QuoteJson(absl::StrCat(before, raw, after)),
                 absl::StrCat("\"", before, written, after, "\""));
     }
+  }
+}
+
+TEST(JsonWriter, WritesTimesWithTheDigitsOfToChars) {
+  std::mt19937_64 random(1);
+  for (int i = 0; i < 100'000; ++i) {
+    const double rounded = std::pow(10, random() % 12);
+    const double ps =
+        std::floor(static_cast<double>(random() >> random() % 64) / rounded) * rounded;
+    JsonWriter json;
+    json.Value(ps / 1e6);
+    std::array<char, 32> digits = {};
+    std::to_chars(digits.begin(), digits.end(), ps / 1e6);
+    ASSERT_EQ(json.text(), digits.data());
   }
 }
 

@@ -78,6 +78,22 @@ class WireCursor {
     return true;
   }
 
+  // A short cut for Next, if the field has the one-byte tag `tag` and holds under 16 kB.
+  ABSL_ATTRIBUTE_ALWAYS_INLINE bool NextIfShort(uint32_t tag, WireField& field) {
+    if (end_ - next_ < 3 || static_cast<uint8_t>(next_[0]) != tag) return false;
+    uint64_t size = static_cast<uint8_t>(next_[1]);
+    const char* data = next_ + 2;
+    if (size >= 0x80) {
+      const uint64_t high = static_cast<uint8_t>(*data++);
+      if (high >= 0x80) return false;
+      size += (high - 1) << 7;
+    }
+    if (size > static_cast<uint64_t>(end_ - data)) return false;
+    field = {tag, size, data};
+    next_ = data + size;
+    return true;
+  }
+
   // Reads one element of a packed repeated field.
   bool NextVarint(uint64_t& value) { return next_ != end_ && ReadVarint(next_, value); }
 

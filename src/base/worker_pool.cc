@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <chrono>
 #include <exception>
 #include <system_error>
 
@@ -45,7 +46,7 @@ WorkerPool::WorkerPool(int jobs) {
     PrepareThreadHeap();
     std::unique_lock lock(mutex_);
     while (!stopping_) {
-      if (!RunOne(lock, 0)) changed_.wait(lock);
+      if (!RunOne(lock, 0)) AwaitChange(lock);
     }
   };
   try {
@@ -59,8 +60,8 @@ WorkerPool::~WorkerPool() {
   {
     const std::lock_guard lock(mutex_);
     stopping_ = true;
+    Notify();
   }
-  changed_.notify_all();
   for (std::thread& thread : threads_) thread.join();
 }
 
@@ -71,6 +72,24 @@ int WorkerPool::AvailableCores() {
                         : static_cast<int>(std::thread::hardware_concurrency());
   return std::max(
       1, std::min(cores, CoresOfQuota("/sys/fs/cgroup", "/proc/self/cgroup").value_or(cores)));
+}
+
+void WorkerPool::Notify() {
+  ++changes_;
+  changed_.notify_all();
+}
+
+// A small input makes dozens of short loops, and waking a core that sleeps takes as long as they
+// do.
+void WorkerPool::AwaitChange(std::unique_lock<std::mutex>& lock) {
+  constexpr auto kTimeAwake = std::chrono::milliseconds(1);
+  const size_t seen = changes_;
+  const auto has_changed = [&] { return changes_ != seen; };
+  lock.unlock();
+  const auto bedtime = std::chrono::steady_clock::now() + kTimeAwake;
+  while (!has_changed() && std::chrono::steady_clock::now() < bedtime) std::this_thread::yield();
+  lock.lock();
+  changed_.wait(lock, has_changed);
 }
 
 bool WorkerPool::RunOne(std::unique_lock<std::mutex>& lock, size_t oldest) {
@@ -87,7 +106,7 @@ bool WorkerPool::RunOne(std::unique_lock<std::mutex>& lock, size_t oldest) {
   }
   lock.lock();
   if (failure) loop.failure = failure;
-  if (++loop.ended == loop.count) changed_.notify_all();
+  if (++loop.ended == loop.count) Notify();
   return true;
 }
 
@@ -99,9 +118,9 @@ void WorkerPool::ForEach(size_t count, absl::FunctionRef<void(size_t)> body) {
   std::unique_lock lock(mutex_);
   Loop loop = {.body = body, .count = count, .serial = loops_begun_++};
   open_loops_.push_back(&loop);
-  changed_.notify_all();
+  Notify();
   while (loop.ended < count) {
-    if (!RunOne(lock, loop.serial)) changed_.wait(lock);
+    if (!RunOne(lock, loop.serial)) AwaitChange(lock);
   }
   if (loop.failure) std::rethrow_exception(loop.failure);
 }

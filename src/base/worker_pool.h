@@ -65,7 +65,11 @@ class WorkerPool {
   // Runs one index of the newest open loop that is no older than `oldest`, if there is one.
   bool RunOne(std::unique_lock<std::mutex>& lock, size_t oldest);
 
+  void Notify();
+  void AwaitChange(std::unique_lock<std::mutex>& lock);
+
   std::mutex mutex_;
+  std::atomic<size_t> changes_ = 0;
   std::condition_variable changed_;
   std::vector<Loop*> open_loops_;  // Those with indices left to start, oldest first.
   size_t loops_begun_ = 0;

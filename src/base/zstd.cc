@@ -5,8 +5,6 @@
 #include <memory>
 #include <new>
 
-#include "absl/status/status.h"
-
 namespace tbforge {
 
 Packed PackZstd(Content content) {
@@ -31,11 +29,9 @@ Packed PackZstd(Content content) {
   return packed;
 }
 
-absl::StatusOr<std::string> UnpackZstd(absl::string_view frame, uint64_t size) {
-  std::string bytes(size, '\0');
-  if (ZSTD_decompress(bytes.data(), size, frame.data(), frame.size()) != size) {
-    return absl::DataLossError("the Zstandard frame is damaged");
-  }
+std::unique_ptr<char[]> UnpackZstd(absl::string_view frame, uint64_t size) {
+  auto bytes = std::make_unique_for_overwrite<char[]>(size);
+  if (ZSTD_decompress(bytes.get(), size, frame.data(), frame.size()) != size) return nullptr;
   return bytes;
 }
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 
-#include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "base/content.h"
 
@@ -17,7 +17,7 @@ struct Packed {
 
 Packed PackZstd(Content content);
 
-// It is an error if the frame gives anything but `size` bytes. The caller sets a limit on `size`.
-absl::StatusOr<std::string> UnpackZstd(absl::string_view frame, uint64_t size);
+// Null if the frame gives anything but `size` bytes. The caller sets a limit on `size`.
+std::unique_ptr<char[]> UnpackZstd(absl::string_view frame, uint64_t size);
 
 }  // namespace tbforge

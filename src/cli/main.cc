@@ -46,7 +46,7 @@ void* operator new(size_t size) {
     if (handler == nullptr) throw std::bad_alloc();
     handler();
   }
-  if (size >> 20 != 0) tbforge::AdviseHugePages(block, size);
+  tbforge::AdviseHugePages(block, size);
   return block;
 }
 void operator delete(void* block) noexcept { std::free(block); }

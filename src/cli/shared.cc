@@ -130,30 +130,42 @@ absl::StatusOr<std::string> ParseOutputPath(const Arguments& arguments, const st
       " needs a path and cannot write to standard output; './-' names a file called '-'"));
 }
 
-absl::StatusOr<SourceReports> AnalyzePaths(absl::Span<const std::string> paths,
-                                           const Arguments& arguments, KeepPartials keep) {
+namespace {
+
+// Calls work(context) with what the arguments ask for.
+template <typename Result>
+absl::StatusOr<Result> WithReadContext(absl::Span<const std::string> paths,
+                                       const Arguments& arguments, auto work) {
   RETURN_IF_ERROR(CheckLocal(paths));
   ASSIGN_OR_RETURN(const Options options, ParseOptions(arguments));
   ASSIGN_OR_RETURN(const int jobs, ParseJobs(arguments));
   WorkerPool pool(jobs);
-  return UnlessEmpty(Analyze(paths, ContextFor(arguments, options, pool), keep));
+  return work(ContextFor(arguments, options, pool));
+}
+
+}  // namespace
+
+absl::StatusOr<SourceReports> AnalyzePaths(absl::Span<const std::string> paths,
+                                           const Arguments& arguments, KeepPartials keep) {
+  return WithReadContext<SourceReports>(paths, arguments, [&](const ReadContext& context) {
+    return UnlessEmpty(Analyze(paths, context, keep));
+  });
 }
 
 absl::StatusOr<std::vector<SourceReports>> AnalyzeEachPath(absl::Span<const std::string> paths,
                                                            const Arguments& arguments) {
-  RETURN_IF_ERROR(CheckLocal(paths));
-  ASSIGN_OR_RETURN(const Options options, ParseOptions(arguments));
-  ASSIGN_OR_RETURN(const int jobs, ParseJobs(arguments));
-  WorkerPool pool(jobs);
-  std::vector<absl::StatusOr<SourceReports>> results(paths.size());
-  pool.ForEach(paths.size(), [&](size_t i) {
-    results[i] = Analyze({paths[i]}, ContextFor(arguments, options, pool));
-  });
-  std::vector<SourceReports> all;
-  for (absl::StatusOr<SourceReports>& result : results) {
-    ASSIGN_OR_RETURN(all.emplace_back(), UnlessEmpty(std::move(result)));
-  }
-  return all;
+  using All = std::vector<SourceReports>;
+  return WithReadContext<All>(
+      paths, arguments, [&](const ReadContext& context) -> absl::StatusOr<All> {
+        std::vector<absl::StatusOr<SourceReports>> results(paths.size());
+        context.pool.ForEach(paths.size(),
+                             [&](size_t i) { results[i] = Analyze({paths[i]}, context); });
+        All all;
+        for (absl::StatusOr<SourceReports>& result : results) {
+          ASSIGN_OR_RETURN(all.emplace_back(), UnlessEmpty(std::move(result)));
+        }
+        return all;
+      });
 }
 
 ExitCode ComplainOfFailures(const Diagnostics& diagnostics) {

@@ -24,8 +24,16 @@ bool IsFirstOfHost(const Table& steps, size_t row) {
   return row == 0 || steps.At(row - 1, "host") != steps.At(row, "host");
 }
 
-std::string SignedPercent(double percent) {
-  return absl::StrCat(percent > 0 ? "+" : "", HumanPercent(percent));
+// A percentage in the thousands is hard to read, and a factor in the thousands says only that the
+// baseline was next to nothing.
+std::string DescribeGrowth(std::optional<double> percent) {
+  constexpr double kMostAsPercent = 900;
+  constexpr double kMostFactor = 1000;
+  if (!percent) return "";
+  if (*percent < kMostAsPercent)
+    return absl::StrCat(" (", *percent > 0 ? "+" : "", HumanPercent(*percent), ")");
+  const double factor = 1 + *percent / 100;
+  return factor < kMostFactor ? absl::StrCat(" (", std::lround(factor), " times as much)") : "";
 }
 
 }  // namespace
@@ -75,9 +83,8 @@ bool Change::Exceeds(const Threshold& threshold) const {
 }
 
 std::string Change::Describe(Unit unit) const {
-  const std::optional<double> share = unit == Unit::kPercent ? std::nullopt : percent();
   return absl::StrCat("from ", HumanValue(base.value, unit), " to ", HumanValue(next.value, unit),
-                      share ? absl::StrCat(" (", SignedPercent(*share), ")") : "");
+                      unit == Unit::kPercent ? "" : DescribeGrowth(percent()));
 }
 
 std::string Change::DescribeSpread() const {

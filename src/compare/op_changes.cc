@@ -78,17 +78,27 @@ void Add(const Measurement& part, Measurement& sum) {
   sum = {sum.value + part.value, sum.variance + part.variance, part.samples};
 }
 
+// Visits "a", "a/b" and "a/b/c" for the last of these.
+void ForEachLevel(absl::string_view path, auto visit) {
+  for (size_t end = 0; end < path.size();) {
+    end = path.find('/', end + 1);
+    visit(path.substr(0, end));
+  }
+}
+
+// Ops that do other work explain a layer's change if theirs is within this factor of it.
+constexpr double kExplainingFactor = 2;
+
 // By scope, with those inside it.
 absl::flat_hash_map<absl::string_view, double> SumChangesOfWork(const OpComparison& ops) {
   absl::flat_hash_map<absl::string_view, double> significant_us;
   for (const OpChange& change : ops.changes()) {
-    if (!change.is_significant || change.op().is_on_device != ops.has_device()) continue;
+    if (!change.is_significant || change.op().is_on_device != ops.has_device() ||
+        !change.follows_work())
+      continue;
     const absl::string_view path =
         (change.ops.next != nullptr ? ops.next() : ops.base()).ScopeOf(change.op());
-    for (size_t end = 0; end < path.size() && change.follows_work();) {
-      end = path.find('/', end + 1);
-      significant_us[path.substr(0, end)] += change.delta_us;
-    }
+    ForEachLevel(path, [&](absl::string_view level) { significant_us[level] += change.delta_us; });
   }
   return significant_us;
 }
@@ -107,13 +117,13 @@ Table ScopeTable(const OpComparison& ops, absl::string_view per) {
         Add(op.time_us(), own[op.scope] ? *own[op.scope] : own[op.scope].emplace());
     }
     for (size_t scope = 0; scope < own.size(); ++scope) {
-      const absl::string_view path = list->scopes[scope];
-      for (size_t end = 0; own[scope] && end < path.size();) {
-        end = path.find('/', end + 1);
-        const auto [place, is_new] = places.try_emplace(path.substr(0, end), rows.size());
-        if (is_new) rows.emplace_back(place->first, Change());
-        Add(*own[scope], rows[place->second].second.*side);
-      }
+      if (!own[scope]) continue;
+      const auto member = side;
+      ForEachLevel(list->scopes[scope], [&](absl::string_view level) {
+        const auto [place, is_new] = places.try_emplace(level, rows.size());
+        if (is_new) rows.emplace_back(level, Change());
+        Add(*own[scope], rows[place->second].second.*member);
+      });
     }
   }
   // A layer has changed too if most of its change is that of ops which do other work.
@@ -132,8 +142,8 @@ Table ScopeTable(const OpComparison& ops, absl::string_view per) {
   for (const auto& [rank, scope, change] : ranked) {
     const auto own = significant_us.find(scope.text);
     const bool is_explained = own != significant_us.end() && change->delta() != 0 &&
-                              own->second / change->delta() > 0.5 &&
-                              own->second / change->delta() < 2;
+                              own->second / change->delta() > 1 / kExplainingFactor &&
+                              own->second / change->delta() < kExplainingFactor;
     AddTimeChange({scope.text}, *change,
                   is_explained || ops.drift(ops.has_device()).StandsOut(*change), table);
   }

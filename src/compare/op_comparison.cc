@@ -80,7 +80,8 @@ constexpr double kDeviationsPerMedianDistance = 1.4826;
 // steps agree well. So an op has changed only if it stands out from the ops with unchanged work:
 // their median shows the machine, and their scatter around it shows what chance does to one op.
 OpDrift DriftOf(const std::vector<OpChange>& changes, bool on_device, double step_us) {
-  OpDrift drift = {.threshold = (on_device ? kDeviceOpThreshold : kHostOpThreshold).For(step_us)};
+  const Threshold least = (on_device ? kDeviceOpThreshold : kHostOpThreshold).For(step_us);
+  OpDrift drift = {.threshold = least, .least = least};
   std::vector<double> logs;
   for (const OpChange& change : changes) {
     const auto [base, next] = change.ops;
@@ -154,7 +155,9 @@ OpComparison::OpComparison(const StepStatistics& base, const StepStatistics& nex
   changes_.reserve(pairs.size());
   for (const OpPair& ops : pairs) {
     OpChange& change = changes_.emplace_back(OpChange{ops});
-    change.delta_us = change.time().delta();
+    const Change time = change.time();
+    change.delta_us = time.delta();
+    change.longer_us = static_cast<float>(std::max(time.base.value, time.next.value));
     has_device_ |= change.op().is_on_device;
   }
   const double step_us = StepMicros(base, next, changes_);
@@ -167,13 +170,15 @@ OpComparison::OpComparison(const StepStatistics& base, const StepStatistics& nex
     // Other work explains another time, however much the machine's speed scatters.
     const bool has_changed =
         drift(is_on_device).StandsOut(change.time()) ||
-        (change.follows_work() &&
-         change.time().Exceeds(
-             (is_on_device ? kDeviceOpThreshold : kHostOpThreshold).For(step_us)));
+        (change.time().Exceeds(drift(is_on_device).least) && change.follows_work());
     change.is_significant = (is_on_device || judges_host) && has_changed;
   }
   ParallelSort(
-      changes_, [](const OpChange& a, const OpChange& b) { return a.delta_us > b.delta_us; }, pool);
+      changes_,
+      [](const OpChange& a, const OpChange& b) {
+        return std::tie(a.delta_us, a.longer_us) > std::tie(b.delta_us, b.longer_us);
+      },
+      pool);
 }
 
 std::vector<OpPair> OpComparison::Pair(const Report& base, const Report& next, WorkerPool& pool) {

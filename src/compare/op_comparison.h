@@ -13,6 +13,7 @@ namespace tbforge::compare {
 struct OpChange {
   OpPair ops;
   double delta_us = 0;
+  float longer_us = 0;  // Of the two sides.
   bool is_significant = false;
 
   const OpTiming& op() const { return ops.next != nullptr ? *ops.next : *ops.base; }
@@ -28,6 +29,7 @@ struct OpChange {
 struct OpDrift {
   double factor = 1;
   Threshold threshold;
+  Threshold least;  // What `threshold` would be without any scatter.
 
   bool StandsOut(const Change& change) const;
 };

@@ -28,7 +28,7 @@ uint64_t Combined(std::initializer_list<uint64_t> digests) {
 
 Table OpsOf(const Report& report) {
   const Table* table = report.FindTable("ops");
-  return table != nullptr ? *table : Table(TableHeading());
+  return table != nullptr ? table->Unranked() : Table(TableHeading());
 }
 
 // Reads a column of a table a block of rows at a time. A missing column is unknown.
@@ -48,8 +48,6 @@ class ColumnReader {
       block_ = row / cells_.size();
       const size_t first = block_ * cells_.size();
       table_.Read(first, *column_, absl::MakeSpan(cells_).subspan(0, table_.size() - first));
-      // The rows are ranked, so their names lie all over the pool.
-      for (const Cell& cell : cells_) __builtin_prefetch(cell.text().data());
     }
     return cells_[row % cells_.size()];
   }
@@ -121,6 +119,7 @@ OpList::OpList(const StepStatistics& profile, Basis basis, Diagnostics& notes)
   texts.reserve(kNameColumns.size());
   for (const absl::string_view name : kNameColumns) texts.emplace_back(table_, name);
   absl::flat_hash_map<absl::string_view, uint32_t> scope_numbers = {{"", 0}};
+  uint32_t last_scope = 0;
   timings.reserve(table_.size());
   for (uint32_t row = 0; row < table_.size(); ++row) {
     const double all_us = self_us(row);
@@ -133,9 +132,12 @@ OpList::OpList(const StepStatistics& profile, Basis basis, Diagnostics& notes)
     const auto text = [&](size_t column) { return texts[column].At(row).text(); };
     OpTiming& op = timings.emplace_back(
         OpTiming::Of({text(0), text(1), text(2), text(3), text(kScope), text(5)}, row, time));
-    const auto [scope, is_new] = scope_numbers.try_emplace(text(kScope), scopes.size());
-    if (is_new) scopes.push_back(scope->first);
-    op.scope = scope->second;
+    if (text(kScope) != scopes[last_scope]) {
+      const auto [scope, is_new] = scope_numbers.try_emplace(text(kScope), scopes.size());
+      if (is_new) scopes.push_back(scope->first);
+      last_scope = scope->second;
+    }
+    op.scope = last_scope;
     const double calls = std::max(calls_of(row), 1.0);
     const double all_flops = std::max(flops_of(row), matmul_flops_of(row));
     op.calls = static_cast<float>(calls * (all_us > 0 ? time.value / all_us : 1 / steps));

@@ -214,6 +214,21 @@ Table CauseTable(const std::vector<CauseChange>& changes, double step_us,
   return table;
 }
 
+// What `record` has timed, if both sides have that and it is not what was traced.
+std::optional<Change> ChangeByClock(const StepStatistics& base, const StepStatistics& next,
+                                    const Change& traced) {
+  constexpr double kLeastDifference = 0.02;  // As in the headline of a report.
+  const std::optional<Measurement> before = base.Figure("unprofiled_step_us");
+  const std::optional<Measurement> after = next.Figure("unprofiled_step_us");
+  if (!before || !after) return std::nullopt;
+  const Change timed = {{before->value / base.batches()}, {after->value / next.batches()}};
+  const auto differs = [](const Measurement& clock, const Measurement& trace) {
+    return std::abs(trace.value - clock.value) > kLeastDifference * clock.value;
+  };
+  return differs(timed.base, traced.base) || differs(timed.next, traced.next) ? std::optional(timed)
+                                                                              : std::nullopt;
+}
+
 }  // namespace
 
 bool CompareLedgers(const StepStatistics& base, const StepStatistics& next, const OpComparison& ops,
@@ -229,8 +244,13 @@ bool CompareLedgers(const StepStatistics& base, const StepStatistics& next, cons
   const std::string span = step.Describe(Unit::kMicros);
   const bool has_one_offs =
       base.report().FindFigure("one_off_us") || next.report().FindFigure("one_off_us");
-  const absl::string_view mean =
-      has_one_offs ? "Apart from start-up and compiling, the mean step " : "The mean step ";
+  const std::optional<Change> by_clock = ChangeByClock(base, next, step);
+  const std::string mean =
+      absl::StrCat(has_one_offs ? "Apart from start-up and compiling, the" : "The",
+                   by_clock ? " mean traced step " : " mean step ");
+  const std::string timed =
+      by_clock ? absl::StrCat(". Without the profiler it went ", by_clock->Describe(Unit::kMicros))
+               : "";
   const bool is_large = Change{{step.base.value}, {step.next.value}}.Exceeds(kTimeThreshold);
   if (!tracer.Weigh(step, is_large).has_value()) {
     diff.subtitle = absl::StrCat(mean, "went ", span,
@@ -238,7 +258,7 @@ bool CompareLedgers(const StepStatistics& base, const StepStatistics& next, cons
     return false;
   }
   if (!is_large) {
-    diff.subtitle = absl::StrCat(mean, "stayed about the same: it went ", span);
+    diff.subtitle = absl::StrCat(mean, "stayed about the same: it went ", span, timed);
     return false;
   }
   // One slow step widens the noise of a mean, but hardly moves the ranks.
@@ -254,6 +274,7 @@ bool CompareLedgers(const StepStatistics& base, const StepStatistics& next, cons
     if (const std::string leading = LeadingOps(ops); !leading.empty())
       absl::StrAppend(&diff.subtitle, ". ", leading);
   }
+  diff.subtitle += timed;
   return is_significant;
 }
 

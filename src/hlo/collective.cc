@@ -38,45 +38,43 @@ int64_t StatedGroupSize(const Module& module, const xla::Instruction& proto) {
 }
 
 std::optional<Collective> PlainCollective(const Module& module, const Instruction& instruction) {
-  Collective collective = {.kind = absl::StripSuffix(instruction.opcode(), "-start")};
+  Collective collective = {.kind = absl::StripSuffix(instruction.opcode, "-start")};
   if (!absl::c_linear_search(kCollectiveKinds, collective.kind)) return std::nullopt;
-  auto operands = module.OperandsOf(instruction);
+  auto operands = instruction.operands;
   // The further operands of a ragged exchange are its output and its offsets.
-  if (collective.kind == "ragged-all-to-all" && !operands.empty()) operands.resize(1);
+  if (collective.kind == "ragged-all-to-all" && !operands.empty()) operands = operands.first(1);
   uint64_t bytes = 0;
   for (const Instruction* operand : operands)
     bytes = Plus(bytes, operand == nullptr ? kSaturated : PlainBytes(operand->shape()));
   if (bytes != kSaturated) collective.operand_bytes = bytes;
   const int64_t size =
-      collective.kind == "collective-permute" ? 2 : StatedGroupSize(module, *instruction.proto);
+      collective.kind == "collective-permute" ? 2 : StatedGroupSize(module, *instruction.details);
   collective.group_size = size > 0 && size <= INT32_MAX ? size : 0;
 
   return collective;
 }
 
-const Instruction* WrappedBy(const Module& module, const Instruction& start) {
-  const auto callees = module.CalleesOf(start);
-  return callees.empty() || callees.front() == nullptr ? nullptr : module.RootOf(*callees.front());
+const Instruction* WrappedBy(const Instruction& start) {
+  return start.first_callee() == nullptr ? nullptr : start.first_callee()->root;
 }
 
 // XLA has kernels of its own for some collectives. Each is a fusion that holds nothing else.
-const Instruction* FusedAlone(const Module& module, const Instruction& fusion) {
-  const auto callees = module.CalleesOf(fusion);
-  if (callees.empty() || callees.front() == nullptr) return nullptr;
+const Instruction* FusedAlone(const Instruction& fusion) {
+  if (fusion.first_callee() == nullptr) return nullptr;
   const Instruction* only = nullptr;
-  for (const Instruction& member : callees.front()->instructions) {
+  for (const Instruction& member : fusion.first_callee()->instructions) {
     if (!IsBookkeeping(member) && std::exchange(only, &member) != nullptr) return nullptr;
   }
   return only;
 }
 
-const Instruction* StartOf(const Module& module, const Instruction& done) {
+const Instruction* StartOf(const Instruction& done) {
   constexpr int kMaxUpdates = 16;
   const Instruction* at = &done;
   for (int step = 0; at != nullptr && step < kMaxUpdates; ++step) {
-    if (absl::EndsWith(at->opcode(), "-start")) return at;
-    if (at != &done && at->opcode() != "async-update") break;
-    const auto operands = module.OperandsOf(*at);
+    if (absl::EndsWith(at->opcode, "-start")) return at;
+    if (at != &done && at->opcode != "async-update") break;
+    const auto operands = at->operands;
     at = operands.empty() ? nullptr : operands.front();
   }
   return nullptr;
@@ -85,16 +83,16 @@ const Instruction* StartOf(const Module& module, const Instruction& done) {
 }  // namespace
 
 std::optional<Collective> CollectiveOf(const Module& module, const Instruction& instruction) {
-  const bool is_done = absl::EndsWith(instruction.opcode(), "-done");
-  const Instruction* start = is_done ? StartOf(module, instruction) : &instruction;
+  const bool is_done = absl::EndsWith(instruction.opcode, "-done");
+  const Instruction* start = is_done ? StartOf(instruction) : &instruction;
   if (start == nullptr) return std::nullopt;
-  const Instruction* inner = start->opcode() == "async-start" ? WrappedBy(module, *start) : start;
-  if (inner != nullptr && inner->opcode() == "fusion") inner = FusedAlone(module, *inner);
+  const Instruction* inner = start->opcode == "async-start" ? WrappedBy(*start) : start;
+  if (inner != nullptr && inner->opcode == "fusion") inner = FusedAlone(*inner);
   if (inner == nullptr) return std::nullopt;
   std::optional<Collective> collective = PlainCollective(module, *inner);
   if (collective) {
     collective->is_done = is_done;
-    if (is_done) collective->start_name = start->name();
+    if (is_done) collective->start_name = start->name;
   }
   return collective;
 }

@@ -127,7 +127,7 @@ bool IsLibraryWithoutProducts(absl::string_view target) {
 }
 
 Cost CostOfProduct(const Module& module, const Instruction& instruction, uint64_t flops) {
-  const absl::string_view op_name = instruction.proto->metadata().op_name();
+  const absl::string_view op_name = instruction.own_op_name;
   return {.matmul_flops = flops,
           .products = {{op_name, flops, MatmulTypeOf(module, instruction),
                         op_name.empty() ? nullptr : &instruction}}};
@@ -135,7 +135,7 @@ Cost CostOfProduct(const Module& module, const Instruction& instruction, uint64_
 
 // The author of a Pallas kernel for a TPU may state its cost.
 std::optional<Cost> StatedCost(const Module& module, const Instruction& call) {
-  if (call.proto->call_target() != "tpu_custom_call") return std::nullopt;
+  if (call.call_target != "tpu_custom_call") return std::nullopt;
   const absl::string_view estimate =
       ConfigValue(module.ConfigOf(call), {"custom_call_config", "cost_estimate"});
   if (estimate.empty()) return std::nullopt;
@@ -150,7 +150,7 @@ std::optional<Cost> StatedCost(const Module& module, const Instruction& call) {
 }
 
 bool NamesProduct(const Instruction& instruction) {
-  const absl::string_view op_name = instruction.proto->metadata().op_name();
+  const absl::string_view op_name = instruction.own_op_name;
   return absl::EndsWith(op_name, "/dot_general") ||
          absl::EndsWith(op_name, "/conv_general_dilated");
 }
@@ -164,9 +164,9 @@ const Instruction* FindNameOfProduct(const Module& module, const Instruction& pr
     const auto users = module.UsersOf(*at);
     if (step == kMaxSteps || users.size() != 1) return nullptr;
     at = users.front();
-    const absl::string_view opcode = at->opcode();
+    const absl::string_view opcode = at->opcode;
     if (opcode != "bitcast" && opcode != "reshape" && opcode != "convert" &&
-        opcode != "get-tuple-element" && !ChangesOnlyLayout(module, *at)) {
+        opcode != "get-tuple-element" && !ChangesOnlyLayout(*at)) {
       return nullptr;
     }
   }
@@ -176,7 +176,7 @@ const Instruction* FindNameOfProduct(const Module& module, const Instruction& pr
 void RecoverName(const Module& module, const Instruction& instruction, Cost& cost) {
   if (cost.products.size() != 1 || !cost.products.front().op_name.empty()) return;
   if (const Instruction* named = FindNameOfProduct(module, instruction)) {
-    cost.products.front().op_name = named->proto->metadata().op_name();
+    cost.products.front().op_name = named->own_op_name;
     cost.products.front().origin = named;
   }
 }
@@ -185,14 +185,14 @@ uint64_t OneLess(uint64_t count) { return count == 0 || count == kSaturated ? co
 
 uint64_t WindowSize(const Instruction& instruction) {
   uint64_t size = 1;
-  for (const auto& axis : instruction.proto->window().dimensions())
+  for (const auto& axis : instruction.details->window().dimensions())
     size = Times(size, SizeOrSaturated(axis.size()));
   return size;
 }
 
 uint64_t FftFlops(const Instruction& fft, uint64_t elements) {
   uint64_t flops = Times(8, elements);
-  for (const int64_t length : fft.proto->fft_lengths())
+  for (const int64_t length : fft.details->fft_lengths())
     flops = Times(flops, OneLess(std::bit_width(SizeOrSaturated(length))));
   return flops;
 }
@@ -208,19 +208,19 @@ Cost CostModel::OfComputation(const Computation* computation, int depth) {
   // A computation that calls itself meets the unknown cost that is put here first.
   if (const auto [entry, is_new] = by_computation_.try_emplace(computation, UnknownCost()); !is_new)
     return entry->second;
-  Cost sum = module_.RootOf(*computation) == nullptr ? UnknownCost() : Cost();
+  Cost sum = computation->root == nullptr ? UnknownCost() : Cost();
   for (const Instruction& member : computation->instructions)
     AddRuns(OfInstruction(member, depth), 1, sum);
   return by_computation_[computation] = Settled(std::move(sum));
 }
 
 Cost CostModel::OfCallee(const Instruction& caller, size_t index, int depth) {
-  const auto callees = module_.CalleesOf(caller);
+  const auto callees = caller.callees;
   return OfComputation(index < callees.size() ? callees[index] : nullptr, depth + 1);
 }
 
 Cost CostModel::OfInstruction(const Instruction& instruction, int depth) {
-  const absl::string_view opcode = instruction.opcode();
+  const absl::string_view opcode = instruction.opcode;
   if (opcode.empty()) return UnknownCost();
   if (IsBookkeeping(instruction)) return {};
   if (opcode == "while") return Settled(OfLoop(instruction, depth));
@@ -251,7 +251,7 @@ Cost CostModel::OfLoop(const Instruction& loop, int depth) {
 Cost CostModel::OfBranches(const Instruction& conditional, int depth) {
   Cost dearest = OfCallee(conditional, 0, depth);
   bool is_matmul_known = true;
-  for (const Computation* callee : module_.CalleesOf(conditional)) {
+  for (const Computation* callee : conditional.callees) {
     Cost branch = OfComputation(callee, depth + 1);
     is_matmul_known &= branch.is_matmul_known && branch.matmul_flops == dearest.matmul_flops;
     if (branch.matmul_flops > dearest.matmul_flops) dearest = std::move(branch);
@@ -262,13 +262,13 @@ Cost CostModel::OfBranches(const Instruction& conditional, int depth) {
 }
 
 Cost CostModel::Arithmetic(const Instruction& instruction, int depth) {
-  const absl::string_view opcode = instruction.opcode();
+  const absl::string_view opcode = instruction.opcode;
   if (opcode == "fusion") return OfCallee(instruction, 0, depth);
   if (const std::optional<uint64_t> flops = MatmulFlopsOf(module_, instruction))
     return CostOfProduct(module_, instruction, *flops);
   if (opcode == "custom-call") {
     return {.is_known = false,
-            .is_matmul_known = IsLibraryWithoutProducts(instruction.proto->call_target())};
+            .is_matmul_known = IsLibraryWithoutProducts(instruction.call_target)};
   }
   if (opcode == "cholesky" || opcode == "triangular-solve" ||
       absl::StartsWith(opcode, "batch-norm-"))
@@ -276,7 +276,7 @@ Cost CostModel::Arithmetic(const Instruction& instruction, int depth) {
   if (IsElementwise(opcode)) return {.other_flops = ElementCount(instruction.shape())};
   if (IsTranscendental(opcode)) return {.transcendentals = ElementCount(instruction.shape())};
 
-  const auto operands = module_.OperandsOf(instruction);
+  const auto operands = instruction.operands;
   const auto elements = [&operands](size_t index) {
     return index < operands.size() && operands[index] != nullptr
                ? ElementCount(operands[index]->shape())
@@ -302,11 +302,11 @@ Cost CostModel::Arithmetic(const Instruction& instruction, int depth) {
   return cost;
 }
 
-double PaddingShareOf(const Module& module, const Instruction& instruction) {
+double PaddingShareOf(const Instruction& instruction) {
   constexpr uint64_t kLeastPaddingBytes = 1 << 20;
   uint64_t plain = PlainBytes(instruction.shape());
   uint64_t padded = PaddedBytes(instruction.shape());
-  for (const Instruction* operand : module.OperandsOf(instruction)) {
+  for (const Instruction* operand : instruction.operands) {
     if (operand == nullptr) return 0;
     plain = Plus(plain, PlainBytes(operand->shape()));
     padded = Plus(padded, PaddedBytes(operand->shape()));
@@ -320,14 +320,13 @@ bool IsRecomputation(absl::string_view instruction_name, absl::string_view op_na
          absl::StrContains(instruction_name, ".remat");
 }
 
-bool ChangesOnlyLayout(const Module& module, const Instruction& instruction) {
+bool ChangesOnlyLayout(const Instruction& instruction) {
   const auto moves = [](const Instruction& one) {
-    return one.opcode() == "copy" || one.opcode() == "transpose" || one.opcode() == "reshape";
+    return one.opcode == "copy" || one.opcode == "transpose" || one.opcode == "reshape";
   };
-  if (instruction.opcode() != "fusion") return moves(instruction);
-  const auto callees = module.CalleesOf(instruction);
-  if (callees.empty() || callees.front() == nullptr) return false;
-  const absl::Span<const Instruction> fused = callees.front()->instructions;
+  if (instruction.opcode != "fusion") return moves(instruction);
+  if (instruction.first_callee() == nullptr) return false;
+  const absl::Span<const Instruction> fused = instruction.first_callee()->instructions;
   return std::ranges::any_of(fused, moves) &&
          std::ranges::all_of(
              fused, [&](const Instruction& one) { return moves(one) || IsBookkeeping(one); });

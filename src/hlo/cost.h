@@ -67,13 +67,13 @@ class CostModel {
 
 // The share of an instruction's operands and results that is padding to a TPU's tiles. It is 0
 // where the padding is too small to cost time.
-double PaddingShareOf(const Module& module, const Instruction& instruction);
+double PaddingShareOf(const Instruction& instruction);
 
 // Whether JAX's checkpoint or XLA's rematerialisation runs an op a second time to save memory.
 bool IsRecomputation(absl::string_view instruction_name, absl::string_view op_name);
 
 // Whether an instruction computes nothing and only rearranges data: a copy, a transpose, or a
 // fusion of nothing else.
-bool ChangesOnlyLayout(const Module& module, const Instruction& instruction);
+bool ChangesOnlyLayout(const Instruction& instruction);
 
 }  // namespace tbforge::hlo

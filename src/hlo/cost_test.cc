@@ -25,7 +25,7 @@ Module ModuleOf(absl::string_view entry, absl::string_view callees = "") {
   const std::string text =
       absl::StrCat("HloModule m, num_partitions=8\n", callees, "ENTRY %main {\n", entry, "\n}\n");
   EXPECT_EQ(ParseModuleText(text, *program.mutable_module()), absl::OkStatus());
-  return Module(std::move(program));
+  return Module(program);
 }
 
 TEST(CountTaps, EqualsACountOfAllPairs) {
@@ -131,7 +131,7 @@ TEST(CollectiveOf, ReadsEverySpellingOfGroups) {
 
 TEST(PaddingShareOf, RoundsTheMinorAxesUpToTiles) {
   const Module module = ModuleOf("ROOT %a = f32[65536,32]{1,0:T(8,128)} parameter(0)");
-  EXPECT_EQ(PaddingShareOf(module, *module.Find("a")), 0.75);
+  EXPECT_EQ(PaddingShareOf(*module.Find("a")), 0.75);
 }
 
 }  // namespace

@@ -26,11 +26,11 @@ class KernelSchedule::Builder {
     constexpr int kMaxDepth = 100;
     if (computation == nullptr || depth > kMaxDepth || !added_.insert(computation).second) return;
     for (const Instruction* instruction : module_.ScheduleOf(*computation)) {
-      const absl::string_view opcode = instruction->opcode();
-      auto callees = module_.CalleesOf(*instruction);
+      const absl::string_view opcode = instruction->opcode;
+      const auto callees = instruction->callees;
       if (opcode == "while") {
-        std::ranges::reverse(callees);  // The condition is listed last, and runs first.
-        AddLoop(callees, loop, is_certain, depth + 1);
+        // The condition is listed last, and runs first.
+        AddLoop(std::vector(callees.rbegin(), callees.rend()), loop, is_certain, depth + 1);
       } else if (opcode == "call" || opcode == "async-start" || opcode == "conditional") {
         for (const Computation* callee : callees)
           AddComputation(callee, loop, is_certain && opcode != "conditional", depth + 1);
@@ -54,12 +54,12 @@ class KernelSchedule::Builder {
 
   // Collectives get no slot, since they run beside the schedule on streams of their own.
   std::optional<Slot> SlotOf(const Instruction& instruction) const {
-    const absl::string_view opcode = instruction.opcode();
-    Slot slot = {std::string(instruction.name())};
+    const absl::string_view opcode = instruction.opcode;
+    Slot slot = {std::string(instruction.name)};
     if (opcode == "fusion") {
       DescribeFusion(instruction, slot);
     } else if (opcode == "custom-call") {
-      slot.kind = KindOfCall(instruction.proto->call_target());
+      slot.kind = KindOfCall(instruction.call_target);
     } else if (opcode == "copy") {
       slot.kind = Kind::kCopy;
       slot.may_be_copy = true;
@@ -75,15 +75,15 @@ class KernelSchedule::Builder {
   // The fingerprint is coarser than the one by which XLA shares kernels, so it never parts two
   // fusions that XLA joins.
   void DescribeFusion(const Instruction& fusion, Slot& slot) const {
-    if (absl::StrContains(fusion.proto->backend_config(), "__cudnn$fusion"))
+    if (absl::StrContains(fusion.details->backend_config(), "__cudnn$fusion"))
       slot.kind = Kind::kOtherLibrary;
-    for (const Computation* callee : module_.CalleesOf(fusion)) {
+    for (const Computation* callee : fusion.callees) {
       if (callee == nullptr) continue;
       for (const Instruction& fused : callee->instructions) {
-        const xla::Shape& shape = fused.proto->shape();
-        slot.fingerprint += absl::HashOf(fused.opcode(), shape.element_type(),
+        const xla::Shape& shape = fused.shape();
+        slot.fingerprint += absl::HashOf(fused.opcode, shape.element_type(),
                                          absl::MakeConstSpan(shape.dimensions()));
-        if (fused.opcode() == "custom-call") slot.kind = KindOfCall(fused.proto->call_target());
+        if (fused.opcode == "custom-call") slot.kind = KindOfCall(fused.call_target);
       }
     }
     slot.may_be_copy = absl::StrContains(slot.name, "dynamic_slice") ||

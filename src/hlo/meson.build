@@ -6,6 +6,7 @@ sources = files(
   'kernel_alignment.cc',
   'kernel_schedule.cc',
   'module.cc',
+  'module_reader.cc',
   'peaks.cc',
   'print.cc',
   'products.cc',

@@ -5,42 +5,14 @@
 #include <mutex>
 #include <string>
 
-#include "absl/strings/match.h"
-#include "base/wire.h"
-
 namespace tbforge::hlo {
 namespace {
-
-bool Parse(absl::string_view bytes, google::protobuf::MessageLite& message) {
-  return bytes.size() <= INT_MAX &&
-         message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
-}
 
 google::protobuf::ArenaOptions LargeBlocks() {
   google::protobuf::ArenaOptions options;
   options.start_block_size = 32 << 10;
   options.max_block_size = 256 << 10;
   return options;
-}
-
-// How well an instruction stands for the fusion around it.
-int Weight(const Instruction& instruction) {
-  if (instruction.op_name.empty() || instruction.opcode() == "parameter") return 0;
-  if (instruction.is_product()) return 3;
-  return absl::StrContains(instruction.op_name, '/') ? 2 : 1;
-}
-
-// Among instructions of equal weight the last wins, which is the root or the nearest to it.
-absl::string_view MainOpName(const Computation& computation) {
-  absl::string_view main_op;
-  int main_weight = 1;
-  for (const Instruction& instruction : computation.instructions) {
-    if (const int weight = Weight(instruction); weight >= main_weight) {
-      main_weight = weight;
-      main_op = instruction.op_name;
-    }
-  }
-  return main_op;
 }
 
 template <typename List>
@@ -52,36 +24,24 @@ const typename List::value_type& EntryOf(const List& list, int64_t id) {
 }  // namespace
 
 bool Instruction::is_product() const {
-  return opcode() == "dot" || opcode() == "convolution" || opcode() == "ragged-dot" ||
-         opcode() == "scaled-dot";
+  return opcode == "dot" || opcode == "convolution" || opcode == "ragged-dot" ||
+         opcode == "scaled-dot";
 }
 
 Module::Module(absl::string_view hlo_proto)
     : arena_(LargeBlocks()),
       program_(xla::Program::default_instance().New(&arena_)),
       proto_(program_->mutable_module()) {
-  WireCursor cursor(hlo_proto);
-  bool has_module = false;
-  for (WireField field; cursor.Next(field);) {
-    if (field.tag == BytesTag(xla::Program::kModuleFieldNumber) && !has_module) {
-      has_module = true;
-      ParseModule(field.bytes());
-    } else if (field.tag == BytesTag(xla::Program::kBufferAssignmentFieldNumber)) {
-      is_buffer_assignment_damaged_ |=
-          !Parse(field.bytes(), *program_->mutable_buffer_assignment());
-    }
-  }
-  is_damaged_ |= !has_module || is_too_large();
-  is_buffer_assignment_damaged_ |= !cursor.ok() && !program_->has_buffer_assignment();
-  Index();
+  Read(hlo_proto);
 }
 
-Module::Module(xla::Program program, bool is_damaged)
-    : from_text_(std::move(program)),
-      program_(&from_text_),
+Module::Module(const xla::Program& program, bool is_damaged)
+    : arena_(LargeBlocks()),
+      from_text_(program.SerializeAsString()),
+      program_(xla::Program::default_instance().New(&arena_)),
       proto_(program_->mutable_module()),
       is_damaged_(is_damaged) {
-  Index();
+  Read(from_text_);
 }
 
 const xla::BufferAssignment* Module::buffer_assignment() const {
@@ -90,80 +50,9 @@ const xla::BufferAssignment* Module::buffer_assignment() const {
   return is_usable ? &program_->buffer_assignment() : nullptr;
 }
 
-// The outer messages are walked field by field, so that one damaged instruction spares the others.
-void Module::ParseModule(absl::string_view message) {
-  WireCursor cursor(message);
-  for (WireField field; cursor.Next(field);) {
-    if (field.tag == BytesTag(xla::Module::kComputationsFieldNumber)) {
-      if (++instruction_count_ <= kMaxInstructions)
-        ParseComputation(field.bytes(), *proto_->add_computations());
-    } else if (field.tag == BytesTag(xla::Module::kNameFieldNumber)) {
-      proto_->set_name(std::string(field.bytes()));
-    } else if (field.tag == BytesTag(xla::Module::kPayloadsFieldNumber)) {
-      proto_->add_payloads(std::string(field.bytes()));
-    } else if (field.tag == BytesTag(xla::Module::kFrameIndexFieldNumber)) {
-      is_damaged_ |= !Parse(field.bytes(), *proto_->mutable_frame_index());
-    } else if (field.tag == VarintTag(xla::Module::kEntryComputationIdFieldNumber)) {
-      proto_->set_entry_computation_id(field.int64());
-    } else if (field.tag == BytesTag(xla::Module::kScheduleFieldNumber)) {
-      is_damaged_ |= !Parse(field.bytes(), *proto_->mutable_schedule());
-    } else if (field.tag == BytesTag(xla::Module::kDeviceAssignmentFieldNumber)) {
-      is_damaged_ |= !Parse(field.bytes(), *proto_->mutable_device_assignment());
-    }
-  }
-  is_damaged_ |= !cursor.ok() || message.empty();
-}
-
-void Module::ParseComputation(absl::string_view message, xla::Computation& computation) {
-  WireCursor cursor(message);
-  for (WireField field; cursor.Next(field);) {
-    if (field.tag == BytesTag(xla::Computation::kInstructionsFieldNumber)) {
-      if (++instruction_count_ > kMaxInstructions) break;
-      is_damaged_ |= !Parse(field.bytes(), *computation.add_instructions());
-    } else if (field.tag == VarintTag(xla::Computation::kIdFieldNumber)) {
-      computation.set_id(field.int64());
-    } else if (field.tag == VarintTag(xla::Computation::kRootIdFieldNumber)) {
-      computation.set_root_id(field.int64());
-    }
-  }
-  is_damaged_ |= !cursor.ok();
-}
-
-void Module::Index() {
-  size_t count = 0;
-  for (const xla::Computation& proto : proto_->computations()) count += proto.instructions_size();
-  instructions_.reserve(count);  // Pointers into both lists must stay valid.
-  computations_.reserve(proto_->computations_size());
-
-  by_id_.reserve(count);
-
-  computation_by_id_.reserve(proto_->computations_size());
-  absl::flat_hash_map<int64_t, absl::string_view> main_op_by_computation(
-      proto_->computations_size());
-  for (const xla::Computation& proto : proto_->computations()) {
-    Computation& computation = computations_.emplace_back(Computation{&proto});
-    for (const xla::Instruction& member : proto.instructions()) {
-      Instruction& instruction = instructions_.emplace_back(
-          Instruction{&member, &computation, member.metadata().op_name()});
-      if (instruction.op_name.empty() && !member.called_computation_ids().empty()) {
-        instruction.op_name = main_op_by_computation[member.called_computation_ids(0)];
-      }
-      by_id_.emplace_back(static_cast<uint32_t>(member.id()), instructions_.size() - 1);
-    }
-    std::sort(by_id_.end() - proto.instructions_size(), by_id_.end());
-    computation.instructions = absl::MakeConstSpan(instructions_).last(proto.instructions_size());
-    computation_by_id_[proto.id()] = &computation;
-    main_op_by_computation[proto.id()] = MainOpName(computation);
-  }
-  for (const xla::Schedule::Entry& entry : proto_->schedule().entries()) {
-    sequence_by_computation_[entry.computation_id()] = &entry.sequence();
-  }
-}
-
 const Instruction* Module::Find(absl::string_view name) const {
   std::call_once(names_once_, [this] {
-    for (const Instruction& instruction : instructions_)
-      by_name_[instruction.name()] = &instruction;
+    for (const Instruction& instruction : instructions_) by_name_[instruction.name] = &instruction;
   });
   const auto found = by_name_.find(name);
   return found == by_name_.end() ? nullptr : found->second;
@@ -183,32 +72,11 @@ const Instruction* Module::FindById(const Computation& computation, int64_t id) 
   return found != own.end() && found->first == low ? &instructions_[found->second] : nullptr;
 }
 
-absl::InlinedVector<const Instruction*, 4> Module::OperandsOf(
-    const Instruction& instruction) const {
-  absl::InlinedVector<const Instruction*, 4> operands;
-  for (const int64_t id : instruction.proto->operand_ids())
-    operands.push_back(FindById(*instruction.computation, id));
-  return operands;
-}
-
-absl::InlinedVector<const Computation*, 2> Module::CalleesOf(const Instruction& instruction) const {
-  absl::InlinedVector<const Computation*, 2> callees;
-  for (const int64_t id : instruction.proto->called_computation_ids()) {
-    const auto found = computation_by_id_.find(id);
-    callees.push_back(found == computation_by_id_.end() ? nullptr : found->second);
-  }
-  return callees;
-}
-
-const Instruction* Module::RootOf(const Computation& computation) const {
-  return FindById(computation, computation.proto->root_id());
-}
-
 absl::Span<const Instruction* const> Module::UsersOf(const Instruction& instruction) const {
   std::call_once(users_once_, [this] {
     users_.resize(instructions_.size());
     for (const Instruction& user : instructions_) {
-      for (const Instruction* operand : OperandsOf(user)) {
+      for (const Instruction* operand : user.operands) {
         if (operand == nullptr) continue;
         auto& users = users_[operand - instructions_.data()];
         if (users.empty() || users.back() != &user) users.push_back(&user);
@@ -219,10 +87,10 @@ absl::Span<const Instruction* const> Module::UsersOf(const Instruction& instruct
 }
 
 absl::string_view Module::ConfigOf(const Instruction& instruction) const {
-  const xla::Instruction::Payload& payload = instruction.proto->backend_config_payload();
+  const xla::Instruction::Payload& payload = instruction.details->backend_config_payload();
   if (payload.has_index())
     return EntryOf(proto_->payloads(), std::min<int64_t>(payload.index(), INT_MAX) + 1);
-  return payload.has_value() ? payload.value() : instruction.proto->backend_config();
+  return payload.has_value() ? payload.value() : instruction.details->backend_config();
 }
 
 const Computation* Module::entry() const {
@@ -232,7 +100,7 @@ const Computation* Module::entry() const {
 
 std::vector<const Instruction*> Module::ScheduleOf(const Computation& computation) const {
   std::vector<const Instruction*> order;
-  const auto sequence = sequence_by_computation_.find(computation.proto->id());
+  const auto sequence = sequence_by_computation_.find(computation.id);
   if (sequence == sequence_by_computation_.end()) {
     for (const Instruction& instruction : computation.instructions) order.push_back(&instruction);
     return order;

@@ -5,11 +5,13 @@
 
 #include <cstdint>
 #include <mutex>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
+#include "absl/container/node_hash_map.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "proto/hlo.pb.h"
@@ -21,22 +23,46 @@ inline constexpr size_t kMaxInstructions = 2'000'000;
 
 struct Computation;
 
+// A program has few distinct shapes, so its instructions share them.
+struct SharedShape {
+  const xla::Shape* proto = &xla::Shape::default_instance();
+  std::string text;  // As ShapeText gives it.
+};
+
 struct Instruction {
-  absl::string_view name() const { return proto->name(); }
-  absl::string_view opcode() const { return proto->opcode(); }
-  const xla::Shape& shape() const { return proto->shape(); }
+  const xla::Shape& shape() const { return *shared_shape->proto; }
   // Whether it is a dot or a convolution. A library call that computes one is not.
   bool is_product() const;
+  // Null if it calls none, or if a damaged program lacks it.
+  const Computation* first_callee() const { return callees.empty() ? nullptr : callees.front(); }
 
-  const xla::Instruction* proto = nullptr;
+  absl::string_view name;
+  absl::string_view opcode;
+  const SharedShape* shared_shape = nullptr;
   const Computation* computation = nullptr;
+  // An entry is null where a damaged program lacks what it refers to.
+  absl::Span<const Instruction* const> operands;
+  absl::Span<const Computation* const> callees;  // A loop has its body first, then its condition.
+  int64_t id = 0;
+  int64_t parameter_number = 0;
+  absl::string_view fusion_kind;
+  absl::string_view call_target;
+  // The fields of xla::Instruction that have no member here. Few instructions have any.
+  const xla::Instruction* details = &xla::Instruction::default_instance();
+
+  // These four are those of xla::Metadata.
+  absl::string_view own_op_name;
+  absl::string_view source_file;
+  int64_t source_line = 0;
+  int64_t frame_id = 0;
   // The framework's op that this instruction was compiled from. A fusion that names none has that
   // of the main instruction inside it.
   absl::string_view op_name;
 };
 
 struct Computation {
-  const xla::Computation* proto = nullptr;
+  int64_t id = 0;
+  const Instruction* root = nullptr;  // Null in a damaged program.
   absl::Span<const Instruction> instructions;
 };
 
@@ -51,11 +77,11 @@ struct SourceFrame {
 // Everything that a Module hands out lives as long as the Module does.
 class Module {
  public:
-  // Reads a serialized HloProto. Damage costs the instruction in which it lies, or else all that
-  // follows it.
+  // Reads a serialized HloProto, which must outlive the Module. Damage costs the instruction in
+  // which it lies, or else all that follows it.
   explicit Module(absl::string_view hlo_proto);
   // Takes a program that was read from text. `is_damaged` says that instructions may be missing.
-  explicit Module(xla::Program program, bool is_damaged = false);
+  explicit Module(const xla::Program& program, bool is_damaged = false);
   Module(const Module&) = delete;
   Module& operator=(const Module&) = delete;
 
@@ -64,7 +90,7 @@ class Module {
   bool is_damaged() const { return is_damaged_; }
 
   // Whether that is because it has more than kMaxInstructions.
-  bool is_too_large() const { return instruction_count_ > kMaxInstructions; }
+  bool is_too_large() const { return is_too_large_; }
 
   // Null if the program has none, or a damaged one.
   const xla::BufferAssignment* buffer_assignment() const;
@@ -73,11 +99,6 @@ class Module {
   // Of all computations, in the order of the program.
   absl::Span<const Instruction> instructions() const { return instructions_; }
   const Instruction* Find(absl::string_view name) const;
-
-  // An entry is null where a damaged program lacks what it refers to.
-  absl::InlinedVector<const Instruction*, 4> OperandsOf(const Instruction& instruction) const;
-  absl::InlinedVector<const Computation*, 2> CalleesOf(const Instruction& instruction) const;
-  const Instruction* RootOf(const Computation& computation) const;
 
   // Each instruction that has this one among its operands, once. The first call indexes the whole
   // program, and may be made from any thread.
@@ -97,18 +118,22 @@ class Module {
   SourceFrame Frame(int64_t id) const;
 
  private:
-  void ParseModule(absl::string_view message);
-  void ParseComputation(absl::string_view message, xla::Computation& computation);
-  void Index();
+  class Reader;
+
+  void Read(absl::string_view hlo_proto);
   const Instruction* FindById(const Computation& computation, int64_t id) const;
 
   google::protobuf::Arena arena_;
-  xla::Program from_text_;
+  std::string from_text_;
   xla::Program* program_;
-  xla::Module* proto_;
+  xla::Module* proto_;  // Without its computations.
   bool is_damaged_ = false;
-  size_t instruction_count_ = 0;
+  bool is_too_large_ = false;
   bool is_buffer_assignment_damaged_ = false;
+  absl::node_hash_map<absl::string_view, SharedShape> shapes_;  // By their serialized form.
+  // What the instructions' spans view.
+  std::vector<const Instruction*> operands_;
+  std::vector<const Computation*> callees_;
   std::vector<Instruction> instructions_;
   std::vector<Computation> computations_;
   // The low half of each id, and its instruction. Those of a computation lie as in instructions_,

@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "hlo/shape.h"
 
 namespace tbforge::hlo {
 namespace {
@@ -12,47 +11,43 @@ constexpr size_t kOperandsShown = 16;
 constexpr size_t kLinesShown = 100;
 constexpr size_t kLevelsShown = 4;
 
-void AppendLine(const Module& module, const Instruction& instruction, std::string& text) {
-  const xla::Instruction& proto = *instruction.proto;
-  text.append(proto.name()) += " = ";
-  AppendShape(instruction.shape(), text);
-  (text += ' ').append(proto.opcode()) += '(';
-  const auto operands = module.OperandsOf(instruction);
+void AppendLine(const Instruction& instruction, std::string& text) {
+  absl::StrAppend(&text, instruction.name, " = ", instruction.shared_shape->text, " ",
+                  instruction.opcode, "(");
+  const auto operands = instruction.operands;
   for (size_t i = 0; i < std::min(operands.size(), kOperandsShown); ++i) {
     if (i > 0) text += ", ";
     if (operands[i] == nullptr) {
       text += '?';
       continue;
     }
-    AppendShape(operands[i]->shape(), text);
-    (text += ' ') += operands[i]->proto->name();
+    absl::StrAppend(&text, operands[i]->shared_shape->text, " ", operands[i]->name);
   }
   if (operands.size() > kOperandsShown)
     absl::StrAppend(&text, ", and ", operands.size() - kOperandsShown, " more");
-  if (instruction.opcode() == "parameter")
-    absl::StrAppend(&text, operands.empty() ? "" : ", ", proto.parameter_number());
+  if (instruction.opcode == "parameter")
+    absl::StrAppend(&text, operands.empty() ? "" : ", ", instruction.parameter_number);
   text += ')';
-  if (!proto.fusion_kind().empty()) absl::StrAppend(&text, ", kind=", proto.fusion_kind());
-  if (!proto.call_target().empty()) absl::StrAppend(&text, ", target=", proto.call_target());
+  if (!instruction.fusion_kind.empty()) absl::StrAppend(&text, ", kind=", instruction.fusion_kind);
+  if (!instruction.call_target.empty())
+    absl::StrAppend(&text, ", target=", instruction.call_target);
 }
 
-void AddLines(const Module& module, const Instruction& instruction, size_t level, size_t& lines,
-              std::string& text) {
+void AddLines(const Instruction& instruction, size_t level, size_t& lines, std::string& text) {
   const auto start_line = [&](size_t depth) {
     if (lines++ > 0) (text += '\n').append(2 * depth, ' ');
   };
   start_line(level);
-  AppendLine(module, instruction, text);
+  AppendLine(instruction, text);
   if (level == kLevelsShown ||
-      (instruction.opcode() != "fusion" && instruction.opcode() != "async-start"))
+      (instruction.opcode != "fusion" && instruction.opcode != "async-start"))
     return;
-  const auto callees = module.CalleesOf(instruction);
-  if (callees.empty() || callees.front() == nullptr) return;
+  if (instruction.first_callee() == nullptr) return;
   size_t left_out = 0;
-  for (const Instruction& member : callees.front()->instructions) {
-    if (member.opcode() == "parameter") continue;
+  for (const Instruction& member : instruction.first_callee()->instructions) {
+    if (member.opcode == "parameter") continue;
     if (lines < kLinesShown) {
-      AddLines(module, member, level + 1, lines, text);
+      AddLines(member, level + 1, lines, text);
     } else {
       ++left_out;
     }
@@ -64,13 +59,9 @@ void AddLines(const Module& module, const Instruction& instruction, size_t level
 
 }  // namespace
 
-std::string Describe(const Module& module, const Instruction& instruction) {
-  constexpr size_t kUsualBytes = 512;
-  std::string text;
-  text.reserve(kUsualBytes);
+void AppendDescription(const Instruction& instruction, std::string& text) {
   size_t lines = 0;
-  AddLines(module, instruction, 0, lines, text);
-  return text;
+  AddLines(instruction, 0, lines, text);
 }
 
 }  // namespace tbforge::hlo

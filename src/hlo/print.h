@@ -11,6 +11,6 @@ namespace tbforge::hlo {
 //   fusion.1 = f32[8,4] fusion(f32[8,2] x, f32[2,4] w), kind=kOutput
 //     dot.3 = f32[8,4] dot(f32[8,2] param_0, f32[2,4] param_1)
 // Long lists are cut short. The text has no final line end, and may hold any bytes from input.
-std::string Describe(const Module& module, const Instruction& instruction);
+void AppendDescription(const Instruction& instruction, std::string& text);
 
 }  // namespace tbforge::hlo

@@ -14,11 +14,10 @@
 namespace tbforge::hlo {
 namespace {
 
-const xla::Shape* OperandShape(const Module& module, const Instruction& instruction, size_t index) {
-  for (const Instruction* operand : module.OperandsOf(instruction)) {
-    if (index-- == 0) return operand != nullptr ? &operand->shape() : nullptr;
-  }
-  return nullptr;
+const xla::Shape* OperandShape(const Instruction& instruction, size_t index) {
+  const Instruction* operand =
+      index < instruction.operands.size() ? instruction.operands[index] : nullptr;
+  return operand != nullptr ? &operand->shape() : nullptr;
 }
 
 int64_t Modulo(int64_t value, int64_t modulus) { return (value % modulus + modulus) % modulus; }
@@ -45,7 +44,7 @@ uint64_t DotFlops(const xla::Shape* left, const xla::Shape& result,
 // Where the contracted axis is the ragged one, the result has a leading axis for the groups, and
 // each element of the operands feeds only one of them.
 uint64_t RaggedDotFlops(const xla::Shape* left, const Instruction& instruction) {
-  const xla::Instruction::RaggedDot& ragged = instruction.proto->ragged_dot();
+  const xla::Instruction::RaggedDot& ragged = instruction.details->ragged_dot();
   const uint64_t flops = DotFlops(left, instruction.shape(), ragged.dot().left_contracting());
   if (flops == kSaturated || !ragged.right_group().empty()) return flops;
   return flops / std::max<uint64_t>(AxisSize(instruction.shape(), 0), 1);
@@ -76,14 +75,15 @@ uint64_t ConvolutionFlops(const xla::Instruction& proto, const xla::Shape* input
 }
 
 // The attributes of a gradient describe the forward convolution.
-std::optional<uint64_t> CudnnConvolutionFlops(const Module& module, const Instruction& call,
+std::optional<uint64_t> CudnnConvolutionFlops(const Instruction& call,
                                               absl::string_view direction) {
   const xla::Shape* result = &FirstArrayOf(call.shape());
-  const xla::Shape* first = OperandShape(module, call, 0);
-  if (direction == "BackwardInput") return ConvolutionFlops(*call.proto, result, first);
+  const xla::Shape* first = OperandShape(call, 0);
+  if (direction == "BackwardInput") return ConvolutionFlops(*call.details, result, first);
   if (direction == "BackwardFilter")
-    return ConvolutionFlops(*call.proto, first, OperandShape(module, call, 1));
-  if (absl::StrContains(direction, "Forward")) return ConvolutionFlops(*call.proto, first, result);
+    return ConvolutionFlops(*call.details, first, OperandShape(call, 1));
+  if (absl::StrContains(direction, "Forward"))
+    return ConvolutionFlops(*call.details, first, result);
   return std::nullopt;
 }
 
@@ -101,14 +101,14 @@ std::optional<uint64_t> CudnnAttentionFlops(const Module& module, const Instruct
       ConfigValue(module.ConfigOf(call), {"cudnn_fmha_backend_config"});
   const auto sizes =
       ConfigNumbers(ConfigValue(config, {"intermediate_tensor_shape", "dimensions"}));
-  const xla::Shape* query = OperandShape(module, call, 0);
-  const xla::Shape* value = OperandShape(module, call, 2);
+  const xla::Shape* query = OperandShape(call, 0);
+  const xla::Shape* value = OperandShape(call, 2);
   if (!sizes || sizes->empty() || query == nullptr || value == nullptr) return std::nullopt;
   uint64_t scores = 1;
   for (const int64_t size : *sizes) scores = Times(scores, SizeOrSaturated(size));
   return AttentionFlops(scores, AxisSize(*query, query->dimensions_size() - 1),
                         AxisSize(*value, value->dimensions_size() - 1),
-                        absl::StrContains(call.proto->call_target(), "Backward"),
+                        absl::StrContains(call.call_target, "Backward"),
                         absl::StrContains(ConfigValue(config, {"mask_type"}), "CAUSAL"));
 }
 
@@ -124,20 +124,19 @@ uint64_t TransformerEngineAttentionFlops(absl::string_view config, bool is_backw
 }
 
 std::optional<uint64_t> LibraryFlops(const Module& module, const Instruction& call) {
-  absl::string_view target = call.proto->call_target();
+  absl::string_view target = call.call_target;
   const absl::string_view config = module.ConfigOf(call);
   if (target == "__cublas$gemm" || absl::StartsWith(target, "__cublas$lt$matmul")) {
     const auto contracting = ConfigNumbers(ConfigValue(
         config, {"gemm_backend_config", "dot_dimension_numbers", "lhs_contracting_dimensions"}));
     if (!contracting) return std::nullopt;
-    return DotFlops(OperandShape(module, call, 0), FirstArrayOf(call.shape()), *contracting);
+    return DotFlops(OperandShape(call, 0), FirstArrayOf(call.shape()), *contracting);
   }
   if (absl::StartsWith(target, "__cudnn$fmha")) return CudnnAttentionFlops(module, call);
   if (target == "te_fused_attn_forward_ffi" || target == "te_fused_attn_backward_ffi") {
     return TransformerEngineAttentionFlops(config, absl::StrContains(target, "backward"));
   }
-  if (absl::ConsumePrefix(&target, "__cudnn$conv"))
-    return CudnnConvolutionFlops(module, call, target);
+  if (absl::ConsumePrefix(&target, "__cudnn$conv")) return CudnnConvolutionFlops(call, target);
   return std::nullopt;
 }
 
@@ -147,7 +146,7 @@ MatmulType TypeOfF32Product(const Module& module, const Instruction& product) {
   constexpr int kFirst16BitAlgorithm = 3;
   constexpr int kLast16BitAlgorithm = 6;
   constexpr int kTf32Algorithm = 9;
-  const xla::Instruction::Precision& precision = product.proto->precision();
+  const xla::Instruction::Precision& precision = product.details->precision();
   const int algorithm = precision.algorithm();
   if (algorithm >= kFirst16BitAlgorithm && algorithm <= kLast16BitAlgorithm)
     return MatmulType::k16Bit;
@@ -199,19 +198,19 @@ uint64_t CountTaps(const xla::Window::Dimension& window, uint64_t input_size,
 }
 
 std::optional<uint64_t> MatmulFlopsOf(const Module& module, const Instruction& instruction) {
-  if (instruction.opcode() == "custom-call") return LibraryFlops(module, instruction);
+  if (instruction.opcode == "custom-call") return LibraryFlops(module, instruction);
   if (!instruction.is_product()) return std::nullopt;
-  const xla::Shape* left = OperandShape(module, instruction, 0);
-  if (instruction.opcode() == "convolution")
-    return ConvolutionFlops(*instruction.proto, left, &instruction.shape());
-  if (instruction.opcode() == "ragged-dot") return RaggedDotFlops(left, instruction);
-  return DotFlops(left, instruction.shape(), instruction.proto->dot().left_contracting());
+  const xla::Shape* left = OperandShape(instruction, 0);
+  if (instruction.opcode == "convolution")
+    return ConvolutionFlops(*instruction.details, left, &instruction.shape());
+  if (instruction.opcode == "ragged-dot") return RaggedDotFlops(left, instruction);
+  return DotFlops(left, instruction.shape(), instruction.details->dot().left_contracting());
 }
 
 MatmulType MatmulTypeOf(const Module& module, const Instruction& product) {
   int widest = 0;
   for (const size_t index : {0, 1}) {
-    const xla::Shape* operand = OperandShape(module, product, index);
+    const xla::Shape* operand = OperandShape(product, index);
     if (operand != nullptr && ElementBits(operand->element_type()) > ElementBits(widest))
       widest = operand->element_type();
   }

@@ -28,14 +28,10 @@ SourceFrame ModelFrame(const Module& module, int64_t innermost_id) {
   return frame.file.empty() ? module.Frame(innermost_id) : frame;
 }
 
-}  // namespace
-
-namespace {
-
 std::string OwnLocation(const Module& module, const Instruction& instruction) {
-  const xla::Metadata& metadata = instruction.proto->metadata();
-  SourceFrame frame = ModelFrame(module, metadata.frame_id());
-  if (frame.file.empty()) frame = {.file = metadata.source_file(), .line = metadata.source_line()};
+  SourceFrame frame = ModelFrame(module, instruction.frame_id);
+  if (frame.file.empty())
+    frame = {.file = instruction.source_file, .line = instruction.source_line};
   // TensorFlow gives every op the same line of its own code.
   if (frame.file.empty() || frame.line <= 0 ||
       absl::EndsWith(frame.file, "python/framework/ops.py"))
@@ -47,16 +43,15 @@ std::string OwnLocation(const Module& module, const Instruction& instruction) {
 
 std::string LocationOf(const Module& module, const Instruction& instruction) {
   std::string location = OwnLocation(module, instruction);
-  if (instruction.opcode() != "fusion" && instruction.opcode() != "async-start") return location;
-  const auto callees = module.CalleesOf(instruction);
-  if (callees.empty() || callees.front() == nullptr) return location;
-  const absl::Span<const Instruction> fused = callees.front()->instructions;
+  if (instruction.opcode != "fusion" && instruction.opcode != "async-start") return location;
+  if (instruction.first_callee() == nullptr) return location;
+  const absl::Span<const Instruction> fused = instruction.first_callee()->instructions;
   for (const Instruction& member : fused) {
     if (!member.is_product()) continue;
     if (std::string line = OwnLocation(module, member); !line.empty()) return line;
   }
   for (auto member = fused.rbegin(); member != fused.rend() && location.empty(); ++member) {
-    if (member->opcode() != "parameter") location = OwnLocation(module, *member);
+    if (member->opcode != "parameter") location = OwnLocation(module, *member);
   }
   return location;
 }

@@ -24,7 +24,7 @@ uint64_t BytesOfAll(Operands operands) {
 }
 
 bool TakesPart(const Instruction& instruction) {
-  const absl::string_view opcode = instruction.opcode();
+  const absl::string_view opcode = instruction.opcode;
   return opcode == "slice" || opcode == "dynamic-slice" || opcode == "gather";
 }
 
@@ -37,23 +37,21 @@ struct InPlaceUpdate {
 
 std::optional<InPlaceUpdate> AsUpdate(const Instruction& instruction, Operands operands) {
   if (operands.size() < 2) return std::nullopt;
-  if (instruction.opcode() == "dynamic-update-slice") {
+  if (instruction.opcode == "dynamic-update-slice") {
     return InPlaceUpdate{operands.first(1), operands.subspan(1, 1), operands.subspan(2)};
   }
-  if (instruction.opcode() != "scatter") return std::nullopt;
+  if (instruction.opcode != "scatter") return std::nullopt;
   const size_t arrays = operands.size() / 2;
   return InPlaceUpdate{operands.first(arrays), operands.last(arrays), operands.subspan(arrays, 1)};
 }
 
-const Computation* FusedBy(const Module& module, const Instruction& instruction) {
-  if (instruction.opcode() != "fusion") return nullptr;
-  const auto callees = module.CalleesOf(instruction);
-  return callees.empty() ? nullptr : callees.front();
+const Computation* FusedBy(const Instruction& instruction) {
+  return instruction.opcode == "fusion" ? instruction.first_callee() : nullptr;
 }
 
 // The last result of a call into NVIDIA's libraries is scratch space.
 uint64_t ResultBytesOf(const Instruction& instruction) {
-  const absl::string_view target = instruction.proto->call_target();
+  const absl::string_view target = instruction.call_target;
   const auto& members = instruction.shape().members();
   const uint64_t bytes = PaddedBytes(instruction.shape());
   const bool has_scratch =
@@ -69,16 +67,16 @@ bool IsBookkeeping(const Instruction& instruction) {
                                         "bitcast", "after-all", "add-dependency", "opt-barrier"});
   static constexpr auto kTargets =
       std::to_array<absl::string_view>({"AllocateBuffer", "ConcatBitcast"});
-  return absl::c_linear_search(kOpcodes, instruction.opcode()) ||
-         absl::c_linear_search(kTargets, instruction.proto->call_target());
+  return absl::c_linear_search(kOpcodes, instruction.opcode) ||
+         absl::c_linear_search(kTargets, instruction.call_target);
 }
 
 uint64_t TrafficModel::BytesOf(const Instruction& instruction) {
   if (IsBookkeeping(instruction)) return 0;
-  const absl::string_view opcode = instruction.opcode();
-  const auto operands = module_.OperandsOf(instruction);
+  const absl::string_view opcode = instruction.opcode;
+  const auto operands = instruction.operands;
   if (opcode == "fusion") {
-    const Computation* fused = FusedBy(module_, instruction);
+    const Computation* fused = FusedBy(instruction);
     return fused == nullptr ? kSaturated : BytesOfFusion(*fused);
   }
   if (opcode == "copy-start") return BytesOfAll(operands);
@@ -101,16 +99,16 @@ uint64_t TrafficModel::BytesOf(const Instruction& instruction) {
 
 uint64_t TrafficModel::BytesOfFusion(const Computation& fused) {
   if (const auto found = by_fusion_.find(&fused); found != by_fusion_.end()) return found->second;
-  uint64_t bytes = BytesWritten(module_.RootOf(fused), 0);
+  uint64_t bytes = BytesWritten(fused.root, 0);
   for (const Instruction& member : fused.instructions) {
-    if (member.opcode() == "parameter") bytes = Plus(bytes, BytesRead(member, 0));
+    if (member.opcode == "parameter") bytes = Plus(bytes, BytesRead(member, 0));
   }
   return by_fusion_[&fused] = bytes;
 }
 
 uint64_t TrafficModel::BytesRead(const Instruction& value, int depth) {
   const uint64_t whole = PaddedBytes(value.shape());
-  if (depth > kMaxTrafficDepth || &value == module_.RootOf(*value.computation)) return whole;
+  if (depth > kMaxTrafficDepth || &value == value.computation->root) return whole;
   if (const auto [entry, is_new] = read_.try_emplace(&value, whole); !is_new) return entry->second;
   uint64_t bytes = 0;
   for (const Instruction* user : module_.UsersOf(value)) {
@@ -120,19 +118,18 @@ uint64_t TrafficModel::BytesRead(const Instruction& value, int depth) {
 }
 
 uint64_t TrafficModel::BytesReadBy(const Instruction& user, const Instruction& value, int depth) {
-  if (user.opcode() == "bitcast" || user.opcode() == "get-tuple-element")
-    return BytesRead(user, depth);
-  const auto operands = module_.OperandsOf(user);
+  if (user.opcode == "bitcast" || user.opcode == "get-tuple-element") return BytesRead(user, depth);
+  const auto operands = user.operands;
   if (TakesPart(user) && operands.front() == &value) return PaddedBytes(user.shape());
   if (const std::optional<InPlaceUpdate> update = AsUpdate(user, operands)) {
     if (absl::c_linear_search(update->targets, &value)) return 0;
   }
-  const Computation* nested = FusedBy(module_, user);
+  const Computation* nested = FusedBy(user);
   if (nested == nullptr) return PaddedBytes(value.shape());
   uint64_t bytes = 0;
   for (const Instruction& member : nested->instructions) {
-    const auto number = static_cast<size_t>(member.proto->parameter_number());
-    if (member.opcode() == "parameter" && number < operands.size() && operands[number] == &value) {
+    const auto number = static_cast<size_t>(member.parameter_number);
+    if (member.opcode == "parameter" && number < operands.size() && operands[number] == &value) {
       bytes = Plus(bytes, BytesRead(member, depth));
     }
   }
@@ -145,12 +142,12 @@ uint64_t TrafficModel::BytesWritten(const Instruction* value, int depth) {
   if (depth > kMaxTrafficDepth) return bytes;
   if (const auto [entry, is_new] = written_.try_emplace(value, bytes); !is_new)
     return entry->second;
-  const auto operands = module_.OperandsOf(*value);
+  const auto operands = value->operands;
   if (const std::optional<InPlaceUpdate> update = AsUpdate(*value, operands)) {
     bytes = BytesOfAll(update->updates);
-  } else if (const Computation* nested = FusedBy(module_, *value)) {
-    bytes = BytesWritten(module_.RootOf(*nested), depth + 1);
-  } else if (value->opcode() == "tuple" || value->opcode() == "bitcast") {
+  } else if (const Computation* nested = FusedBy(*value)) {
+    bytes = BytesWritten(nested->root, depth + 1);
+  } else if (value->opcode == "tuple" || value->opcode == "bitcast") {
     bytes = 0;
     for (const Instruction* operand : operands)
       bytes = Plus(bytes, BytesWritten(operand, depth + 1));

@@ -260,14 +260,14 @@ absl::StatusOr<Stored> ParseReportFile(absl::string_view bytes, WorkerPool& pool
     return absl::DataLossError(
         absl::StrCat("this tbforge knows no input of kind '", Printable(header.kind()), "'"));
   }
-  absl::StatusOr<std::string> unpacked;
+  std::unique_ptr<char[]> unpacked;
   if (outline.is_packed) {
     if (!MayUnpack(partial, outline.unpacked_size)) {
       return Refuse(partial, bytes, "the stored measurements would unpack past the limit");
     }
     unpacked = UnpackZstd(partial, outline.unpacked_size);
-    if (!unpacked.ok()) return Refuse(partial, bytes, kDamaged);
-    partial = *unpacked;
+    if (unpacked == nullptr) return Refuse(partial, bytes, kDamaged);
+    partial = {unpacked.get(), outline.unpacked_size};
   }
   ASSIGN_OR_RETURN(stored.measured.partial, format->Load(partial, pool));
   stored.measured.partial->diagnostics = FromProto(header.partial_diagnostic());

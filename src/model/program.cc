@@ -25,19 +25,18 @@ class InstructionReader {
       : module_(module), costs_(costs), program_(program) {}
 
   InstructionFacts Read(const hlo::Instruction& instruction, bool is_fused) {
-    InstructionFacts facts = {.opcode = Keep(instruction.opcode()),
+    InstructionFacts facts = {.opcode = Keep(instruction.opcode),
                               .op_name = Keep(instruction.op_name),
                               .location = Keep(hlo::LocationOf(module_, instruction)),
-                              .computation = instruction.computation->proto->id(),
+                              .computation = instruction.computation->id,
                               .is_in_entry = instruction.computation == module_.entry()};
-    if (!instruction.proto->called_computation_ids().empty())
-      facts.callee = instruction.proto->called_computation_ids(0);
+    if (const hlo::Computation* callee = instruction.first_callee()) facts.callee = callee->id;
     if (is_fused || facts.opcode == "while" || facts.opcode == "conditional") {
       facts.cost.is_elsewhere = true;
     } else if (!module_.is_damaged()) {
       AddCost(instruction, facts);
     }
-    facts.cost.is_recomputed = hlo::IsRecomputation(instruction.name(), facts.op_name);
+    facts.cost.is_recomputed = hlo::IsRecomputation(instruction.name, facts.op_name);
     return facts;
   }
 
@@ -56,8 +55,8 @@ class InstructionReader {
       cost.matmul_type = counted.matmul_type;
       AddProducts(instruction, counted.products, facts);
     }
-    cost.changes_only_layout = hlo::ChangesOnlyLayout(module_, instruction);
-    cost.padding_share = static_cast<float>(hlo::PaddingShareOf(module_, instruction));
+    cost.changes_only_layout = hlo::ChangesOnlyLayout(instruction);
+    cost.padding_share = static_cast<float>(hlo::PaddingShareOf(instruction));
     if (std::optional<hlo::Collective> collective = hlo::CollectiveOf(module_, instruction)) {
       collective->kind = Keep(collective->kind);
       collective->start_name = Keep(collective->start_name);
@@ -74,7 +73,7 @@ class InstructionReader {
           {Keep(product.op_name),
            product.origin == nullptr ? "" : Keep(hlo::LocationOf(module_, *product.origin)),
            product.matmul_flops, product.type,
-           hlo::IsRecomputation(instruction.name(), product.op_name)});
+           hlo::IsRecomputation(instruction.name, product.op_name)});
     }
     facts.cost.products = kept;
     if (facts.op_name.empty()) facts.op_name = kept.front().framework_name;
@@ -93,8 +92,8 @@ void ReadProgram(absl::string_view hlo_proto, bool ran_on_gpu, Program& program)
   program.device_count = module.device_count();
   absl::flat_hash_set<const hlo::Computation*> fused;
   for (const hlo::Instruction& instruction : module.instructions()) {
-    if (instruction.opcode() != "fusion") continue;
-    for (const hlo::Computation* callee : module.CalleesOf(instruction)) fused.insert(callee);
+    if (instruction.opcode != "fusion") continue;
+    for (const hlo::Computation* callee : instruction.callees) fused.insert(callee);
   }
   size_t count = module.instructions().size();
   for (const hlo::Computation* one : fused) count -= one == nullptr ? 0 : one->instructions.size();
@@ -105,8 +104,8 @@ void ReadProgram(absl::string_view hlo_proto, bool ran_on_gpu, Program& program)
   for (const hlo::Instruction& instruction : module.instructions()) {
     // A TPU has events for the fusions that are nested in others.
     const bool is_fused = fused.contains(instruction.computation);
-    if (is_fused && instruction.opcode() != "fusion") continue;
-    program.instructions[instruction.name()] = reader.Read(instruction, is_fused);
+    if (is_fused && instruction.opcode != "fusion") continue;
+    program.instructions[instruction.name] = reader.Read(instruction, is_fused);
   }
   absl::flat_hash_set<absl::string_view> files;
   for (int64_t id = 1; id <= module.frame_count(); ++id) {
@@ -116,8 +115,9 @@ void ReadProgram(absl::string_view hlo_proto, bool ran_on_gpu, Program& program)
   }
   if (ran_on_gpu) program.schedule = hlo::KernelSchedule(module);
   program.facts = programs::MeasureCostAndMemory(module, costs);  // The ops have the collectives.
-  program.facts.set_instructions(programs::ListInstructions(module));
-  program.digest = DigestOf(program.facts.SerializeAsString()).xxh3;
+  std::string instructions = programs::ListInstructions(module);
+  program.digest = DigestOf(program.facts.SerializeAsString()).xxh3 ^ DigestOf(instructions).xxh3;
+  program.facts.set_instructions(std::move(instructions));
 }
 
 class ProgramCache {

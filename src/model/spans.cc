@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-#include "base/packed_input.h"
+#include "base/push_back.h"
 
 namespace tbforge::profile {
 namespace {
@@ -18,6 +18,24 @@ uint64_t ZigZag(uint64_t difference) {
   return difference << 1 ^ static_cast<uint64_t>(static_cast<int64_t>(difference) >> 63);
 }
 uint64_t UnZigZag(uint64_t value) { return value >> 1 ^ -(value & 1); }
+
+// Most clocks count nanoseconds. So each time becomes those, followed by its odd picoseconds in as
+// few bits as the block needs, which is the result. With kFullFraction the times stay as they are.
+constexpr uint8_t kFullFraction = 10;
+uint8_t CountInNs(absl::Span<uint64_t> times) {
+  uint64_t fractions = 0;
+  for (const uint64_t ps : times) fractions |= ps % 1000;
+  const auto width = static_cast<uint8_t>(std::bit_width(fractions));
+  if (width == kFullFraction) return width;
+  for (uint64_t& time : times) time = time / 1000 << width | time % 1000;
+  return width;
+}
+
+// Undoes CountInNs. The shifted nanoseconds are in the value already, and lack only this factor.
+auto PsOf(uint8_t fraction_width) {
+  const uint64_t factor = fraction_width == kFullFraction ? 0 : 1000 - (1 << fraction_width);
+  return [=](uint64_t value) { return value + (value >> fraction_width) * factor; };
+}
 
 uint8_t PackField(absl::Span<const uint64_t> values, std::vector<uint8_t>& bits) {
   size_t width =
@@ -41,6 +59,24 @@ uint8_t PackField(absl::Span<const uint64_t> values, std::vector<uint8_t>& bits)
   return static_cast<uint8_t>(width);
 }
 
+// Returns the start of the next field.
+const uint8_t* UnpackField(const uint8_t* bits, size_t width, absl::Span<uint64_t> values,
+                           auto convert) {
+  if (width == 0) {
+    for (uint64_t& value : values) value = convert(0);
+    return bits;
+  }
+  const uint64_t mask = UINT64_MAX >> (64 - width);
+  size_t bit = 0;
+  for (uint64_t& value : values) {
+    uint64_t word = 0;
+    std::memcpy(&word, bits + bit / 8, sizeof word);
+    value = convert(word >> bit % 8 & mask);
+    bit += width;
+  }
+  return bits + (bit + 7) / 8;
+}
+
 }  // namespace
 
 SpanList::Block SpanList::Pack(absl::Span<const Span> spans, std::vector<uint8_t>& bits) {
@@ -48,62 +84,45 @@ SpanList::Block SpanList::Pack(absl::Span<const Span> spans, std::vector<uint8_t
                  .end = INT64_MIN,
                  .link = spans[0].link,
                  .least_label = UINT32_MAX,
-                 .unit_ps = 1,
+
                  .count = static_cast<uint8_t>(spans.size())};
   Fields fields;
-  bool is_in_ns = true;
+
   for (size_t i = 0; i < spans.size(); ++i) {
     const Span& before = spans[i == 0 ? 0 : i - 1];
     fields[0][i] = spans[i].start - before.start;
     fields[1][i] = spans[i].end - spans[i].start;
     fields[3][i] = ZigZag(spans[i].link - before.link);
-    is_in_ns = is_in_ns && fields[0][i] % 1000 == 0 && fields[1][i] % 1000 == 0;
+
     block.end = std::max(block.end, spans[i].end);
     block.least_label = std::min(block.least_label, spans[i].label);
   }
   for (size_t i = 0; i < spans.size(); ++i) fields[2][i] = spans[i].label - block.least_label;
-  for (size_t i = 0; i < spans.size() && is_in_ns; ++i) {
-    fields[0][i] /= 1000;
-    fields[1][i] /= 1000;
-    block.unit_ps = 1000;
-  }
+  for (size_t field = 0; field < block.fraction_widths.size(); ++field)
+    block.fraction_widths[field] = CountInNs({fields[field].data(), spans.size()});
   for (size_t field = 0; field < kFieldCount; ++field)
     block.widths[field] = PackField({fields[field].data(), spans.size()}, bits);
   return block;
 }
 
 void SpanList::Unpack(const Block& block, Fields& fields) {
-  std::array<const uint8_t*, kFieldCount> starts;
-  std::array<uint64_t, kFieldCount> masks;
-  const uint8_t* next = block.bits;
-  for (size_t field = 0; field < kFieldCount; ++field) {
-    const size_t width = block.widths[field];
-    starts[field] = std::exchange(next, next + (block.count * width + 7) / 8);
-    masks[field] = width == 64 ? UINT64_MAX : (uint64_t{1} << width) - 1;
-  }
-  const auto widths = block.widths;
-  const auto read = [&](size_t field, size_t i) {
-    const size_t bit = i * widths[field];
-    uint64_t word = 0;
-    std::memcpy(&word, starts[field] + bit / 8, sizeof word);
-    return word >> bit % 8 & masks[field];
+  const uint8_t* bits = block.bits;
+  const auto unpack = [&](size_t field, auto convert) {
+    bits = UnpackField(bits, block.widths[field], {fields[field].data(), block.count}, convert);
   };
-  const uint64_t unit_ps = block.unit_ps;
-  const uint64_t least_label = block.least_label;
-  uint64_t start = block.start;
-  uint64_t link = block.link;
-  for (size_t i = 0, count = block.count; i < count; ++i) {
-    fields[0][i] = start += read(0, i) * unit_ps;
-    fields[1][i] = start + read(1, i) * unit_ps;
-    fields[2][i] = least_label + read(2, i);
-    fields[3][i] = link += UnZigZag(read(3, i));
-  }
+  unpack(0, [start = block.start, ps = PsOf(block.fraction_widths[0])](uint64_t later) mutable {
+    return start += ps(later);
+  });
+  unpack(1, [start = fields[0].data(), ps = PsOf(block.fraction_widths[1])](
+                uint64_t length) mutable { return *start++ + ps(length); });
+  unpack(2, [least = block.least_label](uint64_t label) { return least + label; });
+  unpack(3, [link = block.link](uint64_t change) mutable { return link += UnZigZag(change); });
 }
 
 void SpanList::UnpackInto(const Block& block, std::vector<Span>& spans) {
   Fields fields;
   Unpack(block, fields);
-  for (size_t i = 0; i < block.count; ++i) spans.push_back(SpanAt(fields, i));
+  for (size_t i = 0; i < block.count; ++i) PushBack(spans, SpanAt(fields, i));
 }
 
 void SpanList::AppendBlock(Block block) {
@@ -169,6 +188,7 @@ SpanList SpanList::Join(std::vector<SpanList> pieces) {
     for (const Block& block : std::exchange(piece.blocks_, {})) list.AppendBlock(block);
     std::ranges::move(piece.memory_, std::back_inserter(list.memory_));
   }
+
   if (is_sorted) return list;
   std::vector<Span> all;
   all.reserve(list.size_);
@@ -178,7 +198,7 @@ SpanList SpanList::Join(std::vector<SpanList> pieces) {
 
 std::vector<Span> SpanList::In(const Interval& window) const {
   std::vector<Span> spans;
-  ForEachIn(window, [&](const Span& span, size_t /*index*/) { spans.push_back(span); });
+  ForEachIn(window, [&](const Span& span, size_t /*index*/) { PushBack(spans, span); });
   return spans;
 }
 

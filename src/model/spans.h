@@ -90,7 +90,7 @@ class SpanList {
     const uint8_t* bits;
     uint32_t first;
     uint32_t least_label;
-    uint16_t unit_ps;
+    std::array<uint8_t, 2> fraction_widths;  // Of the starts and the lengths; see CountInNs.
     uint8_t count;
     std::array<uint8_t, kFieldCount> widths;
   };

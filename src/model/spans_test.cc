@@ -49,5 +49,15 @@ TEST(SpanList, GivesBackAnyWindowOfPiecesInAnyOrder) {
   }
 }
 
+TEST(SpanList, KeepsEachPicosecondBesideWholeNanoseconds) {
+  for (const int64_t odd_ps : {0, 1, 7, 511, 512, 999}) {
+    const std::vector<Span> all = {{{-5000, 2000}},
+                                   {{3000 + odd_ps, 9000 + 2 * odd_ps}},
+                                   {{int64_t{1} << 60, (int64_t{1} << 60) + 4000}}};
+    std::vector<Span> taken = all;
+    EXPECT_EQ(FieldsOf(SpanList::Take(taken).In()), FieldsOf(all)) << odd_ps;
+  }
+}
+
 }  // namespace
 }  // namespace tbforge::profile

@@ -97,24 +97,26 @@ std::string CostliestScope(const Report& report) {
 }
 
 // Where `record` has timed steps by the clock, it is that time which the user knows.
-std::string MeanStep(const Capture& capture, const Report& report) {
+std::string MeanStep(const Facts& facts) {
+  const Capture& capture = facts.capture;
   constexpr double kLeastDifference = 0.02;
   const double traced_ps = capture.steady_step_ps;
   const double timed_ps = capture.unprofiled_step_ps.value_or(traced_ps);
   if (std::abs(traced_ps - timed_ps) <= kLeastDifference * timed_ps)
     return HumanPs(traced_ps) + " on average";
-  if (std::ranges::count(report.findings, "untypical_steps", &Finding::code) > 0)
+  if (facts.AreStepsUntypical())
     return absl::StrCat(HumanPs(traced_ps), " on average (", HumanPs(timed_ps), " earlier)");
   return absl::StrCat(HumanPs(timed_ps), " on average (", HumanPs(traced_ps), " while traced)");
 }
 
 // The answer in a few sentences, for those who read no further.
-std::string Headline(const Capture& capture, const Report& report, const std::string& verdict) {
+std::string Headline(const Report& report, const std::string& mean_step,
+                     const std::string& verdict) {
   std::vector<std::string> sentences;
   if (const Table& parts = *report.FindTable("step_breakdown"); parts.size() > 0) {
     const std::optional<double> one_off_us = report.FindFigure("one_off_us");
     sentences.push_back(absl::StrCat(
-        "A step takes ", MeanStep(capture, report),
+        "A step takes ", mean_step,
         one_off_us ? absl::StrCat(", apart from ", HumanMicros(*one_off_us), " that are spent once")
                    : "",
         "; ", HumanPercent(parts.At(0, "percent").number().value_or(0)), " of the time is spent ",
@@ -141,10 +143,12 @@ void Present(const SharedCapture& shared, WorkerPool& pool, Report& report) {
   }
   NoteGaps(capture, report.diagnostics);
 
+  std::string mean_step;
   std::string verdict;
   Report judged;
   const Topic time = [&](Report& part) {
     const Facts facts(capture);
+    mean_step = MeanStep(facts);
     PresentSteps(shared, part);
     PresentStepCharts(capture, part);
     verdict = PresentVerdict(facts, part);
@@ -177,7 +181,7 @@ void Present(const SharedCapture& shared, WorkerPool& pool, Report& report) {
   AddFigure(report, "op_coverage_percent", "Compute time that ops account for", Unit::kPercent,
             OpCoveragePercent(capture));
   std::ranges::stable_sort(report.findings, std::greater(), &Finding::severity);
-  report.headline = Headline(capture, report, verdict);
+  report.headline = Headline(report, mean_step, verdict);
 }
 
 }  // namespace tbforge::profile

@@ -32,8 +32,8 @@ void ListCollectives(const hlo::Module& module, pb::ProgramFacts& facts) {
   // A wrapped collective is listed under the name of its wrapper, as it is in a profile.
   absl::flat_hash_set<const hlo::Computation*> wrapped;
   for (const hlo::Instruction& instruction : module.instructions()) {
-    if (instruction.opcode() != "async-start" && instruction.opcode() != "fusion") continue;
-    for (const hlo::Computation* callee : module.CalleesOf(instruction)) {
+    if (instruction.opcode != "async-start" && instruction.opcode != "fusion") continue;
+    for (const hlo::Computation* callee : instruction.callees) {
       if (hlo::CollectiveOf(module, instruction)) wrapped.insert(callee);
     }
   }
@@ -48,7 +48,7 @@ void ListCollectives(const hlo::Module& module, pb::ProgramFacts& facts) {
   for (const auto& [instruction, collective] :
        absl::MakeConstSpan(found).subspan(0, kMostCollectives)) {
     pb::ProgramFacts::Collective& row = *facts.add_collectives();
-    row.set_name(StoredText(instruction->name()));
+    row.set_name(StoredText(instruction->name));
     row.set_kind(std::string(collective.kind));
     row.set_op_name(StoredText(instruction->op_name));
     row.set_location(StoredText(hlo::LocationOf(module, *instruction)));

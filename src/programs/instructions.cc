@@ -7,7 +7,6 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "hlo/print.h"
-#include "hlo/shape.h"
 #include "programs/stored_text.h"
 #include "programs/thresholds.h"
 #include "proto/program.pb.h"
@@ -19,47 +18,49 @@ namespace {
 absl::flat_hash_set<const hlo::Computation*> InnerComputations(const hlo::Module& module) {
   absl::flat_hash_set<const hlo::Computation*> inner;
   for (const hlo::Instruction& instruction : module.instructions()) {
-    const absl::string_view opcode = instruction.opcode();
-    if (instruction.proto->called_computation_ids().empty() || opcode == "while" ||
-        opcode == "conditional" || opcode == "call" || opcode == "async-start")
+    const absl::string_view opcode = instruction.opcode;
+    if (instruction.callees.empty() || opcode == "while" || opcode == "conditional" ||
+        opcode == "call" || opcode == "async-start")
       continue;
-    for (const hlo::Computation* callee : module.CalleesOf(instruction)) inner.insert(callee);
+    for (const hlo::Computation* callee : instruction.callees) inner.insert(callee);
   }
   return inner;
 }
 
-std::string TextOf(const hlo::Module& module, const hlo::Instruction& instruction) {
-  std::string text = hlo::Describe(module, instruction);
-  if (instruction.opcode() == "parameter" && !instruction.op_name.empty())
+void AppendTextOf(const hlo::Instruction& instruction, std::string& text) {
+  hlo::AppendDescription(instruction, text);
+  if (instruction.opcode == "parameter" && !instruction.op_name.empty())
     absl::StrAppend(&text, ", op_name=", StoredText(instruction.op_name));
-  return text;
 }
 
 }  // namespace
 
 std::string ListInstructions(const hlo::Module& module) {
   const absl::flat_hash_set<const hlo::Computation*> inner = InnerComputations(module);
-  google::protobuf::Arena arena;
-  auto& list = *pb::InstructionList::default_instance().New(&arena);
+  // Lists that are serialized one after the other read as one.
+  std::string serialized;
+  pb::InstructionList list;
+  pb::InstructionList::Instruction& row = *list.add_instructions();
+  size_t count = 0;
   size_t text_bytes = 0;
   for (const hlo::Instruction& instruction : module.instructions()) {
     if (inner.contains(instruction.computation)) continue;
     // A part of a graph would show ops without their consumers.
-    if (std::cmp_equal(list.instructions_size(), kMostInstructions)) return "";
-    pb::InstructionList::Instruction& row = *list.add_instructions();
-    row.set_name(StoredText(instruction.name()));
-    row.set_opcode(StoredText(instruction.opcode()));
-    row.set_shape(StoredText(hlo::ShapeText(instruction.shape())));
-    for (const hlo::Instruction* operand : module.OperandsOf(instruction)) {
+    if (std::cmp_equal(count++, kMostInstructions)) return "";
+    row.Clear();
+    row.set_name(StoredText(instruction.name));
+    row.set_opcode(StoredText(instruction.opcode));
+    row.set_shape(StoredText(instruction.shared_shape->text));
+    for (const hlo::Instruction* operand : instruction.operands) {
       if (operand != nullptr)
         absl::StrAppend(row.mutable_operands(), row.operands().empty() ? "" : " ",
-                        StoredText(operand->name()));
+                        StoredText(operand->name));
     }
-    if (text_bytes >= kMostInstructionTextBytes) continue;
-    row.set_text(TextOf(module, instruction));
+    if (text_bytes < kMostInstructionTextBytes) AppendTextOf(instruction, *row.mutable_text());
     text_bytes += row.text().size();
+    list.AppendToString(&serialized);
   }
-  return list.SerializeAsString();
+  return serialized;
 }
 
 void PresentInstructions(const std::vector<NamedProgram>& ranked, std::shared_ptr<const void> owner,

@@ -79,8 +79,7 @@ bool AddUpAllocations(const xla::BufferAssignment& assignment, MainMemory main_m
 
 // The bytes of the arguments that can each be paired with an output of the same shape.
 uint64_t BytesThatCouldBeDonated(const hlo::Module& module, MainMemory main_memory) {
-  const hlo::Instruction* root =
-      module.entry() == nullptr ? nullptr : module.RootOf(*module.entry());
+  const hlo::Instruction* root = module.entry() == nullptr ? nullptr : module.entry()->root;
   if (root == nullptr) return 0;
   absl::flat_hash_map<std::string, int64_t> outputs;
   for (const xla::Shape* array : hlo::ArraysOf(root->shape())) {
@@ -88,7 +87,7 @@ uint64_t BytesThatCouldBeDonated(const hlo::Module& module, MainMemory main_memo
   }
   uint64_t bytes = 0;
   for (const hlo::Instruction& instruction : module.entry()->instructions) {
-    if (instruction.opcode() != "parameter") continue;
+    if (instruction.opcode != "parameter") continue;
     for (const xla::Shape* array : hlo::ArraysOf(instruction.shape())) {
       if (main_memory.Has(array->layout().memory_space()) && outputs[hlo::ShapeText(*array)]-- > 0)
         bytes = hlo::Plus(bytes, hlo::PaddedBytes(*array));
@@ -111,7 +110,7 @@ class PeakFinder {
     instruction_by_id_.reserve(module.instructions().size());
     buffer_by_id_.reserve(assignment_.buffers_size());
     for (const hlo::Instruction& instruction : module.instructions())
-      instruction_by_id_[instruction.proto->id()] = &instruction;
+      instruction_by_id_[instruction.id] = &instruction;
     for (const auto& buffer : assignment_.buffers()) buffer_by_id_[buffer.id()] = &buffer;
   }
 
@@ -168,9 +167,8 @@ class PeakFinder {
       const auto* buffer = BufferWithId(content.buffer_id());
       const hlo::Instruction* origin = buffer == nullptr ? nullptr : OriginOf(*buffer);
       if (origin == nullptr) continue;
-      const std::tuple rank(
-          origin->computation == module_.entry() && origin->opcode() == "parameter", buffer->size(),
-          origin);
+      const std::tuple rank(origin->computation == module_.entry() && origin->opcode == "parameter",
+                            buffer->size(), origin);
       if (main_buffer == nullptr || rank > best) {
         main_buffer = buffer;
         best = rank;
@@ -233,7 +231,7 @@ class PeakFinder {
     // JAX names an argument by its Python path, and TensorFlow names them all alike.
     const bool is_argument = row.kind() == BufferRow::ARGUMENT;
     const bool has_path = is_argument && !origin->op_name.empty() && origin->op_name != "XLA_Args";
-    std::string name(has_path ? origin->op_name : origin->name());
+    std::string name(has_path ? origin->op_name : origin->name);
     if (!path.empty()) absl::StrAppend(&name, "{", absl::StrJoin(path, ","), "}");
     row.set_name(StoredText(name));
     if (!is_argument) row.set_op_name(StoredText(origin->op_name));

@@ -85,6 +85,14 @@ Table Table::OfView(TableHeading heading, std::function<View()> open) {
   return table;
 }
 
+Table Table::Unranked() const {
+  if (view_ == nullptr) return *this;
+  return OfView(heading_, [ranked = *this] {
+    const View& view = ranked.Opened();
+    return View{view.size, view.read_unranked ? view.read_unranked : view.read};
+  });
+}
+
 const Table::View& Table::Opened() const {
   if (!view_->is_open.load(std::memory_order_acquire)) {
     std::call_once(view_->once, [this] {

@@ -117,8 +117,12 @@ class Table {
   struct View {
     size_t size = 0;
     std::function<void(size_t first_row, size_t column, absl::Span<Cell> cells)> read;
+    decltype(read) read_unranked;  // See Unranked.
   };
   static Table OfView(TableHeading heading, std::function<View()> open);
+
+  // The same rows in any order. A large view is read several times as fast in that of its data.
+  Table Unranked() const;
 
   const TableHeading& heading() const { return heading_; }
   const std::string& name() const { return heading_.name; }

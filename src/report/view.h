@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <concepts>
 #include <cstdint>
 #include <cstring>
 #include <memory>
@@ -23,11 +24,15 @@ class Ranking {
 
   void Set(std::vector<Entry> entries) {
     entries_ = std::move(entries);
+    has_all_items_ =
+        std::ranges::all_of(entries_, [this](const Entry& entry) { return entry.second < size(); });
     const auto leading_end = entries_.begin() + std::min<ptrdiff_t>(kLeading, std::ssize(entries_));
     std::partial_sort(entries_.begin(), leading_end, entries_.end());
   }
 
   size_t size() const { return entries_.size(); }
+  // Whether the items are the numbers below size().
+  bool has_all_items() const { return has_all_items_; }
 
   uint32_t operator[](size_t rank) const {
     if (rank >= kLeading && !is_sorted_.load(std::memory_order_acquire)) {
@@ -43,6 +48,7 @@ class Ranking {
   static constexpr size_t kLeading = 256;
 
   mutable std::vector<Entry> entries_;
+  bool has_all_items_ = false;
   mutable std::once_flag once_;
   mutable std::atomic<bool> is_sorted_ = false;
 };
@@ -65,10 +71,17 @@ Table MakeView(TableHeading heading, const std::shared_ptr<const Data>& data,
   }
   return Table::OfView(std::move(heading), [data, cells] {
     const auto rows = std::make_shared<const Rows>(*data);
-    return Table::View{rows->size(),
-                       [data, rows, cells](size_t row, size_t column, absl::Span<Cell> read) {
-                         for (Cell& cell : read) cell = cells[column](*rows, (*rows)[row++]);
-                       }};
+    Table::View view = {rows->size(),
+                        [data, rows, cells](size_t row, size_t column, absl::Span<Cell> read) {
+                          for (Cell& cell : read) cell = cells[column](*rows, (*rows)[row++]);
+                        }};
+    if constexpr (std::derived_from<Rows, Ranking>) {
+      if (!rows->has_all_items()) return view;
+      view.read_unranked = [data, rows, cells](size_t item, size_t column, absl::Span<Cell> read) {
+        for (Cell& cell : read) cell = cells[column](*rows, static_cast<uint32_t>(item++));
+      };
+    }
+    return view;
   });
 }
 

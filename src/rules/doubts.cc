@@ -181,22 +181,9 @@ std::vector<Claim> FindMeasuredOverhead(double step_ps, double unprofiled_ps) {
            "record"}};
 }
 
-// A stall in some of the traced steps, or of the timed ones, sets the two apart more than a
-// profiler that takes no stacks could.
-constexpr double kUntypicalFactor = 1.25;
-
-bool AreUntypical(const Capture& capture) {
-  if (!capture.unprofiled_step_ps) return false;
-  const double timed_ps = *capture.unprofiled_step_ps;
-  const double usual_ps = capture.MedianPs(kAllCauses);
-  return timed_ps > kUntypicalFactor * capture.steady_step_ps ||
-         (capture.steady_step_ps > kUntypicalFactor * timed_ps &&
-          usual_ps <= kUntypicalFactor * timed_ps);
-}
-
 std::vector<Claim> FindUntypicalSteps(const Facts& facts) {
   const Capture& capture = facts.capture;
-  if (!facts.has_pace_changed && !AreUntypical(capture)) return {};
+  if (!facts.AreStepsUntypical()) return {};
   return {{{.severity = Severity::kWarning,
             .message = absl::StrCat(
                 "The traced steps take ", HumanPs(capture.steady_step_ps),

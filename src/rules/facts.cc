@@ -183,6 +183,14 @@ Stall Facts::Sum(CauseSet kinds) const {
   return sum;
 }
 
+bool Facts::AreStepsUntypical() const {
+  if (!capture.unprofiled_step_ps) return false;
+  const double timed_ps = *capture.unprofiled_step_ps;
+  return has_pace_changed || timed_ps > kUntypicalFactor * capture.steady_step_ps ||
+         (capture.steady_step_ps > kUntypicalFactor * timed_ps &&
+          capture.MedianPs(kAllCauses) <= kUntypicalFactor * timed_ps);
+}
+
 std::string Facts::OnLateHost(const Stall& stall) const {
   if (capture.hosts.size() == 1 || stall.longest_ps == 0) return "";
   const auto late = std::ranges::count(capture.steps, stall.longest.host,

@@ -21,6 +21,10 @@ namespace tbforge::profile {
 // Findings that compare steps with each other need this many.
 inline constexpr size_t kFewestStepsToCompare = 3;
 
+// A stall in some of the traced steps, or of the timed ones, sets the two apart more than a
+// profiler that takes no stacks could.
+inline constexpr double kUntypicalFactor = 1.25;
+
 // A repair is worth a reader's time from this share of the step, and this much of it.
 inline constexpr double kWorthFixingPercent = 5;
 inline constexpr double kWorthFixingPs = 200e6;
@@ -54,6 +58,8 @@ struct Facts {
   bool IsRare(const Stall& stall) const { return 2 * stall.steps <= capture.steady_count; }
   // " on worker-1" if the others wait for that host in most steps.
   std::string OnLateHost(const Stall& stall) const;
+  // Whether the traced steps are unlike those that `record` timed, for any reason but the tracing.
+  bool AreStepsUntypical() const;
 
   const Capture& capture;
   const Replay replay;

@@ -111,9 +111,14 @@ std::vector<Claim> FindEagerOps(const Facts& facts) {
   return claims;
 }
 
-// Whether a function, with all that it calls, gives the devices work or reads their results. Such
-// code cannot simply move to another thread.
-absl::string_view AdviceKeyOf(const Facts& facts, const Stall& stall) {
+// What a function, with all that it calls, has to do with the devices. Code that gives them work or
+// reads their results cannot simply move to another thread.
+struct UseOfDevices {
+  bool runs_ops = false;
+  bool reads = false;
+};
+
+UseOfDevices UseOfDevicesIn(const Facts& facts, const Stall& stall) {
   double computing_ps = 0;
   bool reads = false;
   facts.replay.ForEachWork([&](const Work& work, double step_ps) {
@@ -127,9 +132,7 @@ absl::string_view AdviceKeyOf(const Facts& facts, const Stall& stall) {
     }
   });
   // A loader may convert its batch with an op or two.
-  if (10 * computing_ps > stall.work_ps)
-    return IsInInstalledPackage(stall.cause->location()) ? "library with ops" : "with ops";
-  return facts.IsRare(stall) && stall.steps > 0 ? "rare" : reads ? "with reads" : "";
+  return {10 * computing_ps > stall.work_ps, reads};
 }
 
 std::vector<Claim> FindHostStalls(const Facts& facts) {
@@ -141,10 +144,15 @@ std::vector<Claim> FindHostStalls(const Facts& facts) {
         absl::StrCat("a stall in ", stall.cause->subject(), facts.OnLateHost(stall)),
         [stall](const Work& work) { return Effect{stall.Is(work) ? 0.0 : 1.0}; },
         Repair::kGeneral));
-    claim.advice_key = AdviceKeyOf(facts, stall);
-    if (absl::EndsWith(claim.advice_key, "with ops") && claim.repair->assumes.empty()) {
+    const UseOfDevices use = UseOfDevicesIn(facts, stall);
+    const bool is_librarys = IsInInstalledPackage(stall.cause->location());
+    claim.advice_key = use.runs_ops ? (is_librarys ? "library with ops" : "with ops")
+                       : facts.IsRare(stall) && stall.steps > 0 ? "rare"
+                       : use.reads                              ? "with reads"
+                                                                : "";
+    if (use.runs_ops && claim.repair->assumes.empty()) {
       claim.repair->assumes = "All of the Python between its ops goes, which it may not.";
-      claim.repair->least_share = claim.advice_key == "with ops" ? 0.5 : 0;
+      claim.repair->least_share = is_librarys ? 0 : 0.5;
     }
     claim.finding.evidence = {"host_time", {{"name", stall.cause->subject()}}};
   }

@@ -9,8 +9,10 @@
 #include <cstdint>
 #include <functional>
 #include <numeric>
+#include <optional>
 #include <utility>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "absl/types/span.h"
@@ -18,6 +20,7 @@
 #include "base/heap.h"
 #include "base/json_writer.h"
 #include "base/text.h"
+#include "base/text_pool.h"
 #include "export/json.h"
 #include "export/wording.h"
 #include "tensorboard/timeline_blob.h"
@@ -76,13 +79,22 @@ std::string PackedDocument(absl::FunctionRef<void(JsonWriter&)> write_members) {
   return Gzip(json.text(), kBlobGzipLevel);
 }
 
-// Tables go by column, which packs better than by row and is how the browser sorts.
-void WriteColumn(const Table& table, size_t place, size_t max_rows, JsonWriter& json) {
-  const Column& column = table.heading().columns[place];
+void WriteHeading(const Column& column, JsonWriter& json) {
   json.Member("name", column.name);
   json.Member("label", ColumnLabel(column));
   json.Member("unit", UnitName(column.unit));
   json.Member("is_detail", column.is_detail);
+}
+
+// Equal texts mostly come from one pool, and comparing their bytes would cost more than it spares.
+bool IsSame(const Cell& a, const Cell& b) {
+  const absl::string_view text = a.text();
+  return text.empty() ? a == b : text.data() == b.text().data() && text.size() == b.text().size();
+}
+
+// Tables go by column, which packs better than by row and is how the browser sorts.
+void WriteColumn(const Table& table, size_t place, size_t max_rows, JsonWriter& json) {
+  WriteHeading(table.heading().columns[place], json);
   bool is_text = false;
   const size_t rows = std::min(table.size(), max_rows);
   std::array<Cell, 256> buffer;
@@ -90,10 +102,14 @@ void WriteColumn(const Table& table, size_t place, size_t max_rows, JsonWriter& 
     for (size_t row = 0; row < rows; row += buffer.size()) {
       const absl::Span<Cell> cells = absl::MakeSpan(buffer).subspan(0, rows - row);
       table.Read(row, place, cells);
-      is_text = is_text || std::ranges::any_of(cells, [](const Cell& cell) {
-                  return cell.known() && !cell.number();
-                });
-      json.Values(cells, std::mem_fn(&Cell::value));
+      for (const Cell& cell : cells) {
+        if (!cell.known() || cell.number()) continue;
+        is_text = true;
+        // Rows are ranked, so their texts lie all over the pool.
+        __builtin_prefetch(cell.text().data());
+        __builtin_prefetch(cell.text().data() + cell.text().size());
+      }
+      json.Values(cells, std::mem_fn(&Cell::value), IsSame);
     }
   });
   json.Member("is_text", is_text);
@@ -236,12 +252,55 @@ std::vector<const Table*> LookupTables(const Report& report) {
   return tables;
 }
 
+// The layers of a model repeat each other's instructions, so each value is listed once.
+class DistinctColumn {
+ public:
+  void Add(const Cell& cell) {
+    if (const std::optional<double> number = cell.number()) {
+      places_.push_back(PlaceIn(by_number_, *number, [&] { return cell; }));
+      return;
+    }
+    const absl::string_view text = texts_.Keep(cell.text());
+    places_.push_back(PlaceIn(by_text_, cell.known() ? text.data() : nullptr,
+                              [&] { return cell.known() ? Cell(text) : Cell(); }));
+  }
+
+  void Write(JsonWriter& json) const {
+    json.Member("is_text", by_number_.empty());
+    json.ArrayMember("values", [&] {
+      for (const Cell& cell : values_) json.Value(cell.value());
+    });
+    json.ValuesMember("places", places_);
+  }
+
+ private:
+  uint32_t PlaceIn(auto& places, auto key, auto make_value) {
+    const auto [place, is_new] = places.try_emplace(key, values_.size());
+    if (is_new) values_.push_back(make_value());
+    return place->second;
+  }
+
+  TextPool texts_;
+  absl::flat_hash_map<const char*, uint32_t> by_text_;
+  absl::flat_hash_map<double, uint32_t> by_number_;
+  std::vector<Cell> values_;
+  std::vector<uint32_t> places_;  // By row.
+};
+
 std::string LookupBlob(const Table& table) {
-  Table stored(table.heading());
+  const std::vector<Column>& columns = table.heading().columns;
+  std::vector<DistinctColumn> distinct(columns.size());
+  size_t rows = 0;
   table.ForEachRow([&](Row row) {
-    if (stored.size() < kMaxBlobRows) stored.AddRow(row);
+    if (++rows > kMaxBlobRows) return;
+    for (size_t i = 0; i < row.size(); ++i) distinct[i].Add(row[i]);
   });
-  return TableBlob(stored);
+  return PackedDocument([&](JsonWriter& json) {
+    json.ObjectsMember("columns", columns, [&](const Column& column) {
+      WriteHeading(column, json);
+      distinct[&column - columns.data()].Write(json);
+    });
+  });
 }
 
 void WriteTableEntry(const Table& table, size_t max_rows, JsonWriter& json) {
@@ -290,7 +349,6 @@ std::vector<Blob> MakeListedBlobs(const Report& report, pb::TimelineExtract& tim
   // The longest come first, so that the threads end together.
   std::ranges::stable_sort(tasks, std::greater(), &Task::cells);
   // The JSON of a large table makes the peak of memory.
-
   if (std::ranges::any_of(tasks, [](const Task& task) { return task.cells > kManyCells; }))
     ReturnFreeHeap();
   pool.ForEach(tasks.size(), [&](size_t i) { blobs[tasks[i].blob].bytes = tasks[i].make(); });

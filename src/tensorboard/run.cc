@@ -62,8 +62,8 @@ Run MakeRun(const Report& report, int max_tags, WorkerPool& pool, Diagnostics& c
   };
   std::vector<TaggedPicture> pictures;
   std::vector<Blob> blobs;
-  pool.Run({fit_and_describe, [&] { pictures = DrawPictures(report, pool); },
-            [&] { blobs = MakeBlobs(report, pool); }});
+  pool.Run({[&] { blobs = MakeBlobs(report, pool); }, fit_and_describe,
+            [&] { pictures = DrawPictures(report, pool); }});
   for (const auto& [tag, picture] : pictures) {
     if (!picture.png.empty()) writer.AddImage(std::string(tag), picture);
   }

@@ -20,6 +20,7 @@ export interface Column {
   is_change?: boolean;
   isWorse?: Cell[];
   values: Cell[];
+  places?: number[]; // A lookup lists each value once. This says which one a row has.
 }
 
 /** Where a reader can see what a finding says. */
@@ -167,6 +168,9 @@ function revive<T extends Cell>(value: T): T | number {
 
 function reviveColumns(columns: Column[]): Column[] {
   for (const column of columns) {
+    const { values, places } = column;
+    if (places) column.values = places.map((place) => values[place] ?? null);
+    delete column.places;
     if (!column.is_text && column.values.some((value) => typeof value === "string"))
       column.values = column.values.map(revive);
   }

@@ -33,7 +33,7 @@ void ReadEveryWay(absl::string_view bytes) {
   if (hlo::ParseBufferAssignmentText(bytes.substr(buffers), *program.mutable_buffer_assignment())
           .ok())
     hlo::AddHeapTraceFromLiveRanges(bytes, *program.mutable_buffer_assignment());
-  Exercise(hlo::Module(std::move(program), !is_whole));
+  Exercise(hlo::Module(program, !is_whole));
 }
 
 }  // namespace

@@ -100,7 +100,7 @@ absl::StatusOr<pb::ProgramFacts> MeasureText(const FilesByKind& files, Diagnosti
   if (!parsed.ok() && program.module().computations().empty()) return parsed;
   diagnostics.FailIfError(parsed);
   if (files.contains(DumpFile::kBuffers)) diagnostics.FailIfError(ReadBuffers(files, program));
-  return programs::MeasureProgram(hlo::Module(std::move(program), /*is_damaged=*/!parsed.ok()));
+  return programs::MeasureProgram(hlo::Module(program, /*is_damaged=*/!parsed.ok()));
 }
 
 }  // namespace

@@ -23,6 +23,7 @@ uint64_t DecodeLine(const Plane& plane, const Line& line, const char* file_end) 
     stats.Clear();
     const bool has_slack = static_cast<size_t>(file_end - cursor.position()) >= kUsualEventSlack;
     if (!has_slack || !ReadUsualEvent(field.bytes(), event, stats)) {
+      stats.Clear();
       ReadEvent(field.bytes(), event, [&](absl::string_view stat) { return stats.Add(stat); });
     }
     checksum += event.type_id + event.offset_ps + event.duration_ps +

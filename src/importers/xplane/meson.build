@@ -16,6 +16,7 @@ sources = files(
   'scan/op_tails.cc',
   'scan/piece_reader.cc',
   'scan/program_finder.cc',
+  'scan/program_shelf.cc',
   'scan/scan.cc',
   'scan/threads.cc',
   'timeline.cc',

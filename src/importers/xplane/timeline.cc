@@ -160,8 +160,8 @@ absl::StatusOr<Timeline> ReadTimeline(std::shared_ptr<Dump> dump, const ReadCont
   DescribeSession(*dump, timeline);
   timeline.host.set_framework(static_cast<int32_t>(FrameworkOf(events)));
   AddFunctionCalls(std::move(events.function_calls), timeline);
-  if (const absl::Status status =
-          CatalogueOps(std::move(events.keys), context.pool, timeline, diagnostics);
+  if (const absl::Status status = CatalogueOps(std::move(events.keys), *events.programs,
+                                               context.pool, timeline, diagnostics);
       !status.ok())
     return absl::DataLossError(dump->Describe(status));
   dump->Release(dump->space().message);  // The catalogue has copied the names.

@@ -38,7 +38,7 @@ class ProgramDescriber {
 
  private:
   cost_graph::NodeId NodeOf(const hlo::Instruction& instruction) const {
-    const auto found = nodes_.find(instruction.name());
+    const auto found = nodes_.find(instruction.name);
     return found == nodes_.end() ? cost_graph::kNoNode : found->second;
   }
 
@@ -47,17 +47,16 @@ class ProgramDescriber {
   }
 
   cost_graph::StackId OwnStackOf(const hlo::Instruction& instruction) {
-    const xla::Metadata& metadata = instruction.proto->metadata();
-    const cost_graph::StackId stack = StackAt(metadata.frame_id());
-    if (stack != cost_graph::kNoStack || metadata.source_file().empty()) return stack;
-    return graph_.Push({.file = metadata.source_file(), .line = metadata.source_line()});
+    const cost_graph::StackId stack = StackAt(instruction.frame_id);
+    if (stack != cost_graph::kNoStack || instruction.source_file.empty()) return stack;
+    return graph_.Push({.file = instruction.source_file, .line = instruction.source_line});
   }
 
   // A fusion that names no source takes that of the last instruction in it that does.
   cost_graph::StackId StackOf(const hlo::Instruction& instruction) {
     cost_graph::StackId stack = OwnStackOf(instruction);
-    if (stack != cost_graph::kNoStack || instruction.opcode() != "fusion") return stack;
-    for (const hlo::Computation* callee : module_.CalleesOf(instruction)) {
+    if (stack != cost_graph::kNoStack || instruction.opcode != "fusion") return stack;
+    for (const hlo::Computation* callee : instruction.callees) {
       if (callee == nullptr) continue;
       for (const hlo::Instruction& fused : callee->instructions) {
         if (const auto own = OwnStackOf(fused); own != cost_graph::kNoStack) stack = own;
@@ -67,8 +66,8 @@ class ProgramDescriber {
   }
 
   absl::string_view ShapeOf(const hlo::Instruction& instruction) {
-    const xla::Shape& shape = instruction.proto->shape();
-    if (!instruction.proto->has_shape() || shape.element_type() == hlo::kTupleType ||
+    const xla::Shape& shape = instruction.shape();
+    if (shape.element_type() == 0 || shape.element_type() == hlo::kTupleType ||
         shape.dimensions_size() > kMaxTensorRank)
       return "";
     return shape.dimensions().empty() ? "1" : graph_.Intern(absl::StrJoin(shape.dimensions(), "x"));
@@ -77,18 +76,19 @@ class ProgramDescriber {
   // Adds its operands, and the results of the computations that it calls. Some may be null.
   void AddSources(const hlo::Instruction& instruction,
                   std::vector<const hlo::Instruction*>& sources) const {
-    for (const hlo::Instruction* operand : module_.OperandsOf(instruction))
-      sources.push_back(operand);
-    for (const hlo::Computation* callee : module_.CalleesOf(instruction)) {
-      if (callee != nullptr) sources.push_back(module_.RootOf(*callee));
+    for (const hlo::Instruction* operand : instruction.operands) sources.push_back(operand);
+    for (const hlo::Computation* callee : instruction.callees) {
+      if (callee != nullptr) sources.push_back(callee->root);
     }
   }
 
   void DescribeNode(const hlo::Instruction& instruction, cost_graph::Node& node) {
     node.output_shapes = {ShapeOf(instruction)};
     node.stack = StackOf(instruction);
-    node.instruction = graph_.Intern(hlo::Describe(module_, instruction));
-    for (const hlo::Instruction* operand : module_.OperandsOf(instruction)) {
+    std::string text;
+    hlo::AppendDescription(instruction, text);
+    node.instruction = graph_.Intern(text);
+    for (const hlo::Instruction* operand : instruction.operands) {
       node.inputs.push_back(operand == nullptr
                                 ? cost_graph::Input()
                                 : cost_graph::Input{NodeOf(*operand), 0, ShapeOf(*operand)});

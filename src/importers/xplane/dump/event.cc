@@ -35,8 +35,17 @@ Stats Stats::OfPlane(const Plane& plane) {
 bool Stats::Add(absl::string_view message) {
   Stat stat;
   if (!ReadStat(message, stat)) return false;
-  if (const StatKey key = KeyOf(stat.type_id); key != StatKey::kOther) Put(key) = stat.value;
+  const StatKey key = KeyOf(stat.type_id);
+  values_[static_cast<size_t>(key)] = stat.value;
+  if (key != StatKey::kOther) present_ |= Bit(key);
   return true;
+}
+
+StatValue Stats::Decode(absl::string_view fields) const {
+  Stat stat;
+  if (ReadStat(fields, stat)) return stat.value;
+  is_damaged_ = true;
+  return {};
 }
 
 void Stats::AddAll(const EventType& type) {

@@ -8,6 +8,7 @@
 
 #include "absl/strings/string_view.h"
 #include "base/wire.h"
+#include "base/word_varint.h"
 #include "importers/xplane/dump/space.h"
 
 namespace tbforge::xplane {
@@ -104,6 +105,13 @@ ABSL_ATTRIBUTE_ALWAYS_INLINE inline bool ReadEvent(absl::string_view message, Ev
 // Field 1 of an event, its type. Real files put it first, so this tells what can be
 // passed over without decoding the rest.
 ABSL_ATTRIBUTE_ALWAYS_INLINE inline uint64_t PeekTypeId(absl::string_view message) {
+  if (message.size() > 2 && message[0] == VarintTag(1)) [[likely]] {
+    const uint64_t low = static_cast<uint8_t>(message[1]);
+    // Without a branch, as ids of one byte and of two come in no order.
+    const uint64_t high = static_cast<uint8_t>(message[2]) & -(low >> 7);
+    if (high < 0x80) [[likely]]
+      return (low & 0x7f) | high << 7;
+  }
   WireCursor cursor(message);
   for (WireField field; cursor.Next(field);) {
     if (field.tag == VarintTag(1)) [[likely]] {
@@ -129,55 +137,101 @@ class Stats {
   explicit Stats(const Plane& plane) : plane_(plane) {}
 
   static Stats OfPlane(const Plane& plane);
+  const Plane& plane() const { return plane_; }
 
-  void Clear() { present_ = 0; }
+  void Clear() {
+    present_ = 0;
+    are_unread_ = false;
+    is_damaged_ = false;
+  }
 
   // Takes a serialized XStat; false if it is damaged.
   bool Add(absl::string_view message);
   void AddAll(const EventType& type);
 
-  // The two halves of Add, for a caller that decodes stats itself.
-  ABSL_ATTRIBUTE_ALWAYS_INLINE StatKey KeyOf(uint64_t type_id) const {
-    return type_id < plane_.key_by_small_id.size() ? plane_.key_by_small_id[type_id]
-                                                   : plane_.stat_types.Find(type_id).key;
+  // For ReadUsualEvent. Most stats are never asked for, so a value is decoded only then. [value,
+  // end) is what follows the stat's id. SetUnread takes all that PutUnread has returned.
+  ABSL_ATTRIBUTE_ALWAYS_INLINE uint64_t PutUnread(StatKey key, const char* value, const char* end) {
+    WireField& field = values_[static_cast<size_t>(key)].field;
+    field.data = value;
+    field.value = end - value;
+    return Bit(key);
   }
-  StatValue& Put(StatKey key) {
-    present_ |= Bit(key);
-    return values_[static_cast<size_t>(key)];
+  void SetUnread(uint64_t present) {
+    present_ = present & ~Bit(StatKey::kOther);
+    are_unread_ = true;
   }
+  // Whether a value that was asked for could not be decoded.
+  bool is_damaged() const { return is_damaged_; }
 
   bool empty() const { return present_ == 0; }
   bool Has(StatKey key) const { return (present_ & Bit(key)) != 0; }
+  bool HasAny(auto... keys) const { return (present_ & (Bit(keys) | ...)) != 0; }
   std::optional<int64_t> Integer(StatKey key) const {
-    return Has(key) ? values_[static_cast<size_t>(key)].Integer(plane_) : std::nullopt;
+    return Has(key) ? ValueOf(key).Integer(plane_) : std::nullopt;
   }
   // For the scan, where passing an optional around costs more than decoding the number.
   ABSL_ATTRIBUTE_ALWAYS_INLINE int64_t IntegerOr(StatKey key, int64_t fallback) const {
     if (!Has(key)) return fallback;
-    const StatValue& value = values_[static_cast<size_t>(key)];
-    return value.is_integer() ? value.field.int64() : value.Integer(plane_).value_or(fallback);
+    if (uint64_t number = 0; ReadNumber(key, number) == StatValue::kSigned) [[likely]]
+      return static_cast<int64_t>(number);
+    return Integer(key).value_or(fallback);
   }
   // The id under which the plane holds the stat's text: 0 without the stat, and -1 if the event
   // holds the value itself.
   ABSL_ATTRIBUTE_ALWAYS_INLINE int32_t TextId(StatKey key) const {
     if (!Has(key)) return 0;
-    const WireField& field = values_[static_cast<size_t>(key)].field;
-    const bool is_id = field.tag == StatValue::kReference && field.value - 1 < INT32_MAX;
-    return is_id ? static_cast<int32_t>(field.value) : -1;
+    uint64_t id = 0;
+    return ReadNumber(key, id) == StatValue::kReference && id - 1 < INT32_MAX
+               ? static_cast<int32_t>(id)
+               : -1;
   }
   std::optional<double> Real(StatKey key) const {
-    return Has(key) ? values_[static_cast<size_t>(key)].Real(plane_) : std::nullopt;
+    return Has(key) ? ValueOf(key).Real(plane_) : std::nullopt;
   }
   absl::string_view Text(StatKey key) const {
-    return Has(key) ? values_[static_cast<size_t>(key)].Text(plane_) : absl::string_view();
+    return Has(key) ? ValueOf(key).Text(plane_) : absl::string_view();
   }
 
  private:
   static_assert(static_cast<int>(StatKey::kCount) <= 64);
   static constexpr uint64_t Bit(StatKey key) { return uint64_t{1} << static_cast<int>(key); }
 
+  StatKey KeyOf(uint64_t type_id) const {
+    return type_id < plane_.key_by_small_id.size() ? plane_.key_by_small_id[type_id]
+                                                   : plane_.stat_types.Find(type_id).key;
+  }
+
+  // The tag of the value if that is a varint, with kSigned for kUnsigned too. Otherwise it is
+  // another tag, or 0.
+  ABSL_ATTRIBUTE_ALWAYS_INLINE uint32_t ReadNumber(StatKey key, uint64_t& number) const {
+    const WireField& field = values_[static_cast<size_t>(key)].field;
+    uint32_t tag = field.tag;
+    number = field.value;
+    if (are_unread_) [[likely]] {
+      const char* end = field.value <= 3 ? ReadSmallVarint(field.data + 1, number)
+                                         : ReadWordVarint(field.data + 1, number);
+      tag = end == field.data + field.value ? static_cast<uint8_t>(*field.data) : 0;
+    }
+    return tag == StatValue::kUnsigned ? StatValue::kSigned : tag;
+  }
+
+  ABSL_ATTRIBUTE_ALWAYS_INLINE StatValue ValueOf(StatKey key) const {
+    const StatValue& value = values_[static_cast<size_t>(key)];
+    if (!are_unread_) return value;
+    const absl::string_view bytes = value.field.bytes();
+    const bool is_short_text = bytes.size() - 2 < 0x80 && bytes[0] == StatValue::kText &&
+                               static_cast<uint8_t>(bytes[1]) == bytes.size() - 2;
+    return is_short_text ? StatValue{{StatValue::kText, bytes.size() - 2, bytes.data() + 2}}
+                         : Decode(bytes);
+  }
+  StatValue Decode(absl::string_view fields) const;
+
   const Plane& plane_;
   uint64_t present_ = 0;
+  bool are_unread_ = false;
+  mutable bool is_damaged_ = false;
+
   std::array<StatValue, static_cast<size_t>(StatKey::kCount)> values_;
 };
 

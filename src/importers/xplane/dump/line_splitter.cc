@@ -1,6 +1,7 @@
 #include "importers/xplane/dump/line_splitter.h"
 
 #include "base/wire.h"
+#include "importers/xplane/dump/event.h"
 
 namespace tbforge::xplane {
 
@@ -10,7 +11,9 @@ LineSplitter::Piece LineSplitter::Take() {
   if (rest_.size() > kPieceBytes) {
     const char* enough = rest_.data() + kPieceBytes;
     WireCursor cursor(rest_);
-    for (WireField field; cursor.position() < enough && cursor.Next(field);) {
+    for (WireField field; cursor.position() < enough &&
+                          (cursor.NextIfShort(kLineEventTag, field) || cursor.Next(field));) {
+      __builtin_prefetch(cursor.position() + 1024);
     }
     if (cursor.ok()) piece.fields = rest_.substr(0, cursor.position() - rest_.data());
   }

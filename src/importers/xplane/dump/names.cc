@@ -11,7 +11,6 @@
 #include "frameworks/driver_calls.h"
 #include "frameworks/python_frames.h"
 #include "model/cause.h"
-#include "re2/re2.h"
 
 namespace tbforge::xplane {
 namespace {
@@ -89,16 +88,69 @@ Cause WaitNamed(absl::string_view name) {
                                                                            : Cause::kNone;
 }
 
+// A class such as PjRtClient, whose name has several words, or a runtime's namespace.
+bool IsRuntimesScope(absl::string_view scope) {
+  constexpr auto kScopes = std::to_array<absl::string_view>(
+      {"xla", "tsl", "tpu", "mlir", "jax", "ifrt", "pjrt", "tensorflow", "stream_executor",
+       "command_buffer", "Thunks", "Transpose"});
+  const auto starts_word = [](char before, char letter) {
+    return absl::ascii_islower(before) && absl::ascii_isupper(letter);
+  };
+  return absl::c_linear_search(kScopes, scope) ||
+         (absl::c_adjacent_find(scope, starts_word) != scope.end() &&
+          absl::ascii_isupper(scope[0]));
+}
+
+absl::string_view FirstWordOf(absl::string_view text) {
+  return text.substr(0, absl::c_find_if_not(text, IsWordCharacter) - text.begin());
+}
+
 // These are what runtimes record on the training thread outside the call of a compiled function:
 // the methods of their C++ and Python classes, and a few more. Any other name is the user's.
 bool NamesRuntimeWork(absl::string_view name) {
-  static constexpr LazyRE2 kRuntimes = {
-      R"(|(?:(?:xla|tsl|tpu|mlir|jax|ifrt|pjrt|tensorflow|stream_executor|command_buffer|[A-Z]\w*[a-z][A-Z]\w*|Thunks|Transpose)::|\w+\.__\w+__|ArrayImpl\.|)"
-      R"(BatchedCopy|CollectSyncTensors|DevicePut|Eager(?:Copy|Execute|Kernel|Local|Remote)|ExecuteReplicated\.|FunctionRun|Handle inputs|Iterator(?:Get|Resource)|)"
-      R"(ParseArguments|PJRT_|PjRt|RemoteCall: |StepMarker|Sync(?:Live)?Tensors|TensorCollectionBarrier|TFE_|ValidateInput|Wait: |Wait for (?:\w+ holds|Launch)|)"
-      R"(batched_(?:device_put|copy_array)|convert_to_tensor|cuLaunch|shard_args|tf\.constant|tf\.function)(?s:.*))",
-      RE2::Latin1};
-  return RE2::FullMatch({name.data(), name.size()}, *kRuntimes);
+  constexpr auto kPrefixes = std::to_array<absl::string_view>({"ArrayImpl.",
+                                                               "BatchedCopy",
+                                                               "CollectSyncTensors",
+                                                               "DevicePut",
+                                                               "EagerCopy",
+                                                               "EagerExecute",
+                                                               "EagerKernel",
+                                                               "EagerLocal",
+                                                               "EagerRemote",
+                                                               "ExecuteReplicated.",
+                                                               "FunctionRun",
+                                                               "Handle inputs",
+                                                               "IteratorGet",
+                                                               "IteratorResource",
+                                                               "ParseArguments",
+                                                               "PJRT_",
+                                                               "PjRt",
+                                                               "RemoteCall: ",
+                                                               "StepMarker",
+                                                               "SyncLiveTensors",
+                                                               "SyncTensors",
+                                                               "TensorCollectionBarrier",
+                                                               "TFE_",
+                                                               "ValidateInput",
+                                                               "Wait: ",
+                                                               "Wait for Launch",
+                                                               "batched_copy_array",
+                                                               "batched_device_put",
+                                                               "convert_to_tensor",
+                                                               "cuLaunch",
+                                                               "shard_args",
+                                                               "tf.constant",
+                                                               "tf.function"});
+  const auto starts_name = [name](absl::string_view prefix) {
+    return absl::StartsWith(name, prefix);
+  };
+  if (name.empty() || absl::c_any_of(kPrefixes, starts_name)) return true;
+  if (absl::ConsumePrefix(&name, "Wait for "))
+    return absl::StartsWith(name.substr(FirstWordOf(name).size()), " holds");
+  const absl::string_view scope = FirstWordOf(name);
+  name.remove_prefix(scope.size());
+  if (absl::StartsWith(name, "::")) return IsRuntimesScope(scope);
+  return absl::ConsumePrefix(&name, ".__") && absl::StrContains(FirstWordOf(name), "__");
 }
 
 LineRole RoleOfTpuLine(absl::string_view name) {

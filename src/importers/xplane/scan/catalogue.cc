@@ -74,7 +74,7 @@ class Cataloguer {
           if (IsOnDevice(keys_[i]) == on_device) DescribeKey(i, describer);
         }
       });
-      if (on_device) std::ranges::sort(device_names_);
+      if (on_device) known_device_names_ = {device_names_.begin(), device_names_.end()};
     }
     return builder_;
   }
@@ -137,7 +137,9 @@ class Cataloguer {
   void NumberCpus() {
     constexpr size_t kMostCpus = 4096;
     for (uint32_t i = 0; i < keys_.size(); ++i) {
-      if (IsXlas(keys_[i])) cpu_ordinals_.push_back(keys_[i].cpu_ordinal);
+      const int32_t ordinal = keys_[i].cpu_ordinal;
+      if ((cpu_ordinals_.empty() || cpu_ordinals_.back() != ordinal) && IsXlas(keys_[i]))
+        cpu_ordinals_.push_back(ordinal);
     }
     std::ranges::sort(cpu_ordinals_);
     cpu_ordinals_.erase(std::ranges::unique(cpu_ordinals_).begin(), cpu_ordinals_.end());
@@ -186,9 +188,8 @@ class Cataloguer {
                                                                        key.cpu_ordinal) -
                                               cpu_ordinals_.begin());
     } else {
-      variant.cause = std::ranges::binary_search(device_names_, absl::HashOf(op.name))
-                          ? Cause::kLaunch
-                          : CauseOfHostOp(op);
+      variant.cause =
+          known_device_names_.contains(absl::HashOf(op.name)) ? Cause::kLaunch : CauseOfHostOp(op);
       if (variant.cause == Cause::kHostOps && !has_devices_) variant.cause = Cause::kCompute;
     }
     if (IsFusedCollective(op, variant)) variant.cause = Cause::kCollective;
@@ -259,16 +260,17 @@ class Cataloguer {
   std::vector<Place> places_;  // By key. It is empty without XLA.
   absl::flat_hash_set<std::pair<int32_t, int64_t>> traced_computations_;
   std::vector<int32_t> cpu_ordinals_;
-  std::vector<size_t> device_names_;  // Their hashes.
+  std::vector<size_t> device_names_;  // Their hashes, by key.
+  absl::flat_hash_set<size_t> known_device_names_;
 };
 
 }  // namespace
 
-absl::Status CatalogueOps(std::unique_ptr<EventKeys> keys, WorkerPool& pool, Timeline& timeline,
-                          Diagnostics& diagnostics) {
+absl::Status CatalogueOps(std::unique_ptr<EventKeys> keys, ProgramShelf& shelf, WorkerPool& pool,
+                          Timeline& timeline, Diagnostics& diagnostics) {
   keys->keys.ForgetHashes();
   LinkUnlaunchedGraphs(*keys, timeline, diagnostics);
-  ProgramFinder programs(keys->space, timeline);
+  ProgramFinder programs(shelf, timeline);
   for (uint32_t i = 0; i < keys->size(); ++i) programs.Of(*keys, (*keys)[i]);
   programs.Read(pool, diagnostics);
   NameGraphKernels(*keys, programs, timeline, pool, diagnostics);

@@ -9,6 +9,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/string_view.h"
+#include "base/sort_runs.h"
 #include "frameworks/framework.h"
 #include "importers/xplane/dump/names.h"
 #include "model/cause.h"
@@ -73,7 +74,7 @@ class RunLinker {
     for (std::vector<RunPart>& own : by_track) {
       for (RunPart& part : own) parts.push_back(&part);
     }
-    std::ranges::stable_sort(parts, {}, &Interval::start);
+    SortRuns(parts, [](const RunPart* a, const RunPart* b) { return a->start < b->start; });
     const OpCatalogue& catalogue = timeline_.catalogue;
     absl::flat_hash_map<store::TextId, RunsOfProgram*> by_module;
     int64_t busy_until = INT64_MIN;

@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "base/intervals.h"
+#include "base/push_back.h"
 #include "base/wire.h"
 #include "capture/code_totals.h"
 #include "frameworks/call_mode.h"
@@ -70,16 +71,15 @@ class PieceReader::Decoder {
   };  // As in kSpanLists.
 
   ABSL_ATTRIBUTE_ALWAYS_INLINE void Add(List list, uint32_t label, uint64_t link = 0) {
-    Span& span = reader_.spans_[list].emplace_back();
-    span.start = time_.start;
-    span.end = time_.end;
-    span.label = label;
-    span.link = link;
+    PushBack(reader_.spans_[list], Span{time_, label, link});
   }
 
   // For a label that follows from the event's type alone. `make` is called once.
   ABSL_ATTRIBUTE_ALWAYS_INLINE uint32_t LabelOfType(auto make) {
-    uint32_t& known = known_.labels[type_index_];
+    return LabelOfType(known_.labels, make);
+  }
+  ABSL_ATTRIBUTE_ALWAYS_INLINE uint32_t LabelOfType(std::vector<uint32_t>& labels, auto make) {
+    uint32_t& known = labels[type_index_];
     if (known == 0) [[unlikely]]
       known = reader_.numbers_->labels.Number(make()) + 1;
     return known - 1;
@@ -100,6 +100,10 @@ class PieceReader::Decoder {
     if (!with_type_stats && slack >= kUsualEventSlack && ReadUsualEvent(message, event_, stats_)) {
       return true;
     }
+    return ReadAnyFields(message, with_type_stats);
+  }
+
+  [[gnu::noinline]] bool ReadAnyFields(absl::string_view message, bool with_type_stats) {
     stats_.Clear();
     if (with_type_stats) stats_.AddAll(type());
     event_ = {};
@@ -137,7 +141,8 @@ class PieceReader::Decoder {
     if (type_index_ == 0) ++out_.unnamed_events;
     const bool is_tpu_op = line_role_ == LineRole::kTpuOps || line_role_ == LineRole::kTpuAsyncOps;
     // The many stats of a TPU op's type are read once, with its key.
-    if (!ReadFields(message, /*with_type_stats=*/!is_tpu_op && !type().message.empty()))
+    if (!ReadFields(message, /*with_type_stats=*/plan_.has_type_stats && !is_tpu_op &&
+                                 !type().message.empty()))
       return false;
     if (event_.duration_ps < 0) ++out_.negative_durations;
     SetTime();
@@ -151,10 +156,10 @@ class PieceReader::Decoder {
       if (is_tpu_op) AddOp(VariantOfType(), 0);
       if (!is_tpu_op && !event_.occurrences) OnTpuMark();
     }
-    return true;
+    return !stats_.is_damaged();
   }
 
-  void OnHostEvent(absl::string_view message) {
+  ABSL_ATTRIBUTE_ALWAYS_INLINE void OnHostEvent(absl::string_view message) {
     const HostRole role = plan_.roles[type_index_];
     if (stats_.Has(kCorrelationId)) return OnLaunch();
     if (stats_.Has(kHloOp)) return OnXlaCpuOp();
@@ -165,7 +170,7 @@ class PieceReader::Decoder {
       case HostRole::kDeallocation:
         return OnMemoryEvent(message, role == HostRole::kAllocation);
       case HostRole::kExecutor:
-        if (plan_.dump_has_devices) Add(kLaunches, PlainLaunchLabel(false));
+        if (plan_.dump_has_devices) Add(kLaunches, LabelOfOtherLaunch());
         break;
       case HostRole::kJitCall:
         Add(kMarks,
@@ -211,12 +216,12 @@ class PieceReader::Decoder {
       default:
         break;
     }
-    if (!stats_.empty()) OnHostStats();
+    if (HasRuntimeStats() || (plan_.links_by_group && stats_.Has(kGroupId))) OnHostStats();
   }
 
   bool HasRuntimeStats() const {
-    return stats_.Has(kStepNum) || stats_.Has(kFunctionCall) || stats_.Has(kInputStage) ||
-           stats_.Has(kProducerId) || stats_.Has(kConsumerId) || stats_.Has(kUnprofiledStep);
+    return stats_.HasAny(kStepNum, kFunctionCall, kInputStage, kProducerId, kConsumerId,
+                         kUnprofiledStep);
   }
 
   void OnXlaCpuOp() {
@@ -318,21 +323,18 @@ class PieceReader::Decoder {
   void OnLaunch() {
     if (event_.occurrences) return;
     const uint32_t label =
-        stats_.Has(kKernelDetails) || plan_.roles[type_index_] != HostRole::kDriverCall
-            ? PlainLaunchLabel(stats_.Has(kKernelDetails))
-            : LabelOfType([&] {
-                return Label{Label::kPlain, CauseOfDriverCall(type().name), type().name};
-              });
+        stats_.Has(kKernelDetails)
+            ? LabelOfType(known_.kernel_launch_labels,
+                          [&] { return Label{Label::kKernelLaunch, Cause::kLaunch, type().name}; })
+            : LabelOfOtherLaunch();
     Add(kLaunches, label,
         plan_.links_by_group ? 0 : KeyOfLaunch(stats_.IntegerOr(kCorrelationId, 0)));
   }
 
-  uint32_t PlainLaunchLabel(bool is_of_kernel) {
-    std::optional<uint32_t>& label = launch_labels_[is_of_kernel ? 1 : 0];
-    if (!label)
-      label = reader_.numbers_->labels.Number(
-          {is_of_kernel ? Label::kKernelLaunch : Label::kPlain, Cause::kLaunch});
-    return *label;
+  uint32_t LabelOfOtherLaunch() {
+    return LabelOfType(known_.other_launch_labels, [&] {
+      return Label{Label::kPlain, CauseOfDriverCall(type().name), type().name};
+    });
   }
 
   void OnMemoryEvent(absl::string_view message, bool is_allocation) {
@@ -397,7 +399,7 @@ class PieceReader::Decoder {
     }
   }
 
-  void AddOp(uint32_t variant, uint64_t link) {
+  ABSL_ATTRIBUTE_ALWAYS_INLINE void AddOp(uint32_t variant, uint64_t link) {
     if (event_.occurrences) [[unlikely]] {
       const int64_t total_ps = time_.length();
       unrelated_.op_totals.push_back(
@@ -407,9 +409,9 @@ class PieceReader::Decoder {
     }
   }
 
-  uint32_t VariantOfType() {
+  ABSL_ATTRIBUTE_ALWAYS_INLINE uint32_t VariantOfType() {
     uint32_t& known = known_.keys[type_index_];
-    if (known == 0)
+    if (known == 0) [[unlikely]]
       known =
           reader_.numbers_->keys->keys.Number({.event_type = type_index_, .plane = plan_.index}) +
           1;
@@ -458,7 +460,7 @@ class PieceReader::Decoder {
   int64_t last_run_id_ = 0;
   int64_t clock_lead_ps_ = 0;
   std::optional<std::pair<Label, uint32_t>> last_mark_;
-  std::array<std::optional<uint32_t>, 2> launch_labels_;
+
   std::optional<uint32_t> last_allocator_;
 };
 
@@ -491,8 +493,10 @@ TextRef PieceReader::RefOf(absl::string_view text) {
 PieceContent PieceReader::Read(absl::string_view file, const PlanePlan& plan, const Line& line,
                                LineRole line_role, LineSplitter::Piece piece) {
   known_types_.resize(std::max<size_t>(known_types_.size(), plan.index + 1));
-  known_types_[plan.index].keys.resize(plan.plane->event_types.entries().size());
-  known_types_[plan.index].labels.resize(plan.roles.size());
+  KnownTypes& known = known_types_[plan.index];
+  known.keys.resize(plan.plane->event_types.entries().size());
+  for (auto* labels : {&known.labels, &known.kernel_launch_labels, &known.other_launch_labels})
+    labels->resize(plan.roles.size());
   recent_keys_.resize(kRecent);
   recent_texts_.resize(kRecent);
 
@@ -502,10 +506,14 @@ PieceContent PieceReader::Read(absl::string_view file, const PlanePlan& plan, co
   WireCursor cursor(piece.fields);
   const char* enough =
       piece.fields.data() + std::min(piece.fields.size(), LineSplitter::kPieceBytes);
-  for (WireField field; cursor.position() < enough && cursor.Next(field);) {
-    if (field.tag != kLineEventTag) [[unlikely]] {
-      content.has_late_header |= (piece.index > 0 || event_count > 0) && IsLineHeaderTag(field.tag);
-      continue;
+  for (WireField field; cursor.position() < enough;) {
+    if (!cursor.NextIfShort(kLineEventTag, field)) [[unlikely]] {
+      if (!cursor.Next(field)) break;
+      if (field.tag != kLineEventTag) {
+        content.has_late_header |=
+            (piece.index > 0 || event_count > 0) && IsLineHeaderTag(field.tag);
+        continue;
+      }
     }
     ++event_count;
     // The processor does not read ahead across pages by itself.
@@ -521,7 +529,8 @@ PieceContent PieceReader::Read(absl::string_view file, const PlanePlan& plan, co
           "was damaged after it was written"));
     }
   }
-  if (!cursor.ok()) content.first_fault.Update(ExplainDamage(file, cursor, "a line"));
+  // A copy, so that the loop can keep its own in registers.
+  if (!cursor.ok()) content.first_fault.Update(ExplainDamage(file, WireCursor(cursor), "a line"));
   content.bytes_read = cursor.ok() ? cursor.position() - piece.fields.data() : piece.fields.size();
   content.event_count = event_count;
   for (size_t list = 0; list < spans_.size(); ++list)

@@ -34,6 +34,7 @@ struct PlanePlan {
   uint16_t index = 0;
   std::vector<HostRole> roles;  // By event type; for host planes only.
   int64_t process_id = 0;
+  bool has_type_stats = false;  // Some type of event has stats of its own.
   bool dump_has_devices = false;
   // The host lacks its launches or its steps, so only groups tie kernels to a step.
   bool links_by_group = false;
@@ -105,6 +106,8 @@ class PieceReader {
   struct KnownTypes {
     std::vector<uint32_t> keys;
     std::vector<uint32_t> labels;
+    std::vector<uint32_t> kernel_launch_labels;
+    std::vector<uint32_t> other_launch_labels;
   };
 
   uint32_t NumberOf(const EventKey& key);

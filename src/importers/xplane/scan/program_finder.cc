@@ -1,6 +1,5 @@
 #include "importers/xplane/scan/program_finder.h"
 
-#include <algorithm>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -11,13 +10,6 @@
 #include "model/program.h"
 
 namespace tbforge::xplane {
-ProgramFinder::ProgramFinder(const Space& space, Timeline& timeline)
-    : timeline_(timeline), by_id_(FindHloPrograms(space)) {
-  for (const auto& [id, program] : by_id_) {
-    const auto [known, is_new] = by_name_.try_emplace(program.module_name, &program);
-    if (!is_new) known->second = nullptr;
-  }
-}
 
 std::pair<absl::string_view, int32_t> ProgramFinder::Of(const EventKeys& keys,
                                                         const EventKey& key) {
@@ -27,27 +19,25 @@ std::pair<absl::string_view, int32_t> ProgramFinder::Of(const EventKeys& keys,
     stats.AddAll(keys.TypeOf(key));
     id = stats.IntegerOr(StatKey::kProgramId, EventKey::kNoProgram);
   }
-  const auto listed = id != EventKey::kNoProgram ? by_id_.find(id) : by_id_.end();
-  const HloProgram* program = listed == by_id_.end() ? nullptr : &listed->second;
+  ProgramShelf::Entry* program = id != EventKey::kNoProgram ? shelf_.WithId(id) : nullptr;
   absl::string_view module = keys.Text(key, key.hlo_module);
   if (module.empty() && program != nullptr) module = program->module_name;
   // One from JAX's persistent cache has the id that another process gave it, so the name has the
   // last word.
-  if (!module.empty() && (program == nullptr || program->module_name != module)) {
-    const auto named = by_name_.find(module);
-    program = named == by_name_.end() ? nullptr : named->second;
-  }
+  if (!module.empty() && (program == nullptr || program->module_name != module))
+    program = shelf_.Named(module);
   if (program == nullptr || program->proto.empty()) return {module, -1};
   const auto [known, is_new] = numbers_.try_emplace(program, timeline_.programs.size());
-  if (is_new) timeline_.programs.push_back({program->module_name, program->proto});
+  if (is_new) {
+    timeline_.programs.push_back({program->module_name, program->proto});
+    ran_.push_back(program);
+  }
   return {module, known->second};
 }
 
 void ProgramFinder::Read(WorkerPool& pool, Diagnostics& diagnostics) {
   std::vector<RanProgram>& programs = timeline_.programs;
-  const bool has_gpu = std::ranges::count(timeline_.devices, DeviceKind::kGpu, &Device::kind) > 0;
-  pool.ForEach(programs.size(),
-               [&](size_t i) { programs[i].facts = Program::Of(programs[i].hlo_proto, has_gpu); });
+  pool.ForEach(programs.size(), [&](size_t i) { programs[i].facts = shelf_.Read(*ran_[i]); });
   for (const RanProgram& program : programs) {
     if (program.facts->is_too_large) {
       diagnostics.Note(absl::StrCat("the HLO of ", program.name, " has over ",

@@ -5,7 +5,6 @@
 #include <deque>
 #include <functional>
 #include <iterator>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <utility>
@@ -20,13 +19,11 @@
 #include "importers/xplane/dump/event.h"
 #include "importers/xplane/dump/line_splitter.h"
 #include "importers/xplane/dump/names.h"
-#include "importers/xplane/dump/programs.h"
 #include "importers/xplane/dump/stat_key.h"
 #include "importers/xplane/scan/op_tails.h"
 #include "importers/xplane/scan/piece_reader.h"
 #include "model/label.h"
 #include "model/ops.h"
-#include "model/program.h"
 #include "model/spans.h"
 #include "proto/profile_partial.pb.h"
 
@@ -48,34 +45,6 @@ struct LineJob {
   const int device;
   LineSplitter splitter;
   std::vector<PieceContent> pieces;
-};
-
-// Parsing a large program takes as long as scanning its events, and only one thread can do it. So
-// the first to meet one of its ops parses it while the others scan on, and Program::Of keeps it.
-class EarlyPrograms {
- public:
-  explicit EarlyPrograms(const Space& space)
-      : unread_(FindHloPrograms(space)),
-        has_gpu_(std::ranges::any_of(space.planes, [](const Plane& plane) {
-          return plane.kind == PlaneKind::kGpu && !plane.lines.empty();
-        })) {}
-
-  void ReadThoseMetBy(PieceReader& reader) {
-    for (const int64_t id : std::exchange(reader.new_programs, {})) {
-      if (const absl::string_view proto = Take(id); !proto.empty()) Program::Of(proto, has_gpu_);
-    }
-  }
-
- private:
-  absl::string_view Take(uint64_t id) {
-    const std::lock_guard lock(mutex_);
-    const auto found = unread_.find(id);
-    return found == unread_.end() ? "" : std::exchange(found->second.proto, {});
-  }
-
-  std::mutex mutex_;
-  absl::flat_hash_map<uint64_t, HloProgram> unread_;
-  const bool has_gpu_;
 };
 
 bool IsDevice(const Plane& plane) {
@@ -128,6 +97,9 @@ std::vector<PlanePlan> PlanPlanes(const Space& space, WorkerPool& pool) {
     plans[i] = {.plane = &plane,
                 .index = static_cast<uint16_t>(i),
                 .process_id = Stats::OfPlane(plane).Integer(StatKey::kProcessId).value_or(0),
+                .has_type_stats = std::ranges::any_of(
+                    plane.event_types.entries(),
+                    [](const EventType& type) { return !type.message.empty(); }),
                 .dump_has_devices = has_devices,
                 .links_by_group = links_by_group};
     if (plane.kind != PlaneKind::kHost) return;
@@ -290,7 +262,7 @@ std::optional<ScannedEvents> TryScan(const Dump& dump, bool headers_are_complete
   std::deque<LineJob> jobs = ListJobs(plans, events.devices, diagnostics);
 
   dump.Release(dump.space().message);  // Indexing touched the start of every line.
-  EarlyPrograms programs(dump.space());
+  events.programs = std::make_unique<ProgramShelf>(dump.space());
   const std::vector<LineJob*> schedule = ScheduleLines(jobs, context.pool.jobs());
   ScanNumbers numbers(dump.space());
   context.pool.Accumulate(
@@ -306,7 +278,10 @@ std::optional<ScannedEvents> TryScan(const Dump& dump, bool headers_are_complete
           return done.size();
         };
         if (turn >= jobs.size()) job.splitter.Share();
-        while (job.splitter.Read(read)) programs.ReadThoseMetBy(reader);
+        while (job.splitter.Read(read)) {
+          for (const int64_t id : std::exchange(reader.new_programs, {}))
+            events.programs->ReadAhead(id);
+        }
       });
   for (const LineJob& job : jobs) {
     for (const PieceContent& piece : job.pieces) {

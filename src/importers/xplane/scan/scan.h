@@ -13,6 +13,7 @@
 #include "importers/xplane/scan/cpu_runs.h"
 #include "importers/xplane/scan/event_key.h"
 #include "importers/xplane/scan/function_calls.h"
+#include "importers/xplane/scan/program_shelf.h"
 #include "model/timeline.h"
 #include "report/format.h"
 
@@ -22,6 +23,7 @@ struct ScannedEvents {
   // It has its tracks and labels. The label of an op is the number of its key.
   Timeline timeline;
   std::unique_ptr<EventKeys> keys;
+  std::unique_ptr<ProgramShelf> programs;
   std::vector<const Plane*> devices;  // Those that have lines.
                                       // These three are by track.
   std::vector<profile::ProfilerCost> profiler_costs;

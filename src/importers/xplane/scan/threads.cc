@@ -51,9 +51,11 @@ void UngroupStrayKernels(Timeline& timeline) {
   for (Track& track : timeline.tracks) {
     if (track.role != Track::kQueue) continue;
     absl::flat_hash_map<uint64_t, Group> groups;
+    std::pair<uint64_t, Group*> last = {};
     track.ops.ForEach([&](const Span& kernel) {
       if (kernel.link == 0) return;
-      Group& group = groups[kernel.link];
+      if (kernel.link != last.first) last = {kernel.link, &groups[kernel.link]};
+      Group& group = *last.second;
       if (!group.work.empty() &&
           kernel.start - group.work.end > std::max(group.work.length(), kShortestPausePs))
         group.strays_from = std::min(group.strays_from, kernel.start);
