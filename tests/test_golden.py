@@ -102,15 +102,26 @@ def transcript(folder):
 
 
 def baseline_of(case):
-    """A case that is the only one of its kind is its own baseline."""
     alike = [other for other in CASES if other.split("/")[0] == case.split("/")[0]]
     return BASELINES.get(case, alike[(alike.index(case) + 1) % len(alike)])
+
+
+def cut_short(folder):
+    """Makes a baseline for the only case of its kind: it lacks a file, or half of the only one."""
+    *others, last = sorted(file for file in folder.rglob("*") if file.is_file())
+    if others:
+        last.unlink()
+    else:
+        lines = last.read_bytes().splitlines(keepends=True)
+        last.write_bytes(b"".join(lines[: len(lines) // 2]))
 
 
 @pytest.mark.parametrize("case", CASES)
 def test_the_output_is_the_golden_one(case, tmp_path):
     shutil.copytree(FIXTURES / case, tmp_path / "in")
     shutil.copytree(FIXTURES / baseline_of(case), tmp_path / "other")
+    if baseline_of(case) == case:
+        cut_short(tmp_path / "other")
     output = "\n".join(transcript(tmp_path)) + "\n"
     golden = GOLDEN / f"{case.replace('/', '-')}.txt"
     if os.environ.get("TBFORGE_WRITE_GOLDEN"):

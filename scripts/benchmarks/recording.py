@@ -6,6 +6,7 @@ before the trace.
 """
 
 import contextlib
+import functools
 import io
 import itertools
 import os
@@ -21,8 +22,8 @@ from timing import PROGRAM, ROOT, print_heading, print_row
 sys.path.append(str(ROOT / "plugin_meta"))
 import tbforge
 
-SECONDS_OF_TURNS, MOST_TURNS, SECONDS_IN_TURN = 40, 600, 0.002
-RECORDINGS, STEPS_IN_RECORDING = 7, 35
+SECONDS_OF_TURNS, MOST_TURNS, SECONDS_IN_TURN = 30, 600, 0.002
+RECORDINGS, STEPS_IN_RECORDING = 5, 35
 FIRST_STEPS = 2  # In these a new recorder looks at the model, once.
 
 jitted: Any = None  # A recording finds it as a global.
@@ -34,9 +35,10 @@ def torch_jobs() -> Iterator[tuple[str, Callable[[], object]]]:
 
     torch.set_num_threads(1)
     batch = torch.randint(VOCABULARY, (8, 64))
-    step, model = make_step(2, 128)
-    yield "PyTorch, a transformer", lambda: step(batch)
-    yield "Its inference", torch.no_grad()(lambda: model(batch))
+    for width in (384, 128):
+        step, model = make_step(2, width)
+        yield f"PyTorch, a transformer {width} wide", functools.partial(step, batch)
+        yield "Its inference", torch.no_grad()(functools.partial(model, batch))
     layer, one = torch.nn.Linear(1, 1), torch.ones(1)
     yield "One weight's inference", lambda: layer(one)
     optimizer = torch.optim.SGD(layer.parameters())

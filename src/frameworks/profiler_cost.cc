@@ -26,6 +26,7 @@ void ProfilerCost::Mark(Timeline& timeline) && {
   constexpr int64_t kMostCostPs = kStretchPs / 5 * 3;
   // A stretch with less has only a call or two, which is not worth a mark.
   constexpr int64_t kLeastCostPs = 3'000'000;
+  Close();
   const std::optional<size_t> thread =
       stretches_.empty() ? std::nullopt : FindTrainingThread(timeline);
   if (!thread) return;

@@ -22,11 +22,12 @@ class ProfilerCost {
   // The event began at `origin` + `offset`. Shifting the origin shifts the marks alike.
   void Add(int64_t origin, int64_t offset, int64_t cost_ps) {
     const int64_t begin = origin + offset / kStretchPs * kStretchPs;
-    if (stretches_.empty() || stretches_.back().begin != begin) stretches_.push_back({begin});
-    stretches_.back().first_event = std::min(stretches_.back().first_event, origin + offset);
-    stretches_.back().cost_ps += cost_ps;
+    if (begin != open_.begin) Close(begin);
+    open_.first_event = std::min(open_.first_event, origin + offset);
+    open_.cost_ps += cost_ps;
   }
   void Add(ProfilerCost other) {
+    other.Close();
     stretches_.insert(stretches_.end(), other.stretches_.begin(), other.stretches_.end());
   }
 
@@ -42,6 +43,12 @@ class ProfilerCost {
     int64_t first_event = INT64_MAX;
     int64_t cost_ps = 0;
   };
+  void Close(int64_t next_begin = 0) {
+    if (open_.cost_ps > 0) stretches_.push_back(open_);
+    open_ = {next_begin};
+  }
+
+  Stretch open_;
   std::vector<Stretch> stretches_;
 };
 

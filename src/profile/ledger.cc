@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <deque>
+#include <numeric>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -33,7 +33,11 @@ class LedgerRows {
   };
 
   explicit LedgerRows(const Capture& capture) : capture(capture) {
+    size_t most = 0;
+    for (const Host& host : capture.hosts) most += host.profile->steps().row_ps_size();
+    entries.reserve(most);
     for (uint32_t host = 0; host < capture.hosts.size(); ++host) {
+      RankCauses(*capture.hosts[host].profile);
       for (uint32_t step = 0; step < capture.hosts[host].ledger.size(); ++step)
         AddStep({host, step});
     }
@@ -43,35 +47,56 @@ class LedgerRows {
   uint32_t operator[](size_t row) const { return static_cast<uint32_t>(row); }
 
   const Capture& capture;
-  std::deque<Entry> entries;
+  std::vector<Entry> entries;
 
  private:
-  void AddStep(HostStep step) {
-    own_.clear();
-    capture[step].ForEachRow([&](uint32_t cause, bool /*is_pause*/, int64_t ps) {
-      own_.push_back({step, &capture.HostOf(step).profile->causes(static_cast<int>(cause)), ps});
-    });
-    const auto key = [](const Entry& one) {
+  struct Part {
+    uint32_t rank;
+    const pb::LedgerCause* cause;
+    int64_t ps;
+  };
+
+  // Causes that share a row get one rank.
+  void RankCauses(const pb::HostProfile& host) {
+    const auto key = [&](int index) {
+      const pb::LedgerCause& cause = host.causes(index);
       return std::tuple<uint32_t, absl::string_view, absl::string_view>(
-          one.cause->kind(), one.cause->subject(),
-          KindOf(*one.cause) == Cause::kCode ? absl::string_view(one.cause->location()) : "");
+          cause.kind(), cause.subject(),
+          KindOf(cause) == Cause::kCode ? absl::string_view(cause.location()) : "");
     };
-    std::ranges::sort(own_, {}, [&](const Entry& one) {
-      return std::tuple(key(one), -one.ps, absl::string_view(one.cause->location()));
-    });
-    const auto first = std::ssize(entries);
-    for (const Entry& one : own_) {
-      if (std::ssize(entries) > first && key(entries.back()) == key(one)) {
-        entries.back().ps += one.ps;
-      } else {
-        entries.push_back(one);
-      }
-    }
-    std::ranges::sort(entries.begin() + first, entries.end(), {},
-                      [&](const Entry& one) { return std::pair(-one.ps, key(one)); });
+    std::vector<int> order(host.causes_size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, key);
+    ranks_.assign(order.size(), 0);
+    for (size_t i = 1; i < order.size(); ++i)
+      ranks_[order[i]] = ranks_[order[i - 1]] + (key(order[i]) == key(order[i - 1]) ? 0 : 1);
   }
 
-  std::vector<Entry> own_;
+  void AddStep(HostStep step) {
+    parts_.clear();
+    const pb::HostProfile& host = *capture.HostOf(step).profile;
+    capture[step].ForEachRow([&](uint32_t cause, bool /*is_pause*/, int64_t ps) {
+      parts_.push_back({ranks_[cause], &host.causes(static_cast<int>(cause)), ps});
+    });
+    std::ranges::sort(parts_, [](const Part& a, const Part& b) {
+      return std::tie(a.rank, b.ps, a.cause->location()) <
+             std::tie(b.rank, a.ps, b.cause->location());
+    });
+    size_t count = 0;
+    for (const Part& part : parts_) {
+      if (count > 0 && parts_[count - 1].rank == part.rank) {
+        parts_[count - 1].ps += part.ps;
+      } else {
+        parts_[count++] = part;
+      }
+    }
+    parts_.resize(count);
+    std::ranges::sort(parts_, {}, [](const Part& part) { return std::pair(-part.ps, part.rank); });
+    for (const Part& part : parts_) entries.push_back({step, part.cause, part.ps});
+  }
+
+  std::vector<uint32_t> ranks_;  // By cause of the current host.
+  std::vector<Part> parts_;
 };
 
 }  // namespace

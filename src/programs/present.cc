@@ -61,14 +61,17 @@ Table ProgramsTable(const std::vector<NamedProgram>& ranked, Diagnostics& diagno
 
 std::vector<NamedProgram> RankPrograms(absl::Span<const ProgramRuns> programs) {
   std::vector<NamedProgram> ranked;
-  absl::flat_hash_map<std::string, int> uses_of_name;
-  for (const ProgramRuns& program : programs) {
-    std::string name = program.facts->module().empty() ? "(unnamed)" : program.facts->module();
-    if (const int uses = ++uses_of_name[name]; uses > 1) absl::StrAppend(&name, " #", uses);
-    ranked.push_back({std::move(name), &program});
-  }
+  for (const ProgramRuns& program : programs)
+    ranked.push_back(
+        {program.facts->module().empty() ? "(unnamed)" : program.facts->module(), &program});
   std::ranges::stable_sort(ranked, std::greater(),
                            [](const NamedProgram& one) { return one.memory().peak_bytes(); });
+  // Of those with one name, the largest keeps it, which holds in another run of the job too.
+  absl::flat_hash_map<std::string, int> uses_of_name;
+  for (NamedProgram& program : ranked) {
+    if (const int uses = ++uses_of_name[program.name]; uses > 1)
+      absl::StrAppend(&program.name, " #", uses);
+  }
   return ranked;
 }
 
