@@ -78,9 +78,9 @@ def test_a_diff_opens_on_the_comparison_and_can_swap_it(open_file):
     page = open_file("diff", *sides)
     expect(button(page, "Compare")).to_have_attribute("aria-current", "page")
     expect(rows(page).first).to_be_visible()
-    expect(page.get_by_label("Base", exact=True)).to_have_value(re.compile("^base/"))
+    expect(page.get_by_label("Base", exact=True)).to_have_value(re.compile("^torch_eager/"))
     button(page, "Swap").click()
-    expect(page.get_by_label("Base", exact=True)).to_have_value(re.compile("^new/"))
+    expect(page.get_by_label("Base", exact=True)).to_have_value(re.compile("^torch_graphs/"))
     expect(rows(page).first).to_be_visible()
 
 

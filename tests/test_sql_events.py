@@ -36,6 +36,18 @@ def test_the_events_of_an_op_add_up_to_its_row(folder):
         assert row[2:] == approx(row[:2], abs=1e-3)
 
 
+@pytest.mark.parametrize("folder", ["nvidia/jax_scan_graphs", "nvidia/jax_convnet"])
+def test_the_flops_of_a_product_are_at_its_kernel_and_not_at_its_memset(folder):
+    query = "SELECT kind, sum(flops) FROM events GROUP BY kind HAVING sum(flops) > 1e6"
+    assert [kind for kind, _ in ask(FIXTURES / folder, query)] == ["kernel"]
+
+
+def test_each_launch_of_xlas_has_its_name():
+    query = "SELECT count(*), count(name) FROM events WHERE kind = 'launch'"
+    ((launches, named),) = ask(FIXTURES / "nvidia/jax_convnet", query)
+    assert launches == named > 0
+
+
 def test_each_event_has_its_host_step_and_launch(tmp_path):
     write(tmp_path, job(first_step=7, steps=2))
     query = """SELECT host, device, track, kind, name, op, cause, step, start_us, duration_us,
@@ -155,14 +167,14 @@ def test_the_ten_questions(tmp_path):
     assert len(QUESTIONS) == 10
     answers = [ask(tmp_path / "before", question) for question in QUESTIONS[:8]]
     kernels, layers, slowest, spread, tiny, queued, gaps, rates = answers
-    assert kernels == [("gemm", "train.py:7", 3, 2400), ("relu", "train.py:7", 3, 12)]
+    assert kernels == [(2400, 3, "train.py:7", "gemm"), (12, 3, "train.py:7", "relu")]
     assert layers == [("Linear_0", "forward", 2412)]
     assert slowest[0][:2] == (2, "compute")
     assert sum(row[3] for row in slowest) == approx(1900)
-    assert spread[0] == ("gemm", 500, 1400)
+    assert spread[0] == (500, 1400, "gemm")
     assert tiny == [("Linear_0", 3)]
     assert queued == [(0, 15), (1, 15.5), (2, 16)]
-    assert gaps[0] == (1, "relu", 470)
+    assert gaps[0] == (1, 470, "relu")
     assert rates == [("train.py:7", approx(3 * 2e6 / 2412 / 1e6))]
     assert ask(tmp_path / "ranks", QUESTIONS[8]) == [("rank1", 12 * MS), ("rank0", 60 * MS)]
     assert ask(tmp_path, QUESTIONS[9])[0] == ("Linear_0", "aten::mm", approx(300))

@@ -104,6 +104,15 @@ def test_without_events_of_the_code_the_advice_says_how_to_record_them(tmp_path)
     assert "TraceAnnotation" in row["advice"]
 
 
+@pytest.mark.parametrize("name", ["MyLoader::next", "Dataset.__getitem__", "Wait: queue"])
+def test_an_annotation_that_is_named_like_a_runtimes_event_keeps_its_stall(name, tmp_path):
+    def load(line, step, now):
+        line.add(name, now, 8 * MS)
+        return 8 * MS
+
+    assert savings(source_of(loop(load), tmp_path)) == {name: approx(8 * MS, rel=0.01)}
+
+
 def test_annotations_that_carry_a_number_are_one(tmp_path):
     def load(line, step, now):
         line.add(f"load_{step}", now, 8 * MS)

@@ -83,12 +83,17 @@ void WorkerPool::Notify() {
 // do.
 void WorkerPool::AwaitChange(std::unique_lock<std::mutex>& lock) {
   constexpr auto kTimeAwake = std::chrono::milliseconds(1);
+  constexpr size_t kMostAwake = 3;  // Such loops have no work for more.
   const size_t seen = changes_;
   const auto has_changed = [&] { return changes_ != seen; };
-  lock.unlock();
-  const auto bedtime = std::chrono::steady_clock::now() + kTimeAwake;
-  while (!has_changed() && std::chrono::steady_clock::now() < bedtime) std::this_thread::yield();
-  lock.lock();
+  if (idle_but_awake_ < kMostAwake) {
+    ++idle_but_awake_;
+    lock.unlock();
+    const auto until = std::chrono::steady_clock::now() + kTimeAwake;
+    while (!has_changed() && std::chrono::steady_clock::now() < until) std::this_thread::yield();
+    lock.lock();
+    --idle_but_awake_;
+  }
   changed_.wait(lock, has_changed);
 }
 

@@ -73,6 +73,7 @@ class WorkerPool {
   std::condition_variable changed_;
   std::vector<Loop*> open_loops_;  // Those with indices left to start, oldest first.
   size_t loops_begun_ = 0;
+  size_t idle_but_awake_ = 0;
   bool stopping_ = false;
   std::vector<std::thread> threads_;
 };

@@ -94,7 +94,8 @@ absl::StatusOr<Arguments> ParseArguments(const Command& command,
   Arguments arguments;
   for (bool takes_flags = true; !words.empty();) {
     const std::string& word = words.front();
-    if (!takes_flags || word.size() < 2 || word[0] != '-') {
+    const bool is_comment = absl::StartsWith(word, "-- ");  // It opens a query in SQL.
+    if (!takes_flags || word.size() < 2 || word[0] != '-' || is_comment) {
       if (command.starts_raw && command.starts_raw(word)) break;
       if (command.ends_with_command && arguments.operands.size() == command.max_operands)
         return LacksCommand(command);

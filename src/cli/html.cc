@@ -7,9 +7,12 @@
 #include <iostream>
 #include <map>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "base/worker_pool.h"
@@ -36,6 +39,21 @@ Page::Run AddPageRun(const std::filesystem::path& lead, const SourceReports& ana
   for (int use = 2; std::ranges::count(page.runs, name, &Page::Run::name) > 0; ++use)
     name = absl::StrCat(plain, "#", use);
   return page.runs.emplace_back(Page::Run{name, &report});
+}
+
+// The last parts in which two paths differ: "v1" and "v2" for "v1/logs" and "v2/logs".
+std::pair<std::string, std::string> NamesOfSides(absl::string_view base, absl::string_view next) {
+  const auto parts_of = [](absl::string_view path) -> std::vector<std::string> {
+    return absl::StrSplit(path, '/', [](absl::string_view part) {
+      return !part.empty() && part != "." && part != "..";
+    });
+  };
+  const std::vector<std::string> ours = parts_of(base);
+  const std::vector<std::string> theirs = parts_of(next);
+  const auto [one, other] =
+      std::mismatch(ours.rbegin(), ours.rend(), theirs.rbegin(), theirs.rend());
+  if (one == ours.rend() || other == theirs.rend()) return {"base", "new"};
+  return {*one, *other};
 }
 
 // Both ways, since the view can swap them.
@@ -92,9 +110,10 @@ absl::Status PrintDiffPage(const SourceReports& base, const SourceReports& next,
                            absl::Span<const compare::SourcePair> pairs,
                            const Arguments& arguments) {
   Page page = {absl::StrCat("tbforge diff ", absl::StrJoin(arguments.operands, " "))};
+  const auto [base_name, next_name] = NamesOfSides(arguments.operands[0], arguments.operands[1]);
   for (const compare::SourcePair& pair : pairs) {
-    const Page::Run before = AddPageRun("base", base, *pair.base, page);
-    const Page::Run after = AddPageRun("new", next, *pair.next, page);
+    const Page::Run before = AddPageRun(base_name, base, *pair.base, page);
+    const Page::Run after = AddPageRun(next_name, next, *pair.next, page);
     AddPageComparisons(before, after, page);
     if (page.start.empty())
       page.start = {{"view", "compare"}, {"base", before.name}, {"run", after.name}};

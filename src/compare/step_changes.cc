@@ -168,7 +168,7 @@ std::vector<CauseChange> ChangesByCause(const MeanLedger& base, const MeanLedger
   return changes;
 }
 
-// "20.1 ms less waiting for input, 3.50 ms less launching kernels and 200 us more on all else"
+// "20.1 ms less waiting for input, 3.50 ms less launching work and 200 us more on all else"
 std::string ListCauses(const std::vector<CauseChange>& changes, double step_delta_us) {
   constexpr size_t kMostNamed = 3;
   constexpr double kLeastNamedShare = 0.05;

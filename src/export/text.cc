@@ -190,7 +190,6 @@ class TextWriter {
   }
 
   void Print(const Grid& grid, const std::string& name) {
-    if (grid.rows.empty()) out_ << "  No rows.\n";
     const std::vector<size_t> widths = FitColumns(grid, options_.width);
     std::vector<std::string> labels;
     labels.reserve(grid.headings.size());
@@ -201,6 +200,7 @@ class TextWriter {
     for (const std::vector<std::string>& row : grid.rows) {
       out_ << GridLine(grid, widths, row) << "\n";
     }
+    if (grid.rows.empty()) out_ << "  No rows.\n";
     if (grid.rows_left_out == 0) return;
     const std::string more = Counted(static_cast<int64_t>(grid.rows_left_out), "more row");
     out_ << Styled(kFaint, absl::StrCat("  … ", more, ": --table ", name)) << "\n";

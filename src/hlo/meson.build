@@ -19,4 +19,5 @@ sources = files(
 )
 tests = files(
   'cost_test.cc',
+  'module_test.cc',
 )

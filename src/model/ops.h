@@ -66,6 +66,7 @@ struct OpVariant {
   bool runs_once = false;       // In each run of its program, as it lies in no loop or branch.
   bool is_compiling = false;    // A compiler ran it, to trace or tune.
   bool is_input_stage = false;  // It is a stage of an input pipeline.
+  bool is_driver_call = false;  // Each of its spans is one of Track::launches too.
   bool is_only_one = false;     // Its op has no other variant. CatalogueBuilder sets it.
 
   const OpCost& KnownCost() const {

@@ -91,6 +91,20 @@ TEST(Replay, AStallThatGrewAfterTheClockWasReadIsNotTheProfilers) {
   EXPECT_THAT(CodesOf(report), testing::Contains("untypical_steps"));
 }
 
+TEST(Replay, AStallThatTheClockMissedIsSaidToBeUntypicalAlsoBesideTheTracersCost) {
+  Schedule job;
+  job.UseCpu();
+  job.SetUnprofiledStep(3);
+  job.Steps(10, [&](int step) {
+    if (step == 4) job.Code("fetch", 50);
+    job.Launch("gemm", 4);
+    job.Read();
+  });
+  const Report report = job.Reported();
+  EXPECT_THAT(CodesOf(report), testing::Contains("untypical_steps"));
+  EXPECT_THAT(report.headline, testing::HasSubstr("(3 ms earlier)"));
+}
+
 TEST(Replay, TheCriticalPathIsWhatNothingHides) {
   const auto path = [](bool reads) {
     return RowsOf(Loop(reads, [](Schedule& job, int) { job.Code("load", 8); }), "critical_path",

@@ -47,7 +47,7 @@ void PresentTimeline(const Capture& capture, absl::Span<const PathPiece> path, R
 std::string PresentVerdict(const Facts& facts, Report& report);
 
 MeasuredSteps DescribeSteps(const Capture& capture);
-// "load_batch", "aten::mm" or "launching kernels"
+// "load_batch", "aten::mm" or "launching work"
 std::string NameOfWork(const Capture& capture, const PathPiece& piece);
 
 // Adds the figure if it is known.

@@ -21,6 +21,7 @@ namespace tbforge::profile {
 struct Repair {
   std::string cause;  // In a few words: "waiting for input".
   Change change;
+
   // What the ledger or the ops give the cause in the mean step, and the most that it could save.
   double ledger_ps = 0;
   double most_ps = 0;
@@ -34,6 +35,9 @@ struct Repair {
   // Of two repairs that save about the same, the one that names its cure more exactly comes first.
   // A last resort comes after all others.
   enum Fit : uint8_t { kLastResort, kGeneral, kSpecific, kExact } fit = kGeneral;
+
+  // What it is called below another repair, which may have removed something that `cause` names.
+  std::string later_cause;
 };
 
 // The repair that takes away all time of these kinds.

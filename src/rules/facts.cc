@@ -187,6 +187,7 @@ bool Facts::AreStepsUntypical() const {
   if (!capture.unprofiled_step_ps) return false;
   const double timed_ps = *capture.unprofiled_step_ps;
   return has_pace_changed || timed_ps > kUntypicalFactor * capture.steady_step_ps ||
+         (replay.holds() && step_ps > kUntypicalFactor * timed_ps) ||
          (capture.steady_step_ps > kUntypicalFactor * timed_ps &&
           capture.MedianPs(kAllCauses) <= kUntypicalFactor * timed_ps);
 }

@@ -167,6 +167,10 @@ Claim ClaimOfWaits(const Facts& facts, CauseSet kinds, const Stall& wait, const 
       kept.kind == Cause::kUnknown ? "the loop's Python" : NameOfCause(*kept.cause);
   const std::string name = absl::StrCat(
       wait.cause->subject(), wait.cause->caller().empty() ? "" : " in ", wait.cause->caller());
+  const auto keeping = [&](absl::string_view what) {
+    return absl::StrCat(is_read ? "a read (" : "a wait (", name, ") that keeps ", what,
+                        " from overlapping");
+  };
   // Without accelerators, the call of a program is a wait for the one before it too.
   const bool frees_calls = !facts.capture.has_accelerators;
   return {{.message =
@@ -179,16 +183,17 @@ Claim ClaimOfWaits(const Facts& facts, CauseSet kinds, const Stall& wait, const 
            .location = wait.cause->location()},
           is_read ? "" : "wait",
           Claim::kOnlyAsRow,
-          Repair{.cause = absl::StrCat(is_read ? "a read (" : "a wait (", name, ") that keeps ",
-                                       kept_name, " from overlapping"),
+          Repair{.cause = keeping(kept_name),
                  .change =
                      [kinds, frees_calls](const Work& work) {
                        return kinds.Has(work.kind)
                                   ? Effect{0, true}
                                   : Effect{1, frees_calls && work.kind == Cause::kCall};
                      },
+
                  .most_ps = facts.Sum(kStalling).idle_ps,
-                 .fit = is_read ? Repair::kSpecific : Repair::kLastResort}};
+                 .fit = is_read ? Repair::kSpecific : Repair::kLastResort,
+                 .later_cause = keeping("the host's remaining work")}};
 }
 
 std::vector<Claim> FindBlockingReads(const Facts& facts) {

@@ -69,8 +69,9 @@ class Ranker {
                   claim.repair->assumes};
       }
       if (!best) break;
-      if (facts_.replay.holds())
-        facts_.replay.Apply(claims_[best->finding].repair->change, scenario_);
+      const Repair& repair = *claims_[best->finding].repair;
+      if (!rows.empty() && !repair.later_cause.empty()) best->cause = repair.later_cause;
+      if (facts_.replay.holds()) facts_.replay.Apply(repair.change, scenario_);
       step_ps_ -= best->saving_ps;
       std::erase(open_, best->finding);
       rows.push_back(*std::move(best));

@@ -14,7 +14,8 @@
 namespace tbforge::sql {
 namespace {
 
-constexpr absl::string_view kOnlyReads = "tbforge sql only reads, so the query must be a SELECT";
+constexpr absl::string_view kOnlyReads =
+    "sql only reads, so the query must be a SELECT; --schema lists the tables";
 
 int Authorize(void* /*client*/, int action, const char* first, const char* second,
               const char* /*database*/, const char* /*trigger*/) {

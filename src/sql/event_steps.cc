@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
+#include "absl/container/flat_hash_map.h"
 #include "analysis/links.h"
 #include "analysis/op_runs.h"
 #include "analysis/steps.h"
@@ -24,16 +26,48 @@ void AddToStretches(const Span& span, size_t index, int32_t step, Stretches& str
   stretches.back().starts.Cover({span.start, span.start});
 }
 
+// Chooses the span of each run that has the op's FLOPs and bytes: its longest kernel. A library's
+// product may begin by clearing its workspace.
+class CostBearers {
+ public:
+  void Add(const Span& op, const profile::OpVariant& variant, bool starts_run) {
+    bears_cost_.push_back(starts_run);
+    if (variant.is_only_one || variant.cost == nullptr) return;
+    const Bearer own = {bears_cost_.size() - 1,
+                        {!profile::kCopying.Has(variant.cause), op.length()}};
+    if (starts_run) by_cost_[variant.cost] = own;
+    const auto bearer = by_cost_.find(variant.cost);
+    if (bearer == by_cost_.end() || own.rank <= bearer->second.rank) return;
+    bears_cost_[std::exchange(bearer->second, own).index] = false;
+    bears_cost_.back() = true;
+  }
+
+  size_t size() const { return bears_cost_.size(); }
+  std::vector<bool> Finish() && { return std::move(bears_cost_); }
+
+ private:
+  struct Bearer {
+    size_t index = 0;
+    std::pair<bool, int64_t> rank;
+  };
+
+  std::vector<bool> bears_cost_;
+  absl::flat_hash_map<const profile::OpCost*, Bearer> by_cost_;  // That of its latest run.
+};
+
 void PlaceOps(const HostAnalysis& analysis, size_t track, EventList& list) {
   const bool counts_runs = analysis.timeline.tracks[track].role != profile::Track::kTails &&
                            analysis.timeline.tracks[track].role != profile::Track::kBeside;
   profile::OpRuns runs;
+  CostBearers bearers;
   analysis.ForEachOp(track, profile::kAllTime, [&](const Span& op, profile::OpSequence sequence) {
     const int32_t step = analysis.steps.OfCandidate(sequence.candidate);
-    AddToStretches(op, list.starts_run.size(), step, list.stretches);
-    list.starts_run.push_back(counts_runs && runs.Starts(analysis.timeline.catalogue, op.label,
-                                                         sequence.candidate, step));
+    AddToStretches(op, bearers.size(), step, list.stretches);
+    bearers.Add(op, analysis.timeline.VariantOf(op),
+                counts_runs &&
+                    runs.Starts(analysis.timeline.catalogue, op.label, sequence.candidate, step));
   });
+  list.bears_cost = std::move(bearers).Finish();
 }
 
 int32_t StepOnHost(const profile::Steps& steps, int64_t time) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "absl/container/flat_hash_set.h"
 #include "base/units.h"
 #include "model/cause.h"
 #include "model/label.h"
@@ -64,7 +63,7 @@ absl::string_view TextOfOp(const EventList& list, EventColumn column, uint32_t l
       return variant.device == profile::kHost ? absl::string_view()
                                               : list.host->devices[variant.device];
     case kKind:
-      if (!HoldsKernels(list)) return list.host->is_launch[label] ? "launch" : "op";
+      if (!HoldsKernels(list)) return variant.is_driver_call ? "launch" : "op";
       return profile::kCopying.Has(variant.cause) ? "copy" : "kernel";
     case kName:
       if (variant.kernel != 0) return catalogue.texts[variant.kernel];
@@ -150,20 +149,7 @@ int64_t LaunchedPs(EventList& list, const Event& kernel) {
 
 // PyTorch's calls of the driver are ops too, with a layer and a line. Each must be one event.
 void DropRepeatedLaunches(HostEvents& host) {
-  std::vector<bool> is_label_of_launch(host.labels.size());
-  for (const EventList& list : host.lists) {
-    if (list.content == EventList::kLaunches)
-      list.spans.ForEach([&](const Span& launch) { is_label_of_launch[launch.label] = true; });
-  }
-  absl::flat_hash_set<absl::string_view> names;
-  for (size_t label = 0; label < host.labels.size(); ++label) {
-    if (is_label_of_launch[label] && !host.labels[label].name.empty())
-      names.insert(host.labels[label].name);
-  }
-  for (const profile::OpVariant& variant : host.catalogue.variants)
-    host.is_launch.push_back(
-        names.contains(host.catalogue.Text(host.catalogue.ops().name(), variant.op)));
-  if (std::count(host.is_launch.begin(), host.is_launch.end(), true) == 0) return;
+  if (std::ranges::none_of(host.catalogue.variants, &profile::OpVariant::is_driver_call)) return;
   ListLaunches(host);
   std::erase_if(host.lists,
                 [](const EventList& list) { return list.content == EventList::kLaunches; });
@@ -209,7 +195,7 @@ Cell EventList::At(EventColumn column, const Event& event) {
     }
     case kFlops:
     case kBytes: {
-      if (content != kOps || !starts_run[event.index]) return {};
+      if (content != kOps || !bears_cost[event.index]) return {};
       const HostEvents::Cost& cost = host->costs[event.label];
       return column == kFlops ? cost.flops : cost.bytes;
     }

@@ -79,7 +79,7 @@ struct EventList {
   profile::SpanList spans;
   std::vector<int64_t> block_starts;
   std::vector<Stretch> stretches;
-  std::vector<bool> starts_run;  // For ops, by span: whether it is the first kernel of its op.
+  std::vector<bool> bears_cost;  // For ops, by span. One in each run of an op does.
 
   // Each of these is filled when a query first needs it.
   std::vector<std::pair<int64_t, Interval>> starts_by_step;
@@ -113,7 +113,7 @@ struct HostEvents {
   std::vector<OwnLabel> labels;
   profile::OpCatalogue catalogue;  // Its variants have lost their costs,
   std::vector<Cost> costs;         // which are here.
-  std::vector<bool> is_launch;     // By variant: the op is a call of the driver.
+
   std::vector<std::pair<uint64_t, int64_t>> launches;  // Keys and starts, once a query needs them.
 };
 

@@ -1,7 +1,9 @@
 #include "sql/mistakes.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -15,6 +17,17 @@
 namespace tbforge::sql {
 namespace {
 
+// What people call the columns that they ask for most.
+constexpr auto kUsualWords =
+    std::to_array<std::pair<absl::string_view, absl::string_view>>({{"layer", "scope"},
+                                                                    {"line", "location"},
+                                                                    {"file", "location"},
+                                                                    {"rank", "host"},
+                                                                    {"stream", "track"},
+                                                                    {"thread", "track"},
+                                                                    {"gpu", "device"},
+                                                                    {"kernel", "name"}});
+
 // Those that hold the wrong name go first, since a unit is easily forgotten.
 std::string NearestNames(absl::string_view wrong, const std::set<absl::string_view>& names) {
   constexpr size_t kSuggestions = 3;
@@ -24,6 +37,9 @@ std::string NearestNames(absl::string_view wrong, const std::set<absl::string_vi
   for (const absl::string_view name : names)
     (absl::StrContains(name, word) ? holding : others).push_back(name);
   std::vector<absl::string_view> nearest;
+  for (const auto& [usual, name] : kUsualWords) {
+    if (word == usual && std::erase(others, name) > 0) nearest.push_back(name);
+  }
   for (std::vector<absl::string_view>* left : {&holding, &others}) {
     while (nearest.size() < kSuggestions && !left->empty())
       std::erase(*left, nearest.emplace_back(Nearest(word, *left)));
@@ -55,8 +71,13 @@ std::string ExplainMistake(absl::string_view message, absl::string_view query, i
     text = absl::StrCat("line ", std::ranges::count(before, '\n') + 1, ", column ", column, ": ",
                         text);
   }
-  if (absl::ConsumePrefix(&message, "no such column: "))
-    return text + NearestNames(message, ColumnsOfNamedTables(query, schema));
+  if (absl::ConsumePrefix(&message, "no such column: ")) {
+    const bool is_quoted = absl::StrContains(query, absl::StrCat("\"", message, "\""));
+    return absl::StrCat(text, NearestNames(message, ColumnsOfNamedTables(query, schema)),
+                        is_quoted ? ". Text takes single quotes" : "");
+  }
+  if (absl::StartsWith(absl::StripLeadingAsciiWhitespace(query), "."))
+    return text + "; --schema lists the tables";
   if (!absl::ConsumePrefix(&message, "no such table: ")) return text;
   std::set<absl::string_view> names;
   for (const auto& table : schema.tables()) names.insert(table->heading().name);

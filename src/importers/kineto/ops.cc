@@ -470,7 +470,8 @@ class OpBuilder {
         {.cost = builder.Keep(std::move(cost)),
          .cause = key.op == kNoName && key.cause == Cause::kCompute ? Cause::kUnknownOp : key.cause,
          .start = key.starts_run ? profile::OpVariant::kAlways : profile::OpVariant::kNever,
-         .is_compiling = key.is_compiling});
+         .is_compiling = key.is_compiling,
+         .is_driver_call = !on_device && events_.names[key.op].role == Role::kLaunch});
   }
 
   Events& events_;

@@ -41,7 +41,9 @@ export function RunChoice(props: {
           <optgroup key={folder} label={folder}>
             {runs.map((run) => (
               <option key={run} value={run}>
-                {split(run).join(" · ")}
+                {split(run)
+                  .filter((part) => part !== ".")
+                  .join(" · ")}
               </option>
             ))}
           </optgroup>

@@ -179,7 +179,7 @@ function Explorer({ timeline, overview }: { timeline: Timeline; overview: Overvi
         {merged > 0 && `Spans under ${format(merged, "us")} are merged. `}
         {timeline.hosts.length > 1 && "Each host counts from its own step's start. "}
         For all of it in Perfetto, run <code>tbforge trace DUMP -o trace.json.gz</code> on one
-        host's file of <code>{overview.location}</code>.
+        host's dump. This was read from <code>{overview.location}</code>.
       </p>
     </>
   );

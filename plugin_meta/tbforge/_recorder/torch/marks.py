@@ -4,6 +4,7 @@ PyTorch garbles some names, so each span is named by a number. `merge.py` gets t
 """
 
 import contextlib
+import inspect
 import re
 import sys
 from collections.abc import Hashable, Iterator
@@ -41,6 +42,12 @@ def _is_plumbing(file: str) -> bool:
         or "torchinductor_" in file
         or is_standard_file(file)
     )
+
+
+def _is_librarys_decorator(code: CodeType) -> bool:
+    """Its name, such as "wrapper", says less than those of its caller and its callee."""
+    passes_all_on = inspect.CO_VARARGS | inspect.CO_VARKEYWORDS | inspect.CO_NESTED
+    return code.co_flags & passes_all_on == passes_all_on and not is_users_file(code.co_filename)
 
 
 def _path_for_importer(file: str) -> str:
@@ -95,7 +102,9 @@ class Marks(CallTracer):
             return ALWAYS
         file = code.co_filename
         is_layer = file.startswith(f"{_TORCH_FOLDER}nn/") or "torchinductor_" in file
-        return 0 if is_layer or file.startswith("<eval_with") else super().calls_to_mark(code)
+        if is_layer or file.startswith("<eval_with") or _is_librarys_decorator(code):
+            return 0
+        return super().calls_to_mark(code)
 
     def span_of_call(self, frame: FrameType) -> Span:
         code = frame.f_code

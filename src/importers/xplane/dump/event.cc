@@ -1,6 +1,7 @@
 #include "importers/xplane/dump/event.h"
 
 #include <bit>
+#include <cassert>
 #include <cmath>
 
 #include "absl/strings/numbers.h"
@@ -33,6 +34,7 @@ Stats Stats::OfPlane(const Plane& plane) {
 }
 
 bool Stats::Add(absl::string_view message) {
+  assert(!are_unread_);
   Stat stat;
   if (!ReadStat(message, stat)) return false;
   const StatKey key = KeyOf(stat.type_id);

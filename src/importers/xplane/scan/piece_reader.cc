@@ -25,6 +25,8 @@ namespace tbforge::xplane {
 namespace {
 
 constexpr int64_t kTpuLaunchLinkType = 12;
+// A runtime's own chores take microseconds.
+constexpr int64_t kShortestStallPs = 1'000'000'000;
 
 // An id is unique only within a type and a process, but a TPU launch crosses processes.
 uint64_t KeyOfLink(int64_t type, int64_t process_id, int64_t id) {
@@ -205,6 +207,12 @@ class PieceReader::Decoder {
       case HostRole::kUserName:
         // Markers, tf.functions, stages of Grain and links have names of any kind.
         if (!HasRuntimeStats()) AddCode();
+        break;
+      case HostRole::kPlain:
+        if (time_.length() >= kShortestStallPs && stats_.empty())
+          unrelated_.long_chores.push_back(
+              {time_,
+               LabelOfType([&] { return Label{Label::kLibrary, Cause::kNone, type().name}; })});
         break;
       case HostRole::kPoolTask:
         return reader_.task_starts_.push_back({{time_.start, time_.start}});

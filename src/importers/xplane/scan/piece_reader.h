@@ -59,6 +59,7 @@ struct Unrelated {
   std::vector<OpTotal> op_totals;
   std::vector<FunctionCall> function_calls;
   std::vector<RunPart> run_parts;
+  std::vector<Span> long_chores;  // Events that are named like a runtime's own.
   std::vector<HandedOverOp> handed_over;
   std::vector<OpEnd> op_ends;
   std::vector<SpanList> task_starts;  // By piece.

@@ -146,6 +146,19 @@ void Append(std::vector<T>& part, std::vector<T>& all) {
   part = std::vector<T>();
 }
 
+// Only its name makes such an event a runtime's, and a user may choose any name. So one in which
+// the runtime did nothing else keeps its time, as a library's function would.
+void AddUnexplainedChores(std::vector<Span> chores, Track& track) {
+  std::erase_if(chores, [&](const Span& chore) {
+    bool holds_work = false;
+    for (const SpanList* list : {&track.marks, &track.ops, &track.launches, &track.producers})
+      list->ForEachIn(
+          chore, [&](const Span& span, size_t /*index*/) { holds_work |= chore.Contains(span); });
+    return holds_work;
+  });
+  track.code.Add(std::move(chores));
+}
+
 // `clock_lead_ps` moves the pieces that are on a TPU's clock to the host's.
 Track MakeTrack(LineJob& job, int64_t clock_lead_ps, Unrelated& unrelated) {
   Track track = {.name = job.line.display_name.empty() ? job.line.name : job.line.display_name,
@@ -178,11 +191,13 @@ Track MakeTrack(LineJob& job, int64_t clock_lead_ps, Unrelated& unrelated) {
     Append(piece.unrelated.op_totals, unrelated.op_totals);
     Append(piece.unrelated.function_calls, unrelated.function_calls);
     Append(piece.unrelated.run_parts, unrelated.run_parts);
+    Append(piece.unrelated.long_chores, unrelated.long_chores);
     Append(piece.unrelated.handed_over, unrelated.handed_over);
     Append(piece.unrelated.op_ends, unrelated.op_ends);
     Append(piece.unrelated.task_starts, unrelated.task_starts);
     unrelated.profiler_cost.Add(std::move(piece.unrelated.profiler_cost));
   }
+  AddUnexplainedChores(std::move(unrelated.long_chores), track);
   return track;
 }
 
@@ -231,9 +246,10 @@ void CountFaults(const Dump& dump, const std::deque<LineJob>& jobs, Diagnostics&
     }
   }
   if (first_fault.ok()) return;
-  diagnostics.Fail(absl::StrCat(
-      dump.Describe(first_fault), ". The result is partial: it lacks ",
-      damaged_events > 0 ? Counted(damaged_events, "damaged event") : "the rest of that line"));
+  diagnostics.Fail(absl::StrCat(dump.Describe(first_fault), ". The result is partial: it lacks ",
+                                damaged_events > 0
+                                    ? "all or part of " + Counted(damaged_events, "damaged event")
+                                    : "the rest of that line"));
 }
 
 std::deque<LineJob> ListJobs(const std::vector<PlanePlan>& plans,
