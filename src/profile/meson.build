@@ -22,6 +22,9 @@ sources = files(
   'timeline.cc',
 )
 tests = files(
+  'doubt_rules_test.cc',
   'ledger_test.cc',
+  'op_rules_test.cc',
   'opportunities_test.cc',
+  'stall_rules_test.cc',
 )

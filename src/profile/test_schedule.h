@@ -28,8 +28,9 @@ class Schedule {
  public:
   static constexpr double kLaunchMs = 0.001;
 
-  explicit Schedule(std::string host = "host", double start_ms = 0)
-      : host_(std::move(host)), now_(Ps(start_ms)) {}
+  explicit Schedule(const std::string& name = "host", double start_ms = 0) : now_(Ps(start_ms)) {
+    host.set_name(name);
+  }
 
   // Calls body(step) under a marker for each step.
   Schedule& Steps(int count, auto body) {
@@ -45,8 +46,11 @@ class Schedule {
     Spend({Label::kUserFunction, Cause::kNone, name, "train.py", 7}, Ps(ms), code_);
   }
   void Runtime(Cause cause, double ms) { Spend({.cause = cause}, Ps(ms), marks_); }
-  void Compile(int earlier, double ms) {
-    Spend({Label::kCompilation, Cause::kNone, "step"}, Ps(ms), marks_);
+  void Call(absl::string_view function, double ms) {
+    Spend({Label::kCall, Cause::kCall, function}, Ps(ms), marks_);
+  }
+  void Compile(int earlier, double ms, Label::Kind stage = Label::kCompilation) {
+    Spend({stage, Cause::kNone, "step"}, Ps(ms), marks_);
     marks_.back().link = LinkOfNumber(earlier);
   }
   void Unnamed(double ms) { now_ += Ps(ms); }
@@ -64,18 +68,21 @@ class Schedule {
     const uint32_t variant = variants_.try_emplace({op, cause}, variants_.size()).first->second;
     kernels_.push_back({{start, free_at_}, variant, launches_.back().link});
   }
+  // More than its name about an op, which must be launched too.
+  void Describe(const OpNames& names, const OpCost& cost = {}) {
+    details_[names.name] = {names, cost};
+  }
   void LoseLastKernel() { kernels_.pop_back(); }
   // Its kernels then are ops on a thread of the host's pool.
   void UseCpu() { is_on_cpu_ = true; }
-  void SetUnprofiledStep(double ms) { unprofiled_step_ps_ = Ps(ms); }
+  void SetUnprofiledStep(double ms) { host.set_unprofiled_step_ps(Ps(ms)); }
 
-  std::unique_ptr<Partial> Measured() const {
+  pb::ProfilePartial Measurements() const {
     WorkerPool pool(1);
     Timeline timeline = {.devices = {is_on_cpu_ ? Device{.name = "CPU:0", .kind = DeviceKind::kCpu}
-                                                : Device{.name = "GPU:0"}},
+                                                : Device{.name = "GPU:0", .peaks = peaks}},
                          .labels = labels_};
-    timeline.host.set_unprofiled_step_ps(unprofiled_step_ps_);
-    timeline.host.set_name(host_);
+    timeline.host = host;
     const auto list = [](std::vector<Span> spans) { return SpanList::Take(spans); };
     timeline.tracks.push_back(
         {.launches = list(launches_), .marks = list(marks_), .code = list(code_)});
@@ -83,22 +90,33 @@ class Schedule {
     if (is_on_cpu_) HandOverToPool(timeline.tracks[0], timeline.tracks[1]);
     CatalogueBuilder ops(variants_.size());
     CatalogueBuilder::Writer& writer = ops.AddWriter();
-    for (const auto& [op, number] : variants_)
-      writer.Set(number,
-                 {.place = is_on_cpu_ ? pb::OpColumns::HOST : pb::OpColumns::DEVICE,
-                  .name = op.first,
-                  .type = op.first},
-                 {.device = static_cast<int16_t>(is_on_cpu_ ? 0 : kHost), .cause = op.second});
+    for (const auto& [op, number] : variants_) {
+      const auto detail = details_.find(op.first);
+      const bool is_described = detail != details_.end();
+      OpNames names = is_described ? detail->second.first : OpNames{.name = op.first};
+      names.place = is_on_cpu_ ? pb::OpColumns::HOST : pb::OpColumns::DEVICE;
+      if (names.type.empty()) names.type = names.name;
+      writer.Set(number, names,
+                 {.cost = is_described ? &detail->second.second : nullptr,
+                  .device = static_cast<int16_t>(is_on_cpu_ ? 0 : kHost),
+                  .cause = op.second});
+    }
     timeline.catalogue = *std::move(ops).Finish(pool);
     Diagnostics diagnostics;
     HostAnalysis analysis = AnalyzeHost(std::move(timeline), pool, diagnostics);
-    return std::make_unique<CapturePartial>(Measure(analysis, pool));
+    return Measure(analysis, pool);
+  }
+  std::unique_ptr<Partial> Measured() const {
+    return std::make_unique<CapturePartial>(Measurements());
   }
   Report Reported(const std::string& what_if = "") const {
     Options options;
     if (!what_if.empty()) options.Set(kWhatIf, what_if);
     return Measured()->Finalize(options);
   }
+
+  pb::HostProfile host;
+  hlo::DevicePeaks peaks;
 
  private:
   static void HandOverToPool(Track& thread, Track& pool) {
@@ -121,18 +139,29 @@ class Schedule {
     now_ += ps;
   }
 
-  std::string host_;
   int64_t now_;
   int64_t free_at_ = 0;
-  int64_t unprofiled_step_ps_ = 0;
+
   bool is_on_cpu_ = false;
   std::vector<Label> labels_;
   std::map<std::pair<absl::string_view, Cause>, uint32_t> variants_;
+  std::map<absl::string_view, std::pair<OpNames, OpCost>> details_;
   std::vector<Span> marks_;
   std::vector<Span> code_;
   std::vector<Span> launches_;
   std::vector<Span> kernels_;
 };
+
+// The host does `before`, launches 10 ms of work, and waits for its result if it `reads`.
+Report Loop(bool reads, auto before, const std::string& what_if = "") {
+  Schedule job;
+  job.Steps(40, [&](int step) {
+    before(job, step);
+    job.Launch("gemm", 10);
+    if (reads) job.Read();
+  });
+  return job.Reported(what_if);
+}
 
 // To a tenth of a millisecond, which leaves out the launches.
 inline double Ms(std::optional<double> us) { return us ? std::round(*us / 100) / 10 : NAN; }
