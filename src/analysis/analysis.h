@@ -45,14 +45,19 @@ struct HostAnalysis {
   // The same, and calls on_self(op, sequence, time) for each piece of an op's self time in
   // `window`.
   void ForEachSelfTime(size_t track, const Interval& window, auto visit, auto on_self) const {
-    using Open = std::pair<uint32_t, OpSequence>;
+    // Whole words, which stay in registers. GCC puts smaller members together in memory, and
+    // stalls.
+    struct Open {
+      uint64_t variant;
+      const OpSequence* sequence;
+    };
     const auto on_piece = [&](const Open& op, const Interval& time) {
-      on_self(op.first, op.second, time);
+      on_self(static_cast<uint32_t>(op.variant), *op.sequence, time);
     };
     SelfTimeSweep<Open, decltype(on_piece)> sweep(on_piece);
     const bool nests = timeline.tracks[track].role == Track::kNested;
-    ForEachOp(track, window, [&](const Span& op, OpSequence sequence) {
-      if (nests) sweep.Add(op.Within(window), {op.label, sequence});
+    ForEachOp(track, window, [&](const Span& op, const OpSequence& sequence) {
+      if (nests) sweep.Add(op.Within(window), {op.label, &sequence});
       visit(op, sequence);
       if (!nests) on_self(op.label, sequence, op.Within(window));
     });

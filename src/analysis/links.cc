@@ -53,7 +53,7 @@ int64_t Lookback::ForLaunches(const Interval& window) const {
   }
   int64_t start = window.start;
   for (const Track& track : timeline_.tracks) {
-    if (least_key != UINT64_MAX)
+    if (least_key != UINT64_MAX && track.launches.has_links())
       start = std::min(start, track.launches.StartOfLink(least_key, window.start));
   }
   return start;
@@ -107,7 +107,7 @@ void Links::ReadTrack(size_t index, const Interval& links, const Interval& launc
     if (span.link != 0)
       PushBack(sources_, Source{span, span.link, static_cast<uint32_t>(index), kUnresolved});
   };
-  track.launches.ForEachIn(launches, add_source);
+  if (track.launches.has_links()) track.launches.ForEachIn(launches, add_source);
   track.producers.ForEachIn(links, add_source);
   std::vector<Consumer>& consumers = consumers_[index];
   track.consumers.ForEachIn(links, [&](const Span& span, size_t /*index*/) {

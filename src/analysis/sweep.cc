@@ -76,16 +76,35 @@ class WindowSweeper {
         kWaitingForDevices |
         CauseSet{Cause::kKernelGap, Cause::kProfiler, Cause::kBarrier, Cause::kGarbageCollection};
     auto segment = segments_.begin();
+    // Most pieces add to the row of the one before.
+    HostState open_state;
+    Interval open_segment;
+    int64_t open_ps = 0;
+    const auto book = [&](const HostState& state, int64_t ps) {
+      if (!kNotTheCodesDoing.Has(state.cause)) stall_by_node_[state.node] += ps;
+    };
+    const auto close = [&] {
+      book(open_state, open_ps);
+      if (open_ps > 0) AddRow(*segment, open_state, std::exchange(open_ps, 0));
+    };
     occupancy_.ExplainRest(
         profile.Within(window_), [&](const Interval& time, const HostState& state) {
-          if (!kNotTheCodesDoing.Has(state.cause)) stall_by_node_[state.node] += time.length();
+          if (state == open_state && open_segment.Contains(time)) {
+            open_ps += time.length();
+            return;
+          }
+          close();
+          book(state, time.length());
           if (segment == segments_.end() || !segment->Contains(time.start))
             segment = std::ranges::upper_bound(segments_, time.start, {}, &Interval::end);
           for (; segment != segments_.end() && segment->start < time.end; ++segment) {
             AddRow(*segment, state, time.Within(*segment).length());
             if (segment->end >= time.end) break;
           }
+          open_state = state;
+          open_segment = segment == segments_.end() ? Interval() : Interval(*segment);
         });
+    close();
     return FoldRows();
   }
 

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstring>
 #include <iterator>
+#include <memory>
 #include <numeric>
 #include <utility>
 
@@ -23,6 +24,10 @@ uint64_t UnZigZag(uint64_t value) { return value >> 1 ^ -(value & 1); }
 // few bits as the block needs, which is the result. With kFullFraction the times stay as they are.
 constexpr uint8_t kFullFraction = 10;
 uint8_t CountInNs(absl::Span<uint64_t> times) {
+  if (std::ranges::all_of(times, [](uint64_t ps) { return ps % 1000 == 0; })) {
+    for (uint64_t& time : times) time /= 1000;
+    return 0;
+  }
   uint64_t fractions = 0;
   for (const uint64_t ps : times) fractions |= ps % 1000;
   const auto width = static_cast<uint8_t>(std::bit_width(fractions));
@@ -31,31 +36,32 @@ uint8_t CountInNs(absl::Span<uint64_t> times) {
   return width;
 }
 
-// Undoes CountInNs. The shifted nanoseconds are in the value already, and lack only this factor.
-auto PsOf(uint8_t fraction_width) {
+// Calls `use` with a function that undoes CountInNs.
+void WithPsOf(uint8_t fraction_width, auto use) {
+  if (fraction_width == 0) return use([](uint64_t ns) { return ns * 1000; });
+  // The shifted nanoseconds are in the value already, and lack only this factor.
   const uint64_t factor = fraction_width == kFullFraction ? 0 : 1000 - (1 << fraction_width);
-  return [=](uint64_t value) { return value + (value >> fraction_width) * factor; };
+  use([=](uint64_t value) { return value + (value >> fraction_width) * factor; });
 }
 
-uint8_t PackField(absl::Span<const uint64_t> values, std::vector<uint8_t>& bits) {
+// Moves `out` past the field. It writes up to a word beyond that.
+uint8_t PackField(absl::Span<const uint64_t> values, uint8_t*& out) {
   size_t width =
       std::bit_width(std::accumulate(values.begin(), values.end(), uint64_t{0}, std::bit_or()));
   if (width > kWidestShifted) width = 64;
-  const size_t start = bits.size();
-  const size_t bytes = (values.size() * width + 7) / 8;
-  bits.resize(start + bytes + sizeof(uint64_t));
-  uint8_t* out = &bits[start];
+  uint8_t* word = out;
   uint64_t pending = 0;
   size_t pending_bits = 0;
   for (size_t i = 0; i < values.size() && width > 0; ++i) {
     pending |= values[i] << pending_bits;
-    std::memcpy(out, &pending, sizeof pending);
     pending_bits += width;
-    out += pending_bits / 8;
-    pending = width == 64 ? 0 : pending >> (pending_bits & ~size_t{7});
-    pending_bits %= 8;
+    if (pending_bits < 64) continue;
+    std::memcpy(std::exchange(word, word + sizeof pending), &pending, sizeof pending);
+    pending_bits -= 64;
+    pending = pending_bits == 0 ? 0 : values[i] >> (width - pending_bits);
   }
-  bits.resize(start + bytes);
+  std::memcpy(word, &pending, sizeof pending);
+  out += (values.size() * width + 7) / 8;
   return static_cast<uint8_t>(width);
 }
 
@@ -79,7 +85,7 @@ const uint8_t* UnpackField(const uint8_t* bits, size_t width, absl::Span<uint64_
 
 }  // namespace
 
-SpanList::Block SpanList::Pack(absl::Span<const Span> spans, std::vector<uint8_t>& bits) {
+SpanList::Block SpanList::Pack(absl::Span<const Span> spans, uint8_t*& out) {
   Block block = {.start = spans[0].start,
                  .end = INT64_MIN,
                  .link = spans[0].link,
@@ -88,20 +94,20 @@ SpanList::Block SpanList::Pack(absl::Span<const Span> spans, std::vector<uint8_t
                  .count = static_cast<uint8_t>(spans.size())};
   Fields fields;
 
-  for (size_t i = 0; i < spans.size(); ++i) {
-    const Span& before = spans[i == 0 ? 0 : i - 1];
+  Span before = spans[0];
+  for (size_t i = 0; i < spans.size(); before = spans[i++]) {
     fields[0][i] = spans[i].start - before.start;
     fields[1][i] = spans[i].end - spans[i].start;
+    fields[2][i] = spans[i].label;
     fields[3][i] = ZigZag(spans[i].link - before.link);
-
     block.end = std::max(block.end, spans[i].end);
     block.least_label = std::min(block.least_label, spans[i].label);
   }
-  for (size_t i = 0; i < spans.size(); ++i) fields[2][i] = spans[i].label - block.least_label;
+  for (size_t i = 0; i < spans.size(); ++i) fields[2][i] -= block.least_label;
   for (size_t field = 0; field < block.fraction_widths.size(); ++field)
     block.fraction_widths[field] = CountInNs({fields[field].data(), spans.size()});
   for (size_t field = 0; field < kFieldCount; ++field)
-    block.widths[field] = PackField({fields[field].data(), spans.size()}, bits);
+    block.widths[field] = PackField({fields[field].data(), spans.size()}, out);
   return block;
 }
 
@@ -110,11 +116,14 @@ void SpanList::Unpack(const Block& block, Fields& fields) {
   const auto unpack = [&](size_t field, auto convert) {
     bits = UnpackField(bits, block.widths[field], {fields[field].data(), block.count}, convert);
   };
-  unpack(0, [start = block.start, ps = PsOf(block.fraction_widths[0])](uint64_t later) mutable {
-    return start += ps(later);
+  WithPsOf(block.fraction_widths[0], [&](auto ps) {
+    unpack(0, [start = block.start, ps](uint64_t later) mutable { return start += ps(later); });
   });
-  unpack(1, [start = fields[0].data(), ps = PsOf(block.fraction_widths[1])](
-                uint64_t length) mutable { return *start++ + ps(length); });
+  WithPsOf(block.fraction_widths[1], [&](auto ps) {
+    unpack(1, [start = fields[0].data(), ps](uint64_t length) mutable {
+      return *start++ + ps(length);
+    });
+  });
   unpack(2, [least = block.least_label](uint64_t label) { return least + label; });
   unpack(3, [link = block.link](uint64_t change) mutable { return link += UnZigZag(change); });
 }
@@ -129,20 +138,25 @@ void SpanList::AppendBlock(Block block) {
   block.reach = blocks_.empty() ? block.end : std::max(block.end, blocks_.back().reach);
   block.first = static_cast<uint32_t>(size_);
   size_ += block.count;
+  has_links_ |= block.has_links();
   blocks_.push_back(block);
 }
 
 void SpanList::Append(absl::Span<const Span> sorted) {
   if (sorted.empty()) return;
-  std::vector<uint8_t> bits;
-  bits.reserve(sorted.size() * sizeof(uint64_t));
+  const auto bits = std::make_unique_for_overwrite<uint8_t[]>((sorted.size() * kFieldCount + 1) *
+                                                              sizeof(uint64_t));
+  uint8_t* out = bits.get();
   std::vector<std::pair<Block, size_t>> packed;
+  packed.reserve(sorted.size() / kBlockSpans + 1);
   for (size_t first = 0; first < sorted.size(); first += kBlockSpans) {
-    const size_t offset = bits.size();
-    packed.emplace_back(Pack(sorted.subspan(first, kBlockSpans), bits), offset);
+    const size_t offset = out - bits.get();
+    packed.emplace_back(Pack(sorted.subspan(first, kBlockSpans), out), offset);
   }
-  bits.resize(bits.size() + sizeof(uint64_t));
-  const uint8_t* kept = memory_.emplace_back(bits).data();
+  // Unpacking reads whole words.
+  const uint8_t* kept =
+      memory_.emplace_back(bits.get(), std::fill_n(out, sizeof(uint64_t), 0)).data();
+  if (blocks_.empty()) blocks_.reserve(packed.size());
   for (auto& [block, offset] : packed) {
     block.bits = kept + offset;
     AppendBlock(block);
@@ -260,7 +274,7 @@ int64_t SpanList::StartOfLink(uint64_t link, int64_t time) const {
   auto block = std::ranges::lower_bound(blocks_, time, {}, &Block::start);
   for (bool has_earlier_link = false; !has_earlier_link && block != blocks_.begin();) {
     --block;
-    if (block->link == 0 && block->widths[3] == 0) continue;
+    if (!block->has_links()) continue;
     Fields fields;
     Unpack(*block, fields);
     for (size_t i = 0; i < block->count; ++i) {

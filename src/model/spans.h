@@ -36,6 +36,7 @@ class SpanList {
   static SpanList Join(std::vector<SpanList> pieces);
 
   bool empty() const { return size_ == 0; }
+  bool has_links() const { return has_links_; }
   size_t size() const { return size_; }
   Interval extent() const {
     return empty() ? Interval() : Interval{blocks_[0].start, blocks_.back().reach};
@@ -83,6 +84,7 @@ class SpanList {
   using Fields = std::array<std::array<uint64_t, kBlockSpans>, kFieldCount>;
 
   struct Block {
+    bool has_links() const { return link != 0 || widths[3] != 0; }
     int64_t start;
     int64_t end;    // The latest of its spans,
     int64_t reach;  // and of those of all blocks up to it.
@@ -102,7 +104,7 @@ class SpanList {
   }
   static void Unpack(const Block& block, Fields& fields);
   static void UnpackInto(const Block& block, std::vector<Span>& spans);
-  static Block Pack(absl::Span<const Span> spans, std::vector<uint8_t>& bits);
+  static Block Pack(absl::Span<const Span> spans, uint8_t*& out);
   void Append(absl::Span<const Span> sorted);
   void AppendBlock(Block block);
   bool MendSeam(SpanList& next);
@@ -110,6 +112,7 @@ class SpanList {
   std::vector<Block> blocks_;
   std::vector<std::vector<uint8_t>> memory_;  // What the blocks point into.
   size_t size_ = 0;
+  bool has_links_ = false;
 };
 
 // When any of the spans in `window` that are `wanted` went on, cut to the window.

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <memory>
 #include <mutex>
+#include <new>
 #include <utility>
 #include <vector>
 
@@ -73,12 +74,16 @@ Table MakeView(TableHeading heading, const std::shared_ptr<const Data>& data,
     const auto rows = std::make_shared<const Rows>(*data);
     Table::View view = {rows->size(),
                         [data, rows, cells](size_t row, size_t column, absl::Span<Cell> read) {
-                          for (Cell& cell : read) cell = cells[column](*rows, (*rows)[row++]);
+                          // In place, since a copy of a Cell that was just written stalls the
+                          // processor.
+                          for (Cell& cell : read)
+                            new (&cell) Cell(cells[column](*rows, (*rows)[row++]));
                         }};
     if constexpr (std::derived_from<Rows, Ranking>) {
       if (!rows->has_all_items()) return view;
       view.read_unranked = [data, rows, cells](size_t item, size_t column, absl::Span<Cell> read) {
-        for (Cell& cell : read) cell = cells[column](*rows, static_cast<uint32_t>(item++));
+        for (Cell& cell : read)
+          new (&cell) Cell(cells[column](*rows, static_cast<uint32_t>(item++)));
       };
     }
     return view;

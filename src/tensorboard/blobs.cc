@@ -106,8 +106,9 @@ void WriteColumn(const Table& table, size_t place, size_t max_rows, JsonWriter& 
         if (!cell.known() || cell.number()) continue;
         is_text = true;
         // Rows are ranked, so their texts lie all over the pool.
-        __builtin_prefetch(cell.text().data());
-        __builtin_prefetch(cell.text().data() + cell.text().size());
+        constexpr size_t kCacheLineBytes = 64;
+        for (size_t at = 0; at < cell.text().size() + kCacheLineBytes; at += kCacheLineBytes)
+          __builtin_prefetch(cell.text().data() + std::min(at, cell.text().size()));
       }
       json.Values(cells, std::mem_fn(&Cell::value), IsSame);
     }

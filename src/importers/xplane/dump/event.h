@@ -134,6 +134,8 @@ void ForEachStat(const EventType& type, OnStat on_stat) {
 // one.
 class Stats {
  public:
+  static constexpr uint64_t Bit(StatKey key) { return uint64_t{1} << static_cast<int>(key); }
+
   explicit Stats(const Plane& plane) : plane_(plane) {}
 
   static Stats OfPlane(const Plane& plane);
@@ -195,7 +197,6 @@ class Stats {
 
  private:
   static_assert(static_cast<int>(StatKey::kCount) <= 64);
-  static constexpr uint64_t Bit(StatKey key) { return uint64_t{1} << static_cast<int>(key); }
 
   StatKey KeyOf(uint64_t type_id) const {
     return type_id < plane_.key_by_small_id.size() ? plane_.key_by_small_id[type_id]

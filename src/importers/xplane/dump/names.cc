@@ -57,6 +57,7 @@ absl::string_view TypeFromName(absl::string_view name) {
 
 constexpr auto kRolesByName = std::to_array<std::pair<absl::string_view, HostRole>>({
     {"ExecutorState::Process", HostRole::kExecutor},
+    {"ExecutorPropagateOutputs", HostRole::kIgnored},  // TensorFlow's bookkeeping after each op.
     {"MemoryAllocation", HostRole::kAllocation},
     {"MemoryDeallocation", HostRole::kDeallocation},
     {"SessionRun", HostRole::kSessionRun},

@@ -18,9 +18,12 @@ namespace tbforge::xplane {
 // So many bytes after an event must be readable. No result depends on them.
 inline constexpr size_t kUsualEventSlack = 64;
 
-// After false, `event` and `stats` may hold part of the event.
+inline constexpr uint64_t kAllStats = UINT64_MAX;
+
+// It stops once it has the `wanted` stats, which are bits of Stats. After false, `event` and
+// `stats` may hold part of the event.
 ABSL_ATTRIBUTE_ALWAYS_INLINE inline bool ReadUsualEvent(absl::string_view message, Event& event,
-                                                        Stats& stats) {
+                                                        Stats& stats, uint64_t wanted = kAllStats) {
   const char* at = message.data();
   const char* const end = at + message.size();
   if (*at != VarintTag(1)) return false;
@@ -36,7 +39,7 @@ ABSL_ATTRIBUTE_ALWAYS_INLINE inline bool ReadUsualEvent(absl::string_view messag
 
   uint64_t present = 0;
   const absl::Span<const StatKey> keys = stats.plane().key_by_small_id;
-  while (at < end) {
+  while (at < end && (present & wanted) != wanted) {
     uint64_t size = 0;
     const char* stat = *at == BytesTag(4) ? ReadSmallVarint(at + 1, size) : nullptr;
     if (stat == nullptr || stat >= end || size > static_cast<uint64_t>(end - stat)) return false;
@@ -47,7 +50,7 @@ ABSL_ATTRIBUTE_ALWAYS_INLINE inline bool ReadUsualEvent(absl::string_view messag
     present |= stats.PutUnread(keys[type_id], value, at);
   }
   stats.SetUnread(present);
-  return at == end;
+  return at <= end;
 }
 
 }  // namespace tbforge::xplane

@@ -95,11 +95,13 @@ class PieceReader::Decoder {
 
   const EventType& type() const { return plane_.event_types.entries()[type_index_]; }
 
-  ABSL_ATTRIBUTE_ALWAYS_INLINE bool ReadFields(absl::string_view message, bool with_type_stats) {
+  ABSL_ATTRIBUTE_ALWAYS_INLINE bool ReadFields(absl::string_view message, bool with_type_stats,
+                                               uint64_t wanted = kAllStats) {
     stats_.Clear();
     event_.occurrences.reset();
     const auto slack = static_cast<size_t>(file_.end() - message.data()) - message.size();
-    if (!with_type_stats && slack >= kUsualEventSlack && ReadUsualEvent(message, event_, stats_)) {
+    if (!with_type_stats && slack >= kUsualEventSlack &&
+        ReadUsualEvent(message, event_, stats_, wanted)) {
       return true;
     }
     return ReadAnyFields(message, with_type_stats);
@@ -139,12 +141,23 @@ class PieceReader::Decoder {
     out_.short_calls[places[label] - 1].total_ps += time_.length();
   }
 
+  // An allocator's events have twice as many, and the others are read only for a few of them.
+  uint64_t WantedStats() const {
+    constexpr uint64_t kOfAllocator = Stats::Bit(kAllocator) | Stats::Bit(kBytesReserved) |
+                                      Stats::Bit(kBytesAllocated) | Stats::Bit(kAddress);
+    const HostRole role =
+        line_role_ == LineRole::kHostThread ? plan_.roles[type_index_] : HostRole::kPlain;
+    return role == HostRole::kAllocation || role == HostRole::kDeallocation ? kOfAllocator
+                                                                            : kAllStats;
+  }
+
   bool DecodeWanted(absl::string_view message) {
     if (type_index_ == 0) ++out_.unnamed_events;
     const bool is_tpu_op = line_role_ == LineRole::kTpuOps || line_role_ == LineRole::kTpuAsyncOps;
     // The many stats of a TPU op's type are read once, with its key.
     if (!ReadFields(message, /*with_type_stats=*/plan_.has_type_stats && !is_tpu_op &&
-                                 !type().message.empty()))
+                                 !type().message.empty(),
+                    WantedStats()))
       return false;
     if (event_.duration_ps < 0) ++out_.negative_durations;
     SetTime();
@@ -349,18 +362,20 @@ class PieceReader::Decoder {
     if (!stats_.Has(kBytesAllocated) || message.size() > UINT32_MAX) return;
     AllocatorName allocator(stats_.Text(kAllocator), 0);
     if (allocator.first.empty()) allocator.second = stats_.IntegerOr(kAllocator, 0);
-    store::Numbering<AllocatorName>& allocators = reader_.numbers_->allocators;
-    if (!last_allocator_ || allocators[*last_allocator_] != allocator)
-      last_allocator_ = allocators.Number(allocator);
-    reader_.memory_.push_back(memory::Event{
-        .time = time_.start,
-        .bytes_in_use = stats_.IntegerOr(kBytesReserved, 0) + stats_.IntegerOr(kBytesAllocated, 0),
-        .address = static_cast<uint64_t>(stats_.IntegerOr(kAddress, 0)),
-        .input_offset = static_cast<uint64_t>(message.data() - file_.data()),
-        .input_size = static_cast<uint32_t>(message.size()),
-        .allocator = *last_allocator_,
-        .action = is_allocation ? memory::Action::kAllocate : memory::Action::kFree,
-    });
+
+    if (!last_allocator_ || last_allocator_->first != allocator)
+      last_allocator_ = {allocator, reader_.numbers_->allocators.Number(allocator)};
+    PushBack(reader_.memory_,
+             memory::Event{
+                 .time = time_.start,
+                 .bytes_in_use =
+                     stats_.IntegerOr(kBytesReserved, 0) + stats_.IntegerOr(kBytesAllocated, 0),
+                 .address = static_cast<uint64_t>(stats_.IntegerOr(kAddress, 0)),
+                 .input_offset = static_cast<uint64_t>(message.data() - file_.data()),
+                 .input_size = static_cast<uint32_t>(message.size()),
+                 .allocator = last_allocator_->second,
+                 .action = is_allocation ? memory::Action::kAllocate : memory::Action::kFree,
+             });
   }
 
   void OnGpuEvent() {
@@ -469,7 +484,7 @@ class PieceReader::Decoder {
   int64_t clock_lead_ps_ = 0;
   std::optional<std::pair<Label, uint32_t>> last_mark_;
 
-  std::optional<uint32_t> last_allocator_;
+  std::optional<std::pair<AllocatorName, uint32_t>> last_allocator_;
 };
 
 // Each step runs its ops in the order in which the first one gave them their numbers.
