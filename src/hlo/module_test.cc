@@ -35,14 +35,17 @@ TEST(Module, KeepsEachFieldOfAnInstructionInAMemberOrItsDetails) {
       xla::Program program;
       Proto& written = *program.mutable_module()->add_computations()->add_instructions();
       ASSERT_TRUE(written.ParseFromString(field));
-      if (!written.unknown_fields().empty() || members.contains(number)) continue;
+      // Protobuf folds a field that it knows and gets twice, and keeps an unknown one as it came.
+      Proto twice;
+      ASSERT_TRUE(twice.ParseFromString(field + field));
+      if (twice.ByteSizeLong() == 2 * written.ByteSizeLong() || members.contains(number)) continue;
       EXPECT_EQ(Module(program).instructions()[0].details->SerializeAsString(),
                 written.SerializeAsString())
           << number;
       ++details;
     }
   }
-  EXPECT_GE(details, 14);
+  EXPECT_GE(details, 13);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <utility>
 
 #include "absl/strings/string_view.h"
@@ -20,8 +21,9 @@ void Exercise(const hlo::Module& module) {
   *dumped.add_programs() = programs::MeasureProgram(module);
   dumped.set_device_memory_bytes(1 << 20);
   DumpPartial(std::move(dumped)).Finalize({});
+  std::string text;
   for (const hlo::Instruction& instruction : module.instructions().subspan(0, 20))
-    hlo::Describe(module, instruction);
+    hlo::AppendDescription(instruction, text);
 }
 
 void ReadEveryWay(absl::string_view bytes) {

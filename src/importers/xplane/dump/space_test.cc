@@ -220,6 +220,7 @@ TEST(IndexSpace, FindsAFaultInEveryCutThatLibprotobufRefuses) {
 TEST(ReadUsualEvent, AgreesWithTheGeneralReader) {
   Plane plane;
   plane.key_by_small_id = {StatKey::kOther, StatKey::kStepNum, StatKey::kName, StatKey::kRunId};
+  plane.key_by_small_id.resize(128);
   int accepted = 0;
   const auto compare = [&](const std::string& bytes) {
     const std::string padded = bytes + std::string(kUsualEventSlack, '\x10');
