@@ -104,7 +104,8 @@ StepStatistics::StepStatistics(const Report& report, const Report& other)
   if (own != other.FindFigure("batches_per_step").value_or(1)) batches_ = own;
   const Table* code = report.FindTable("host_time");
   for (size_t row = 0; code != nullptr && row < code->size() && !has_python_stacks_; ++row)
-    has_python_stacks_ = code->At(row, "kind").text() != "annotation" && code->At(row, "location").known();
+    has_python_stacks_ =
+        code->At(row, "kind").text() != "annotation" && code->At(row, "location").known();
 }
 
 std::vector<double> StepStatistics::Values(absl::string_view column) const {
