@@ -25,7 +25,7 @@ TEST(JsonWriter, EscapesAByteWhereverItLies) {
 }
 
 TEST(JsonWriter, WritesTimesWithTheDigitsOfToChars) {
-  std::mt19937_64 random(1);
+  std::mt19937_64 random(1);  // NOLINT(bugprone-random-generator-seed): it must repeat.
   for (int i = 0; i < 100'000; ++i) {
     const double rounded = std::pow(10, random() % 12);
     const double ps =
