@@ -1,6 +1,7 @@
 #include "importers/xplane/scan/piece_reader.h"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "absl/base/attributes.h"
@@ -48,6 +49,7 @@ class PieceReader::Decoder {
         plane_(*plan.plane),
         origin_ps_(line.origin_ps),
         line_role_(line_role),
+        is_runtimes_thread_(absl::StartsWith(line.name, "tf_")),
         stats_(plane_) {}
 
   // False if the event is damaged.
@@ -222,7 +224,7 @@ class PieceReader::Decoder {
         if (!HasRuntimeStats()) AddCode();
         break;
       case HostRole::kPlain:
-        if (time_.length() >= kShortestStallPs && stats_.empty())
+        if (time_.length() >= kShortestStallPs && stats_.empty() && !is_runtimes_thread_)
           unrelated_.long_chores.push_back(
               {time_,
                LabelOfType([&] { return Label{Label::kLibrary, Cause::kNone, type().name}; })});
@@ -472,6 +474,7 @@ class PieceReader::Decoder {
   const Plane& plane_;
   const int64_t origin_ps_;
   const LineRole line_role_;
+  const bool is_runtimes_thread_;  // XLA names the threads of its pools so too.
 
   // The current event.
   uint32_t type_index_ = 0;
@@ -486,6 +489,21 @@ class PieceReader::Decoder {
 
   std::optional<std::pair<AllocatorName, uint32_t>> last_allocator_;
 };
+
+void DropChoresWithWork(const SpanList& work, std::vector<Span>& chores) {
+  if (chores.empty()) return;
+  SortOuterFirst(chores);
+  std::vector<Span*> open;
+  auto next = chores.begin();
+  work.ForEachIn({next->start, INT64_MAX}, [&](const Span& span, size_t /*index*/) {
+    for (; next != chores.end() && next->start <= span.start; ++next) open.push_back(&*next);
+    std::erase_if(open, [&](Span* chore) {
+      if (chore->Contains(span)) *chore = {};
+      return chore->end < span.start;
+    });
+  });
+  std::erase_if(chores, std::mem_fn(&Span::empty));
+}
 
 // Each step runs its ops in the order in which the first one gave them their numbers.
 uint32_t PieceReader::NumberOf(const EventKey& key) {
@@ -558,6 +576,12 @@ PieceContent PieceReader::Read(absl::string_view file, const PlanePlan& plan, co
   content.event_count = event_count;
   for (size_t list = 0; list < spans_.size(); ++list)
     content.lists[list] = SpanList::Take(spans_[list]);
+  // Most are settled here, so that they are not held until the pieces are joined.
+  for (size_t list = 0; list < spans_.size(); ++list) {
+    if (std::ranges::count(kListsOfWork, kSpanLists[list]) > 0)
+      DropChoresWithWork(content.lists[list], content.unrelated.long_chores);
+  }
+  content.unrelated.long_chores.shrink_to_fit();
   content.unrelated.task_starts.push_back(SpanList::Take(task_starts_));
   for (const ShortCalls& calls : content.short_calls) short_call_by_label_[calls.label] = 0;
   content.memory = memory_;

@@ -54,12 +54,18 @@ inline constexpr auto kSpanLists =
     std::to_array({&Track::ops, &Track::launches, &Track::marks, &Track::code, &Track::producers,
                    &Track::consumers});
 
+// A long chore is an event that only its name makes a runtime's, and a user may choose any name. So
+// one that holds no span of these lists keeps its time, as a library's function would.
+inline constexpr auto kListsOfWork =
+    std::to_array({&Track::marks, &Track::ops, &Track::launches, &Track::producers});
+void DropChoresWithWork(const SpanList& work, std::vector<Span>& chores);
+
 // What is not yet in the model's terms, since it takes the events of other pieces.
 struct Unrelated {
   std::vector<OpTotal> op_totals;
   std::vector<FunctionCall> function_calls;
   std::vector<RunPart> run_parts;
-  std::vector<Span> long_chores;  // Events that are named like a runtime's own.
+  std::vector<Span> long_chores;
   std::vector<HandedOverOp> handed_over;
   std::vector<OpEnd> op_ends;
   std::vector<SpanList> task_starts;  // By piece.

@@ -146,19 +146,6 @@ void Append(std::vector<T>& part, std::vector<T>& all) {
   part = std::vector<T>();
 }
 
-// Only its name makes such an event a runtime's, and a user may choose any name. So one in which
-// the runtime did nothing else keeps its time, as a library's function would.
-void AddUnexplainedChores(std::vector<Span> chores, Track& track) {
-  std::erase_if(chores, [&](const Span& chore) {
-    bool holds_work = false;
-    for (const SpanList* list : {&track.marks, &track.ops, &track.launches, &track.producers})
-      list->ForEachIn(
-          chore, [&](const Span& span, size_t /*index*/) { holds_work |= chore.Contains(span); });
-    return holds_work;
-  });
-  track.code.Add(std::move(chores));
-}
-
 // `clock_lead_ps` moves the pieces that are on a TPU's clock to the host's.
 Track MakeTrack(LineJob& job, int64_t clock_lead_ps, Unrelated& unrelated) {
   Track track = {.name = job.line.display_name.empty() ? job.line.name : job.line.display_name,
@@ -197,7 +184,8 @@ Track MakeTrack(LineJob& job, int64_t clock_lead_ps, Unrelated& unrelated) {
     Append(piece.unrelated.task_starts, unrelated.task_starts);
     unrelated.profiler_cost.Add(std::move(piece.unrelated.profiler_cost));
   }
-  AddUnexplainedChores(std::move(unrelated.long_chores), track);
+  for (const auto list : kListsOfWork) DropChoresWithWork(track.*list, unrelated.long_chores);
+  track.code.Add(std::move(unrelated.long_chores));
   return track;
 }
 
