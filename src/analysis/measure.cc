@@ -176,8 +176,14 @@ pb::ProfilePartial Measure(HostAnalysis& analysis, WorkerPool& pool, WithTimelin
   pool.Run({[&] { extract = PackExtract(std::move(excerpts), analysis, causes, host); },
             [&] { StoreOps(timeline.catalogue, swept, pool); },
             [&] { StorePrograms(timeline, swept, pool, partial); },
-            [&] { kernels = SumKernels(timeline.catalogue, swept, pool); },
+            [&] { kernels = ListKernels(timeline.catalogue, swept); },
             [&] { causes.WriteSteps(swept, host); }});
+  std::vector<bool> has_run(store.ops().rows());
+  for (size_t i = 0; i < swept.variants.size(); ++i) {
+    if (swept.variants[i].events > 0) has_run[timeline.catalogue.variants[i].op] = true;
+  }
+  swept = {};  // Sorting the kernels would otherwise make the peak of memory.
+  store::Consolidate(kernels, pool);
   *store.mutable_kernels() = std::move(kernels);
   for (size_t i = 0; i < memory.peak_by_step.size() && host.allocators_size() > 0; ++i)
     host.mutable_steps()->add_peak_bytes(memory.peak_by_step[i].value_or(-1));
@@ -186,10 +192,6 @@ pb::ProfilePartial Measure(HostAnalysis& analysis, WorkerPool& pool, WithTimelin
   for (pb::FunctionTotals& function : timeline.functions)
     *partial.add_functions() = std::move(function);
 
-  std::vector<bool> has_run(store.ops().rows());
-  for (size_t i = 0; i < swept.variants.size(); ++i) {
-    if (swept.variants[i].events > 0) has_run[timeline.catalogue.variants[i].op] = true;
-  }
   FollowOpRows(store::KeepOps(has_run, store), graph);
   partial.set_allocated_store(timeline.catalogue.store.release());
   return partial;

@@ -196,7 +196,7 @@ void StoreOps(const OpCatalogue& catalogue, const Swept& swept, WorkerPool& pool
   store::Consolidate(*catalogue.store->mutable_collectives(), pool);
 }
 
-pb::KernelColumns SumKernels(const OpCatalogue& catalogue, const Swept& swept, WorkerPool& pool) {
+pb::KernelColumns ListKernels(const OpCatalogue& catalogue, const Swept& swept) {
   const pb::OpColumns& ops = catalogue.ops();
   const auto rows = static_cast<uint32_t>(std::ranges::count_if(
       catalogue.variants, [](const OpVariant& variant) { return variant.launch_parameters != 0; }));
@@ -218,7 +218,6 @@ pb::KernelColumns SumKernels(const OpCatalogue& catalogue, const Swept& swept, W
     store::Add(kernels.mutable_min_ps(), rows, row, sums.min_ps);
     store::Add(kernels.mutable_max_ps(), rows, row++, sums.max_ps);
   }
-  store::Consolidate(kernels, pool);
   return kernels;
 }
 

@@ -17,7 +17,7 @@ void StoreOps(const OpCatalogue& catalogue, const Swept& swept, WorkerPool& pool
 void StorePrograms(const Timeline& timeline, const Swept& swept, WorkerPool& pool,
                    pb::ProfilePartial& partial);
 
-// It needs no more of the ops than their names.
-pb::KernelColumns SumKernels(const OpCatalogue& catalogue, const Swept& swept, WorkerPool& pool);
+// A row for each variant, yet to be consolidated. It needs no more of the ops than their names.
+pb::KernelColumns ListKernels(const OpCatalogue& catalogue, const Swept& swept);
 
 }  // namespace tbforge::profile

@@ -151,9 +151,9 @@ OpComparison::OpComparison(const StepStatistics& base, const StepStatistics& nex
   pool.Run({[&] { base_ = OpList(base, basis_, notes_); },
             [&] { next_ = OpList(next, basis_, more_notes); }});
   notes_.Merge(more_notes);
-  const std::vector<OpPair> pairs = Pair(base.report(), next.report(), pool);
+  std::vector<OpPair> pairs = Pair(base.report(), next.report(), pool);
   changes_.reserve(pairs.size());
-  for (const OpPair& ops : pairs) {
+  for (const OpPair& ops : std::exchange(pairs, {})) {
     OpChange& change = changes_.emplace_back(OpChange{ops});
     const Change time = change.time();
     change.delta_us = time.delta();

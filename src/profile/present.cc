@@ -160,14 +160,14 @@ void Present(const SharedCapture& shared, WorkerPool& pool, Report& report) {
     PresentHostTime(facts, part);
     PresentInputPipeline(facts, part);
     PresentHosts(facts, part);
+    PresentThroughput(capture, part);
     PresentFunctions(facts, judged);
     PresentCompilations(capture, judged);
     PresentDevices(capture, judged);
     PresentCollectives(facts, judged);
   };
   Report details;
-  AddTopics({time, [&](Report& part) { PresentThroughput(capture, part); },
-             [&](Report& part) { PresentScopes(shared, pool, part); },
+  AddTopics({time, [&](Report& part) { PresentScopes(shared, pool, part); },
              [&](Report& part) { PresentCodeLines(capture, part); },
              [&](Report& part) { PresentOps(shared, part); },
              [&](Report& /*part*/) {
