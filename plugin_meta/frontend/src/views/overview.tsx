@@ -25,11 +25,12 @@ function Opportunities({ table, overview }: { table: TableEntry; overview: Overv
           const [most = "", least = ""] = ["saving_us", "least_saving_us"].map((name) =>
             format(Number(text(name) || text("saving_us")), "us"),
           );
+          const isOpen = text("least_saving_us") === "0";
+          const amount = least === most ? most : isOpen ? `≤ ${most}` : `${least} to ${most}`;
           return (
             <li key={row}>
               <b class="bar" style={{ "--share": share(percent, 100) }}>
-                {least === most ? most : `${least} to ${most}`} a step ({format(percent, "percent")}
-                )
+                {amount} a step ({format(percent, "percent")})
               </b>
               <div>
                 <p>
