@@ -1,4 +1,5 @@
-# Each schema becomes "proto/<stem>.pb.h".
+# Each schema becomes "proto/<stem>.pb.h". Those that are never read as text or JSON are for the lite
+# runtime, since protobuf parses the descriptors of all others whenever the program starts.
 protos = [
   'catalogue',
   'conversion',

@@ -8,16 +8,17 @@ namespace tbforge {
 namespace {
 
 TEST(Zstd, GivesBackThePiecesAndRefusesAnyOtherSize) {
+  WorkerPool pool(2);
   const std::string large(3 << 20, 'x');
   const Packed packed = PackZstd([&](PieceSink sink) {
     for (const absl::string_view piece : {absl::string_view("a"), {}, {large}}) sink(piece);
   });
-  EXPECT_LT(packed.frame.size(), 1000);
-  EXPECT_TRUE(std::string(UnpackZstd(packed.frame, packed.unpacked_size).get(),
+  EXPECT_LT(packed.frames.size(), 1000);
+  EXPECT_TRUE(std::string(UnpackZstd(packed.frames, packed.unpacked_size, pool).get(),
                           packed.unpacked_size) == "a" + large);
   for (const uint64_t size : {packed.unpacked_size - 1, packed.unpacked_size + 1})
-    EXPECT_FALSE(UnpackZstd(packed.frame, size));
-  EXPECT_FALSE(UnpackZstd(packed.frame.substr(0, 20), packed.unpacked_size));
+    EXPECT_FALSE(UnpackZstd(packed.frames, size, pool));
+  EXPECT_FALSE(UnpackZstd(packed.frames.substr(0, 20), packed.unpacked_size, pool));
 }
 
 }  // namespace

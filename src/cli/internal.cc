@@ -32,6 +32,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/conversion_json.h"
+#include "cli/reference.h"
 #include "cli/shared.h"
 #include "cli/summary.h"
 #include "compare/diff.h"
@@ -42,7 +43,6 @@
 #include "logdir/plan.h"
 #include "logdir/store.h"
 #include "logdir/stored_options.h"
-#include "rules/reference.h"
 #include "tensorboard/blobs.h"
 
 namespace tbforge {
@@ -216,7 +216,7 @@ absl::StatusOr<ExitCode> RunInternal(absl::Span<const std::string> words) {
   } else if (question == "compare") {
     RETURN_IF_ERROR(PrintComparison(words.subspan(1)));
   } else if (question == "findings") {
-    std::cout << profile::ReferencePage();
+    std::cout << ReferencePage();
   } else if (question == "facts") {
     PrintFacts();
   } else if (question == "outcomes" || question == "totals") {

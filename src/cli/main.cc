@@ -10,7 +10,6 @@
 #include "base/heap.h"
 #include "base/out_of_memory.h"
 #include "cli/command.h"
-#include "proto/profile_partial.pb.h"
 
 namespace {
 
@@ -61,9 +60,6 @@ int main(int argc, char** argv) {
   std::set_new_handler(OnFailedAllocation);
   tbforge::TuneHeap();
   tbforge::PrepareThreadHeap();
-#ifdef __SANITIZE_THREAD__
-  // Protobuf makes its locks on first use, behind guards that the sanitizer cannot see.
-  tbforge::pb::CodeTotals::descriptor();
-#endif
+
   return static_cast<int>(tbforge::RunCommandLine(std::vector<std::string>(argv + 1, argv + argc)));
 }

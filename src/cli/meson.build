@@ -17,6 +17,7 @@ sources = files(
   'query_prompt.cc',
   'record.cc',
   'record_session.cc',
+  'reference.cc',
   'report.cc',
   'shared.cc',
   'sql.cc',

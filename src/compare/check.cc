@@ -17,6 +17,7 @@
 #include "compare/doubts.h"
 #include "compare/matching.h"
 #include "compare/measurement.h"
+#include "compare/rules.h"
 #include "export/wording.h"
 
 namespace tbforge::compare {
@@ -26,8 +27,6 @@ constexpr auto kOutcomeNames = std::to_array<absl::string_view>({"pass", "fail",
 
 constexpr absl::string_view kNeedsBothSides =
     "It needs a profile with steps, of one kind, on both sides.";
-
-constexpr absl::string_view kDifferentProfilers = "different_profilers";
 
 struct Answer {
   const Report* source = nullptr;  // Null if it is about the input as a whole.
@@ -68,7 +67,7 @@ std::string Culprits(const Report& diff) {
 void DoubtHostTimes(const StepStatistics& base, const StepStatistics& next, const Demands& demands,
                     std::vector<FigureVerdict>& verdicts) {
   if (base.has_python_stacks() == next.has_python_stacks() ||
-      std::ranges::count(demands.allowed_findings, kDifferentProfilers) > 0)
+      std::ranges::count(demands.allowed_findings, kDifferentProfilers.code) > 0)
     return;
   const absl::string_view traced_side = base.has_python_stacks() ? "the baseline" : "this profile";
   for (FigureVerdict& verdict : verdicts) {
@@ -77,7 +76,7 @@ void DoubtHostTimes(const StepStatistics& base, const StepStatistics& next, cons
                .reason = absl::StrCat("Only ", traced_side,
                                       " shows Python's calls, and tracing those slows the host "
                                       "down. Record both sides with the same options. [",
-                                      kDifferentProfilers, "]")};
+                                      kDifferentProfilers.code, "]")};
   }
 }
 
@@ -112,7 +111,7 @@ class Checker {
       const std::string doubt = DoubtAbout(report, answer.figure);
       if (answer.value &&
           (kind.is_minimum ? *answer.value < limit.value : *answer.value > limit.value)) {
-        Fail(answer, "limit_exceeded",
+        Fail(answer, kLimitExceeded,
              absl::StrCat(LabelOf(report, answer.figure), " is ",
                           HumanValue(*answer.value, kind.unit), ", ",
                           kind.is_minimum ? "below" : "above", " --", kind.flag, " ",
@@ -252,7 +251,7 @@ class Checker {
       if (&verdict != &*deciding) {
         if (verdict.result <= deciding->result) Record(answer, verdict.result);
       } else if (verdict.result == CheckResult::kFailed) {
-        Fail(answer, "regression", verdict.reason + LikelyCause(before, after) + Culprits(diff));
+        Fail(answer, kRegression, verdict.reason + LikelyCause(before, after) + Culprits(diff));
         if (!op_changes_) op_changes_ = *diff.FindTable("op_changes");
       } else if (verdict.result == CheckResult::kUnanswered) {
         GiveUp(answer, verdict.reason,
@@ -260,15 +259,14 @@ class Checker {
       } else {
         Record(answer, CheckResult::kPassed);
         if (!verdict.reason.empty())
-          Add(&next, {.code = "within_noise",
-                      .severity = Severity::kWarning,
-                      .message = verdict.reason,
-                      .subject = std::string(verdict.figure)});
+          Add(&next, kWithinNoise.Raise({.severity = Severity::kWarning,
+                                         .message = verdict.reason,
+                                         .subject = std::string(verdict.figure)}));
       }
     }
     for (const Finding& finding : diff.findings) {
-      if (finding.code == "different_steps" || finding.code == "more_stalls" ||
-          finding.code == "compared_per_batch")
+      if (finding.code == kDifferentSteps.code || finding.code == kMoreStalls.code ||
+          finding.code == kComparedPerBatch.code)
         Add(&next, finding);
     }
   }
@@ -304,24 +302,23 @@ class Checker {
     answers_.push_back(answer);
   }
 
-  void Fail(const Answer& answer, std::string code, std::string message) {
+  void Fail(const Answer& answer, const Rule& rule, std::string message) {
     Record(answer, CheckResult::kFailed);
-    Add(answer.source, {.code = std::move(code),
-                        .severity = Severity::kError,
-                        .message = std::move(message),
-                        .subject = std::string(answer.figure)});
+    Add(answer.source, rule.Raise({.severity = Severity::kError,
+                                   .message = std::move(message),
+                                   .subject = std::string(answer.figure)}));
   }
 
   void GiveUp(const Answer& answer, absl::string_view reason, std::string advice = "") {
     Record(answer, CheckResult::kUnanswered);
-    Add(answer.source, {.code = "limit_unanswered",
-                        .severity = Severity::kError,
-                        .message = absl::StrCat(answer.check == "error-findings"
-                                                    ? "The check for errors"
-                                                    : absl::StrCat("--", answer.check),
-                                                " cannot be answered. ", reason),
-                        .advice = std::move(advice),
-                        .subject = std::string(answer.figure)});
+    Add(answer.source,
+        kLimitUnanswered.Raise({.severity = Severity::kError,
+                                .message = absl::StrCat(answer.check == "error-findings"
+                                                            ? "The check for errors"
+                                                            : absl::StrCat("--", answer.check),
+                                                        " cannot be answered. ", reason),
+                                .advice = std::move(advice),
+                                .subject = std::string(answer.figure)}));
   }
 
   Table AnswerTable() const {

@@ -21,6 +21,7 @@
 #include "compare/memory_changes.h"
 #include "compare/op_changes.h"
 #include "compare/program_changes.h"
+#include "compare/rules.h"
 #include "compare/step_changes.h"
 #include "compare/tensor_changes.h"
 #include "compare/tracer_doubt.h"
@@ -30,14 +31,10 @@ namespace tbforge::compare {
 namespace {
 
 Finding LongerPauses(const Change& gap) {
-  return {
-      .code = "longer_pauses",
-      .severity = Severity::kWarning,
-      .message = absl::StrCat("The pause between steps went ", gap.Describe(Unit::kMicros), "."),
-      .advice =
-          "Look at what the loop does outside the step: loading data, logging, "
-          "evaluation or checkpoints.",
-      .subject = "gap_us"};
+  return kLongerPauses.Raise(
+      {.severity = Severity::kWarning,
+       .message = absl::StrCat("The pause between steps went ", gap.Describe(Unit::kMicros), "."),
+       .subject = "gap_us"});
 }
 
 void CompareBreakdowns(const StepStatistics& base, const StepStatistics& next, Report& diff) {
@@ -74,9 +71,6 @@ double MeanCostMicros(const StepStatistics& profile) {
          profile.Mean("gap_us").value_or(Measurement()).value;
 }
 
-// A busy machine raises the mean more than the median too, but seldom by this factor.
-constexpr double kMoreStallsFactor = 1.25;
-
 // Medians hide a stall that comes every few steps, and its spread hides it among the means.
 void WarnOfStalls(const StepStatistics& base, const StepStatistics& next, Report& diff) {
   const std::optional<Change> median = ChangeOfFigure(base, next, "step_period_us");
@@ -88,14 +82,12 @@ void WarnOfStalls(const StepStatistics& base, const StepStatistics& next, Report
   const Change mean = {{MeanCostMicros(base)}, {MeanCostMicros(next)}};
   const double explained = std::max(median->next.value / median->base.value, 1.0);
   if (!mean.Exceeds({.factor = kMoreStallsFactor * explained}) || mean.delta() < 0) return;
-  diff.findings.push_back(
-      {.code = "more_stalls",
-       .severity = Severity::kWarning,
+  diff.findings.push_back(kMoreStalls.Raise(
+      {.severity = Severity::kWarning,
        .message = absl::StrCat("Some steps stall, which the medians do not show: the mean step "
                                "with its pause went ",
                                mean.Describe(Unit::kMicros), ".",
-                               stall == findings.end() ? "" : " " + stall->message),
-       .advice = "`tbforge report` names the slow steps and what they spent the time on."});
+                               stall == findings.end() ? "" : " " + stall->message)}));
 }
 
 // Calls visit(table, row) for each row of the table of that name, if there is one.
@@ -181,34 +173,31 @@ void Introduce(const Report& base, const Report& next, Report& diff) {
 // It is a warning if the tracer leaves open whether the step changed.
 Finding DifferentProfilers(const StepStatistics& base, const TracerDoubt& tracer,
                            bool has_step_changed) {
-  return {.code = "different_profilers",
-          .severity = tracer.matters() && !has_step_changed ? Severity::kWarning : Severity::kInfo,
-          .message = absl::StrCat(
-              "Only ", base.has_python_stacks() ? "the baseline" : "the new run",
-              " shows Python's calls, and tracing those slows the host down. ",
-              !tracer.matters()  ? "Here that hardly moves the step."
-              : tracer.most_us() ? absl::StrCat("That may feign or hide a change of up to ",
-                                                HumanMicros(*tracer.most_us()), " a step.")
-                                 : "That may feign or hide any change of its time."),
-          .advice = "Record both sides with the same options of the profiler."};
+  return kDifferentProfilers.Raise(
+      {.severity = tracer.matters() && !has_step_changed ? Severity::kWarning : Severity::kInfo,
+       .message = absl::StrCat("Only ", base.has_python_stacks() ? "the baseline" : "the new run",
+                               " shows Python's calls, and tracing those slows the host down. ",
+                               !tracer.matters() ? "Here that hardly moves the step."
+                               : tracer.most_us()
+                                   ? absl::StrCat("That may feign or hide a change of up to ",
+                                                  HumanMicros(*tracer.most_us()), " a step.")
+                                   : "That may feign or hide any change of its time.")});
 }
 
 // Says what makes the steps of the two sides less alike than they seem.
 void WarnOfMismatch(const StepStatistics& before, const StepStatistics& after, Report& diff) {
   if (before.step_count() > 0 && after.step_count() > 0 &&
       before.step_name() != after.step_name()) {
-    diff.findings.push_back(
-        {.code = "different_steps",
-         .severity = Severity::kWarning,
+    diff.findings.push_back(kDifferentSteps.Raise(
+        {.severity = Severity::kWarning,
          .message = absl::StrCat("A step is ", before.step_name(), " in the baseline and ",
-                                 after.step_name(), " now, so they may not be the same work.")});
+                                 after.step_name(), " now, so they may not be the same work.")}));
   }
   if (before.batches() != after.batches())
-    diff.findings.push_back(
-        {.code = "compared_per_batch",
-         .message =
+    diff.findings.push_back(kComparedPerBatch.Raise(
+        {.message =
              absl::StrCat("A marker covers ", before.batches(), " of the baseline's batches and ",
-                          after.batches(), " now, so times are per batch.")});
+                          after.batches(), " now, so times are per batch.")}));
 }
 
 }  // namespace
@@ -238,7 +227,7 @@ Report Diff(const Report& base, const Report& next, WorkerPool& pool) {
   WarnOfNewFindings(base, next, diff);
   if (diff.findings.empty()) {
     diff.findings.push_back(
-        {.code = "no_change", .message = "No op or headline cost changed by more than chance."});
+        kNoChange.Raise({.message = "No op or headline cost changed by more than chance."}));
   }
   std::ranges::stable_sort(diff.findings, std::greater(), &Finding::severity);
   for (const Report* report : {&base, &next}) {

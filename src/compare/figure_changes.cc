@@ -12,6 +12,7 @@
 #include "compare/cause.h"
 #include "compare/memory_changes.h"
 #include "compare/op_changes.h"
+#include "compare/rules.h"
 #include "compare/tracer_doubt.h"
 #include "export/wording.h"
 
@@ -116,11 +117,11 @@ bool RepeatsStepTime(const StepStatistics& base, const StepStatistics& next,
 
 Finding FigureFinding(const Figure& figure, const Change& change) {
   const bool is_worse = change.delta() > 0;
-  return {.code = is_worse ? "regression" : "improvement",
-          .severity = is_worse ? Severity::kWarning : Severity::kInfo,
-          .message = absl::StrCat(figure.label, is_worse ? " rose " : " fell ",
-                                  change.Describe(figure.unit), "."),
-          .subject = figure.name};
+  return (is_worse ? kRegression : kImprovement)
+      .Raise({.severity = is_worse ? Severity::kWarning : Severity::kInfo,
+              .message = absl::StrCat(figure.label, is_worse ? " rose " : " fell ",
+                                      change.Describe(figure.unit), "."),
+              .subject = figure.name});
 }
 
 }  // namespace

@@ -12,6 +12,7 @@
 #include "absl/strings/string_view.h"
 #include "compare/function_order.h"
 #include "compare/op_changes.h"
+#include "compare/rules.h"
 
 namespace tbforge::compare {
 namespace {
@@ -75,13 +76,13 @@ void CompareHostTime(const StepStatistics& base, const StepStatistics& next, Rep
     if (!is_significant) continue;
     const bool is_longer = change.stall.delta() > 0;
     diff.findings.push_back(
-        {.code = is_longer ? "longer_stall" : "shorter_stall",
-         .severity = is_longer ? Severity::kWarning : Severity::kInfo,
-         .message = absl::StrCat("The stall in ", name, " went ",
-                                 change.stall.Describe(Unit::kMicros), " per step."),
-         .subject = std::string(name),
-         .evidence = {"host_time_changes", {{"name", std::string(name)}}},
-         .location = std::string(change.location)});
+        (is_longer ? kLongerStall : kShorterStall)
+            .Raise({.severity = is_longer ? Severity::kWarning : Severity::kInfo,
+                    .message = absl::StrCat("The stall in ", name, " went ",
+                                            change.stall.Describe(Unit::kMicros), " per step."),
+                    .subject = std::string(name),
+                    .evidence = {"host_time_changes", {{"name", std::string(name)}}},
+                    .location = std::string(change.location)}));
   }
   diff.tables.push_back(std::move(table));
 }

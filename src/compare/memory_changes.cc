@@ -13,12 +13,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "compare/op_changes.h"
+#include "compare/rules.h"
 
 namespace tbforge::compare {
 namespace {
 
-// A line that grew by less of the peak is not why the peak did.
-constexpr double kLeastShareOfPeak = 0.01;
 constexpr size_t kMostHolderFindings = 3;
 
 // Hosts have other names in every job, so an allocator counts on the host where it was fullest.
@@ -155,14 +154,13 @@ void CompareHolders(const Report& base, const Report& next, Report& diff) {
       continue;
     const bool has_both = !change.location.empty() && !change.op.empty();
     const std::string place = absl::StrCat(change.location, has_both ? " in " : "", change.op);
-    diff.findings.push_back(
-        {.code = "more_memory",
-         .severity = Severity::kWarning,
+    diff.findings.push_back(kMoreMemory.Raise(
+        {.severity = Severity::kWarning,
          .message = absl::StrCat("At the peak, the ", change.kind.empty() ? "memory" : change.kind,
                                  place.empty() ? "" : " of ", place, " went ",
                                  change.Describe(Unit::kBytes), "."),
          .subject = std::string(change.op),
-         .location = std::string(change.location)});
+         .location = std::string(change.location)}));
   }
   diff.tables.push_back(std::move(table));
 }

@@ -15,6 +15,7 @@ sources = files(
   'program_changes.cc',
   'program_cost.cc',
   'regression.cc',
+  'rules.cc',
   'step_changes.cc',
   'tensor_changes.cc',
 )

@@ -15,6 +15,8 @@
 #include "base/text.h"
 #include "base/text_order.h"
 #include "base/units.h"
+#include "compare/rules.h"
+#include "report/scope.h"
 #include "report/view.h"
 
 namespace tbforge::compare {
@@ -76,14 +78,6 @@ Table OpTable(const std::shared_ptr<const OpComparison>& ops, absl::string_view 
 
 void Add(const Measurement& part, Measurement& sum) {
   sum = {sum.value + part.value, sum.variance + part.variance, part.samples};
-}
-
-// Visits "a", "a/b" and "a/b/c" for the last of these.
-void ForEachLevel(absl::string_view path, auto visit) {
-  for (size_t end = 0; end < path.size();) {
-    end = path.find('/', end + 1);
-    visit(path.substr(0, end));
-  }
 }
 
 // Ops that do other work explain a layer's change if theirs is within this factor of it.
@@ -168,11 +162,12 @@ void AddOpFindings(const OpComparison& ops, absl::string_view per, Report& diff)
             : absl::StrCat("went ", change.time().Describe(Unit::kMicros), " ", per);
     const OpNames names = ops.NamesOf(change);
     const bool is_slower = change.delta_us > 0;
-    diff.findings.push_back({.code = is_slower ? "op_slower" : "op_faster",
-                             .severity = is_slower ? Severity::kWarning : Severity::kInfo,
-                             .message = absl::StrCat(DescribeOp(names), " ", what, "."),
-                             .subject = std::string(names.name),
-                             .evidence = {.table = "op_changes", .row = row}});
+    diff.findings.push_back(
+        (is_slower ? kOpSlower : kOpFaster)
+            .Raise({.severity = is_slower ? Severity::kWarning : Severity::kInfo,
+                    .message = absl::StrCat(DescribeOp(names), " ", what, "."),
+                    .subject = std::string(names.name),
+                    .evidence = {.table = "op_changes", .row = row}}));
   }
   if (rows.size() <= kMostFindings) return;
   diff.diagnostics.Note("significant op changes without a finding; op_changes has them all",
@@ -223,12 +218,11 @@ void CompareOps(const StepStatistics& base, const StepStatistics& next,
   diff.tables.push_back(ScopeTable(*ops, per));
   if (ops->changes().empty()) return;
   if (basis == Basis::kTotals) {
-    diff.findings.push_back(
-        {.code = "totals_compared",
-         .severity = Severity::kWarning,
+    diff.findings.push_back(kTotalsCompared.Raise(
+        {.severity = Severity::kWarning,
          .message = "A profile has no steps, so ops are compared by their total time. That is "
                     "fair only if both profiles cover the same work.",
-         .advice = AdviceOnSteps(next.step_count() == 0 ? next : base)});
+         .advice = AdviceOnSteps(next.step_count() == 0 ? next : base)}));
   } else if (basis == Basis::kTotalsPerStep || std::min(base.step_count(), next.step_count()) < 2) {
     diff.diagnostics.Note("a profile gives no spread over steps, so noise can pass for a change");
   }

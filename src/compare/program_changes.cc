@@ -12,6 +12,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/string_view.h"
 #include "compare/measurement.h"
+#include "compare/rules.h"
 #include "export/wording.h"
 
 namespace tbforge::compare {
@@ -95,10 +96,10 @@ void ComparePrograms(const Report& base, const Report& next, Report& diff) {
     if (changes.empty()) continue;
     table.AddRow(cells);
     if (table.size() > kMostProgramFindings) continue;
-    diff.findings.push_back({.code = has_grown ? "more_work" : "less_work",
-                             .message = absl::StrCat("A run of ", module, " changed in ",
-                                                     absl::StrJoin(changes, "; "), "."),
-                             .subject = std::string(module)});
+    diff.findings.push_back((has_grown ? kMoreWork : kLessWork)
+                                .Raise({.message = absl::StrCat("A run of ", module, " changed in ",
+                                                                absl::StrJoin(changes, "; "), "."),
+                                        .subject = std::string(module)}));
   }
   diff.tables.push_back(std::move(table));
 }

@@ -21,6 +21,7 @@
 #include "compare/op_changes.h"
 #include "compare/tracer_doubt.h"
 #include "model/cause.h"
+#include "model/clock.h"
 
 namespace tbforge::compare {
 namespace {
@@ -217,16 +218,13 @@ Table CauseTable(const std::vector<CauseChange>& changes, double step_us,
 // What `record` has timed, if both sides have that and it is not what was traced.
 std::optional<Change> ChangeByClock(const StepStatistics& base, const StepStatistics& next,
                                     const Change& traced) {
-  constexpr double kLeastDifference = 0.02;  // As in the headline of a report.
   const std::optional<Measurement> before = base.Figure("unprofiled_step_us");
   const std::optional<Measurement> after = next.Figure("unprofiled_step_us");
   if (!before || !after) return std::nullopt;
   const Change timed = {{before->value / base.batches()}, {after->value / next.batches()}};
-  const auto differs = [](const Measurement& clock, const Measurement& trace) {
-    return std::abs(trace.value - clock.value) > kLeastDifference * clock.value;
-  };
-  return differs(timed.base, traced.base) || differs(timed.next, traced.next) ? std::optional(timed)
-                                                                              : std::nullopt;
+  const bool differs = profile::DiffersFromClock(traced.base.value, timed.base.value) ||
+                       profile::DiffersFromClock(traced.next.value, timed.next.value);
+  return differs ? std::optional(timed) : std::nullopt;
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ void WriteRows(const Table& table, JsonWriter& json) {
 }
 
 void WriteNodes(const Tree& tree, JsonWriter& json) {
-  json.ObjectsMember(tree.name, tree.nodes, [&](const Tree::Node& node) {
+  json.ObjectsMember(tree.name, *tree.nodes, [&](const Tree::Node& node) {
     json.Member("label", node.label);
     json.Member("depth", node.depth);
     json.Member("self", node.self);

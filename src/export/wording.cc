@@ -27,11 +27,11 @@ constexpr size_t kMaxCellCharacters = 400;
 
 // The indices of the largest nodes, in tree order. A parent is never smaller than its child.
 std::vector<size_t> LargestNodes(const Tree& tree, size_t count) {
-  std::vector<size_t> chosen(tree.nodes.size());
+  std::vector<size_t> chosen(tree.nodes->size());
   std::iota(chosen.begin(), chosen.end(), 0);
   std::ranges::nth_element(chosen,
                            chosen.begin() + static_cast<ptrdiff_t>(std::min(count, chosen.size())),
-                           {}, [&](size_t i) { return std::pair(-tree.nodes[i].total, i); });
+                           {}, [&](size_t i) { return std::pair(-(*tree.nodes)[i].total, i); });
   chosen.resize(std::min(count, chosen.size()));
   std::ranges::sort(chosen);
   return chosen;
@@ -179,24 +179,24 @@ void ForEachPage(const Table& table, absl::FunctionRef<void(const Grid&)> print)
 Grid MakeGrid(const Tree& tree, size_t max_rows) {
   constexpr int kMaxIndent = 16;
   double whole = 0;
-  for (const Tree::Node& node : tree.nodes) whole += node.depth == 0 ? node.total : 0;
+  for (const Tree::Node& node : *tree.nodes) whole += node.depth == 0 ? node.total : 0;
   Grid grid = {{{"name", true}, {"total"}, {"self"}, {"share"}, {"", true}}};
   for (const size_t index : LargestNodes(tree, max_rows)) {
-    const Tree::Node& node = tree.nodes[index];
+    const Tree::Node& node = (*tree.nodes)[index];
     const double share = whole > 0 ? node.total / whole : 0;
     grid.rows.push_back({std::string(2 * std::clamp(node.depth, 0, kMaxIndent), ' ') +
                              Shorten(Printable(node.label), 60),
                          HumanValue(node.total, tree.unit), HumanValue(node.self, tree.unit),
                          HumanPercent(100 * share), Bar(share, 16)});
   }
-  grid.rows_left_out = tree.nodes.size() - grid.rows.size();
+  grid.rows_left_out = tree.nodes->size() - grid.rows.size();
   return grid;
 }
 
 bool BelongsInOverview(const Tree& tree, const Report& report) {
   const Table* twin = report.FindTable(tree.name);
-  return !tree.nodes.empty() && !tree.is_detail &&
-         (twin == nullptr || twin->heading().overview_rows == 0);
+  return !tree.is_detail && (twin == nullptr || twin->heading().overview_rows == 0) &&
+         !tree.nodes->empty();
 }
 
 std::vector<const Finding*> LeadingFindings(const Report& report) {

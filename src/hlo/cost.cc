@@ -273,13 +273,13 @@ Cost CostModel::Arithmetic(const Instruction& instruction, int depth) {
   if (opcode == "cholesky" || opcode == "triangular-solve" ||
       absl::StartsWith(opcode, "batch-norm-"))
     return {.is_known = false};
-  if (IsElementwise(opcode)) return {.other_flops = ElementCount(instruction.shape())};
-  if (IsTranscendental(opcode)) return {.transcendentals = ElementCount(instruction.shape())};
+  if (IsElementwise(opcode)) return {.other_flops = instruction.shared_shape->elements};
+  if (IsTranscendental(opcode)) return {.transcendentals = instruction.shared_shape->elements};
 
   const auto operands = instruction.operands;
   const auto elements = [&operands](size_t index) {
     return index < operands.size() && operands[index] != nullptr
-               ? ElementCount(operands[index]->shape())
+               ? operands[index]->shared_shape->elements
                : kSaturated;
   };
   const auto applied = [&](size_t callee, uint64_t times) {
@@ -304,12 +304,12 @@ Cost CostModel::Arithmetic(const Instruction& instruction, int depth) {
 
 double PaddingShareOf(const Instruction& instruction) {
   constexpr uint64_t kLeastPaddingBytes = 1 << 20;
-  uint64_t plain = PlainBytes(instruction.shape());
-  uint64_t padded = PaddedBytes(instruction.shape());
+  uint64_t plain = instruction.shared_shape->plain_bytes;
+  uint64_t padded = instruction.shared_shape->padded_bytes;
   for (const Instruction* operand : instruction.operands) {
     if (operand == nullptr) return 0;
-    plain = Plus(plain, PlainBytes(operand->shape()));
-    padded = Plus(padded, PaddedBytes(operand->shape()));
+    plain = Plus(plain, operand->shared_shape->plain_bytes);
+    padded = Plus(padded, operand->shared_shape->padded_bytes);
   }
   if (padded == kSaturated || padded < Plus(plain, kLeastPaddingBytes)) return 0;
   return 1 - static_cast<double>(plain) / static_cast<double>(padded);

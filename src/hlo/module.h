@@ -26,7 +26,11 @@ struct Computation;
 // A program has few distinct shapes, so its instructions share them.
 struct SharedShape {
   const xla::Shape* proto = &xla::Shape::default_instance();
-  std::string text;  // As ShapeText gives it.
+  // As the functions of hlo/shape.h give them.
+  std::string text;
+  uint64_t elements = 0;
+  uint64_t plain_bytes = 0;
+  uint64_t padded_bytes = 0;
 };
 
 struct Instruction {

@@ -236,7 +236,8 @@ class Module::Reader {
     if (!is_new) return known->second;
     xla::Shape* shape = xla::Shape::default_instance().New(&module_.arena_);
     Check(Parse(message, *shape));
-    return known->second = {shape, ShapeText(*shape)};
+    return known->second = {shape, ShapeText(*shape), ElementCount(*shape), PlainBytes(*shape),
+                            PaddedBytes(*shape)};
   }
 
   void Link() {

@@ -18,7 +18,7 @@ using Operands = absl::Span<const Instruction* const>;
 uint64_t BytesOfAll(Operands operands) {
   uint64_t bytes = 0;
   for (const Instruction* operand : operands) {
-    bytes = Plus(bytes, operand == nullptr ? kSaturated : PaddedBytes(operand->shape()));
+    bytes = Plus(bytes, operand == nullptr ? kSaturated : operand->shared_shape->padded_bytes);
   }
   return bytes;
 }
@@ -53,7 +53,7 @@ const Computation* FusedBy(const Instruction& instruction) {
 uint64_t ResultBytesOf(const Instruction& instruction) {
   const absl::string_view target = instruction.call_target;
   const auto& members = instruction.shape().members();
-  const uint64_t bytes = PaddedBytes(instruction.shape());
+  const uint64_t bytes = instruction.shared_shape->padded_bytes;
   const bool has_scratch =
       members.size() > 1 && (absl::StartsWith(target, "__cu") || absl::StartsWith(target, "te_"));
   return has_scratch && bytes != kSaturated ? bytes - PaddedBytes(*members.rbegin()) : bytes;
@@ -80,14 +80,14 @@ uint64_t TrafficModel::BytesOf(const Instruction& instruction) {
     return fused == nullptr ? kSaturated : BytesOfFusion(*fused);
   }
   if (opcode == "copy-start") return BytesOfAll(operands);
-  if (opcode == "copy-done") return PaddedBytes(instruction.shape());
+  if (opcode == "copy-done") return instruction.shared_shape->padded_bytes;
   // The start of any other asynchronous pair has the whole cost.
   if (absl::EndsWith(opcode, "-done") || opcode == "async-update") return 0;
   if (opcode == "all-gather-start" || opcode == "collective-permute-start") {
-    return PaddedBytes(instruction.shape());  // The result repeats the operands.
+    return instruction.shared_shape->padded_bytes;  // The result repeats the operands.
   }
   if (TakesPart(instruction) && !operands.empty()) {
-    return Plus(Times(2, PaddedBytes(instruction.shape())),
+    return Plus(Times(2, instruction.shared_shape->padded_bytes),
                 BytesOfAll(Operands(operands).subspan(1)));
   }
   if (const std::optional<InPlaceUpdate> update = AsUpdate(instruction, operands)) {
@@ -107,7 +107,7 @@ uint64_t TrafficModel::BytesOfFusion(const Computation& fused) {
 }
 
 uint64_t TrafficModel::BytesRead(const Instruction& value, int depth) {
-  const uint64_t whole = PaddedBytes(value.shape());
+  const uint64_t whole = value.shared_shape->padded_bytes;
   if (depth > kMaxTrafficDepth || &value == value.computation->root) return whole;
   if (const auto [entry, is_new] = read_.try_emplace(&value, whole); !is_new) return entry->second;
   uint64_t bytes = 0;
@@ -120,12 +120,12 @@ uint64_t TrafficModel::BytesRead(const Instruction& value, int depth) {
 uint64_t TrafficModel::BytesReadBy(const Instruction& user, const Instruction& value, int depth) {
   if (user.opcode == "bitcast" || user.opcode == "get-tuple-element") return BytesRead(user, depth);
   const auto operands = user.operands;
-  if (TakesPart(user) && operands.front() == &value) return PaddedBytes(user.shape());
+  if (TakesPart(user) && operands.front() == &value) return user.shared_shape->padded_bytes;
   if (const std::optional<InPlaceUpdate> update = AsUpdate(user, operands)) {
     if (absl::c_linear_search(update->targets, &value)) return 0;
   }
   const Computation* nested = FusedBy(user);
-  if (nested == nullptr) return PaddedBytes(value.shape());
+  if (nested == nullptr) return value.shared_shape->padded_bytes;
   uint64_t bytes = 0;
   for (const Instruction& member : nested->instructions) {
     const auto number = static_cast<size_t>(member.parameter_number);
@@ -138,7 +138,7 @@ uint64_t TrafficModel::BytesReadBy(const Instruction& user, const Instruction& v
 
 uint64_t TrafficModel::BytesWritten(const Instruction* value, int depth) {
   if (value == nullptr) return kSaturated;
-  uint64_t bytes = PaddedBytes(value->shape());
+  uint64_t bytes = value->shared_shape->padded_bytes;
   if (depth > kMaxTrafficDepth) return bytes;
   if (const auto [entry, is_new] = written_.try_emplace(value, bytes); !is_new)
     return entry->second;

@@ -5,6 +5,7 @@
 
 #include "absl/strings/string_view.h"
 #include "importers/debugger_v2/format.h"
+#include "importers/hlo_profile/findings.h"
 #include "importers/hlo_profile/format.h"
 #include "importers/kineto/format.h"
 #include "importers/step_trace/format.h"
@@ -33,6 +34,8 @@ const Format* FindFormat(absl::string_view kind) {
   }
   return nullptr;
 }
+
+Rules RulesOfHloProfiles() { return hlo_profile::AllRules(); }
 
 OptionSpecs AllOptions() {
   OptionSpecs all;

@@ -2,6 +2,7 @@
 
 #include "absl/types/span.h"
 #include "report/format.h"
+#include "report/rule.h"
 
 namespace tbforge {
 
@@ -9,6 +10,9 @@ namespace tbforge {
 absl::Span<const Format* const> AllFormats();
 // Null if there is no format of this kind.
 const Format* FindFormat(absl::string_view kind);
+
+// The rules of the one format whose findings no shared analysis raises.
+Rules RulesOfHloProfiles();
 
 // The options of all formats and those that they share, each once.
 OptionSpecs AllOptions();

@@ -118,7 +118,7 @@ absl::Status RecordUnread(const FolderOutcome& outcome, const std::string& recip
 }
 
 // `report_file` is null if there is to be no report.pb.
-absl::Status WriteFiles(const Report& report, const PreparedReportFile* report_file,
+absl::Status WriteFiles(Report& report, const PreparedReportFile* report_file,
                         const Options& options, const std::string& recipe, WorkerPool& pool,
                         FolderOutcome& outcome) {
   const fs::path& folder = outcome.folder;
@@ -142,7 +142,14 @@ absl::Status WriteFiles(const Report& report, const PreparedReportFile* report_f
   outcome.series_count = std::ssize(run.scalars);
   absl::StatusOr<tensorboard::PublishedRun> event_file;
   absl::Status stored;
-  pool.Run({[&] { event_file = tensorboard::PublishRun(run, folder, inventory.event_files); },
+  // Freeing what the views hold takes as long as writing the files.
+  const auto free_views = [&] {
+    report.tables.clear();
+    report.trees.clear();
+    report.timeline.reset();
+  };
+  pool.Run({free_views,
+            [&] { event_file = tensorboard::PublishRun(run, folder, inventory.event_files); },
             [&] {
               if (report_file != nullptr)
                 stored = report_file->Publish(folder / kReportFile, &report);
@@ -168,7 +175,7 @@ absl::Status WriteFiles(const Report& report, const PreparedReportFile* report_f
   return PublishManifest(folder, outputs, Describe(outcome, recipe));
 }
 
-FolderOutcome WriteReport(const fs::path& folder, const Report& report,
+FolderOutcome WriteReport(const fs::path& folder, Report report,
                           const PreparedReportFile* report_file, const Options& options,
                           const std::string& recipe, WorkerPool& pool) {
   FolderOutcome outcome = {.folder = folder,
@@ -246,7 +253,7 @@ FolderOutcome OutputFolder::Write(Measured measured, const Options& options,
     if (code != nullptr) code->AddLines(report);
     // Freeing the measurements before the blobs are made lowers the peak of memory.
     if (!file->views_partial()) measured.partial.reset();
-    return WriteReport(path_, report, &*file, options, lasting_recipe, pool);
+    return WriteReport(path_, std::move(report), &*file, options, lasting_recipe, pool);
   }
   FolderOutcome outcome = {.folder = path_, .diagnostics = measured.unread};
   outcome.diagnostics.FailIfError(RecordUnread(outcome, lasting_recipe));

@@ -7,6 +7,12 @@
 #include "absl/strings/str_cat.h"
 
 namespace tbforge {
+
+const Rule kSplitCapture = {
+    "split_capture",
+    "Captures under one PATH overlap in time. The commands add it; it is not stored.",
+    {{"", "If they are, give `--join` to see its hosts side by side and find a straggler."}}};
+
 void FindSplitCaptures(std::vector<Session> sessions) {
   std::erase_if(sessions, [](const Session& session) { return session.end <= session.start; });
   std::ranges::stable_sort(
@@ -32,13 +38,10 @@ void FindSplitCaptures(std::vector<Session> sessions) {
       std::vector<Finding>& findings = *session->findings;
       findings.insert(
           std::ranges::find(findings, Severity::kInfo, &Finding::severity),
-          {.code = "split_capture",
-           .severity = Severity::kWarning,
-           .message = absl::StrCat(
-               "This is one of ", last - first,
-               " captures that were recorded at the same time, so they are probably one job."),
-           .advice =
-               "If they are, give `--join` to see its hosts side by side and find a straggler."});
+          kSplitCapture.Raise({.severity = Severity::kWarning,
+                               .message = absl::StrCat("This is one of ", last - first,
+                                                       " captures that were recorded at the same "
+                                                       "time, so they are probably one job.")}));
     }
   }
 }

@@ -6,6 +6,7 @@
 
 #include "logdir/discover.h"
 #include "report/report.h"
+#include "report/rule.h"
 
 namespace tbforge {
 
@@ -15,6 +16,8 @@ struct Session {
   double end = 0;    // 0 if it is unknown.
   std::vector<Finding>* findings = nullptr;
 };
+
+extern const Rule kSplitCapture;
 
 // Adds `split_capture` to each session that overlaps another under its PATH.
 void FindSplitCaptures(std::vector<Session> sessions);

@@ -211,7 +211,7 @@ PreparedReportFile::PreparedReportFile(const Measured& measured, const Options& 
   if (partial->is_worth_packing()) {
     Packed packed = PackZstd([partial](PieceSink sink) { partial->SerializeInPieces(sink); });
     partial_size_ = packed.unpacked_size;
-    if (MayUnpack(packed.frame, partial_size_)) packed_ = std::move(packed.frame);
+    if (MayUnpack(packed.frames, partial_size_)) packed_ = std::move(packed.frames);
   } else {
     // The length comes before the bytes, and the Partial is serialized twice rather than held
     // twice.
@@ -265,7 +265,7 @@ absl::StatusOr<Stored> ParseReportFile(absl::string_view bytes, WorkerPool& pool
     if (!MayUnpack(partial, outline.unpacked_size)) {
       return Refuse(partial, bytes, "the stored measurements would unpack past the limit");
     }
-    unpacked = UnpackZstd(partial, outline.unpacked_size);
+    unpacked = UnpackZstd(partial, outline.unpacked_size, pool);
     if (unpacked == nullptr) return Refuse(partial, bytes, kDamaged);
     partial = {unpacked.get(), outline.unpacked_size};
   }

@@ -104,7 +104,7 @@ void ReadProgram(absl::string_view hlo_proto, bool ran_on_gpu, Program& program)
   for (const hlo::Instruction& instruction : module.instructions()) {
     // A TPU has events for the fusions that are nested in others.
     const bool is_fused = fused.contains(instruction.computation);
-    if (is_fused && instruction.opcode != "fusion") continue;
+    if (is_fused ? instruction.opcode != "fusion" : instruction.opcode == "parameter") continue;
     program.instructions[instruction.name] = reader.Read(instruction, is_fused);
   }
   absl::flat_hash_set<absl::string_view> files;

@@ -38,8 +38,9 @@ struct Program {
 
   bool is_damaged = false;
   bool is_too_large = false;
-  int64_t device_count = 1;                                         // Over all hosts.
-  absl::flat_hash_map<std::string, InstructionFacts> instructions;  // Without those inside fusions.
+  int64_t device_count = 1;  // Over all hosts.
+  // Those that may have events: no parameter, and nothing inside a fusion but fusions.
+  absl::flat_hash_map<std::string, InstructionFacts> instructions;
   hlo::KernelSchedule schedule;  // Empty unless the program ran on a GPU.
   std::vector<absl::string_view>
       source_files;  // The base names of those that are not in a package.

@@ -17,12 +17,10 @@
 #include "numerics/derive.h"
 #include "numerics/flow.h"
 #include "numerics/masks.h"
+#include "numerics/rules.h"
 
 namespace tbforge::numerics {
 namespace {
-
-constexpr const char* kUpdateAdvice =
-    "Lower the learning rate or clip the gradients, and look at what the schedule does there.";
 
 std::string Label(const Tensor& tensor) {
   if (!tensor.is_named) return absl::StrCat("Tensor ", tensor.name);
@@ -139,45 +137,45 @@ Finding FirstNonFinite(const View& view, const Survey& survey) {
   const std::string mask = DoubtAboutMasks(view, survey);
   const auto affected = std::ranges::count_if(
       survey.health, [](const Health& health) { return health.first_nonfinite.has_value(); });
-  return {.code = "first_nonfinite",
-          .severity = Severity::kError,
-          .message = absl::StrCat(
-              Label(tensor), " is the first tensor to go bad: it is ", KindOfValue(view, origin),
-              " at ", When(view, origin.execution), " ", Where(view, origin.core), ".",
-              DescribeInputs(view, origin), DescribeDoubts(view, survey),
-              mask.empty() ? "" : " " + mask + ".", " In all, ", HumanInteger(affected), " of ",
-              Counted(std::ssize(view.tensors()), "tensor"), " went bad."),
-          .advice = std::string(view.recorder().advice_for_op(tensor.op_type)),
-          .subject = tensor.name,
-          .step = view.steps()[origin.execution],
-          .core = view.CoreLabel(origin.core),
-          .evidence = EvidenceOf(tensor)};
+  return kFirstNonFinite.Raise(
+      {.severity = Severity::kError,
+       .message = absl::StrCat(Label(tensor), " is the first tensor to go bad: it is ",
+                               KindOfValue(view, origin), " at ", When(view, origin.execution), " ",
+                               Where(view, origin.core), ".", DescribeInputs(view, origin),
+                               DescribeDoubts(view, survey), mask.empty() ? "" : " " + mask + ".",
+                               " In all, ", HumanInteger(affected), " of ",
+                               Counted(std::ssize(view.tensors()), "tensor"), " went bad."),
+       .advice = std::string(view.recorder().advice_for_op(tensor.op_type)),
+       .subject = tensor.name,
+       .step = view.steps()[origin.execution],
+       .core = view.CoreLabel(origin.core),
+       .evidence = EvidenceOf(tensor)});
 }
 
 Finding OverflowedNorm(const View& view, TensorInstance instance) {
   const Tensor& tensor = view.trace().tensors[instance.tensor];
-  return {.code = "overflowed_norm",
-          .severity = Severity::kWarning,
-          .message = absl::StrCat(Label(tensor), " has an infinite ", view.magnitude_name(), " at ",
-                                  When(view, instance.execution), " ", Where(view, instance.core),
-                                  ". Either an element is infinite, or the elements are so large "
-                                  "that their sum overflowed. No NaN followed.",
-                                  DescribeInputs(view, instance)),
-          .advice = view.recorder().advice_on_overflow,
-          .subject = tensor.name,
-          .step = view.steps()[instance.execution],
-          .core = view.CoreLabel(instance.core),
-          .evidence = EvidenceOf(tensor)};
+  return kOverflowedNorm.Raise(
+      {.severity = Severity::kWarning,
+       .message = absl::StrCat(Label(tensor), " has an infinite ", view.magnitude_name(), " at ",
+                               When(view, instance.execution), " ", Where(view, instance.core),
+                               ". Either an element is infinite, or the elements are so large "
+                               "that their sum overflowed. No NaN followed.",
+                               DescribeInputs(view, instance)),
+       .advice = view.recorder().advice_on_overflow,
+       .subject = tensor.name,
+       .step = view.steps()[instance.execution],
+       .core = view.CoreLabel(instance.core),
+       .evidence = EvidenceOf(tensor)});
 }
 
 Finding DriftFinding(const View& view, const std::vector<size_t>& tensors, const Drift& drift) {
   const Tensor& tensor = view.trace().tensors[tensors[0]];
   const bool grows = drift.after > drift.before;
-  Finding finding = {.code = grows ? "exploding_values" : "vanishing_values",
-                     .severity = Severity::kWarning,
-                     .subject = tensor.name,
-                     .step = view.steps()[drift.onset],
-                     .evidence = EvidenceOf(tensor)};
+  Finding finding = (grows ? kExplodingValues : kVanishingValues)
+                        .Raise({.severity = Severity::kWarning,
+                                .subject = tensor.name,
+                                .step = view.steps()[drift.onset],
+                                .evidence = EvidenceOf(tensor)});
   finding.message = absl::StrCat(
       Label(tensor), " starts to ", grows ? "explode" : "vanish", " at ", When(view, drift.onset),
       ": its ", view.magnitude_name(), grows ? " grows from " : " falls from ",
@@ -191,9 +189,7 @@ Finding DriftFinding(const View& view, const std::vector<size_t>& tensors, const
     finding.message +=
         DescribeInputs(view, {drift.onset, tensors[0], view.trace().cores.begin()->first});
   finding.location = tensor.location;
-  finding.advice = grows ? kUpdateAdvice
-                         : "Unless the model has converged, look for saturated activations, dead "
-                           "ReLUs or float16 underflow around this op.";
+
   if (view.trace().cores.size() == 1) {
     finding.core = view.CoreLabel(view.trace().cores.begin()->first);
   }
@@ -268,16 +264,14 @@ void AddDiagnosis(const View& view, const Survey& survey, Report& report) {
   const absl::string_view blind_spot = survey.origin ? "" : BlindSpot(view, survey);
   const std::string mask = survey.origin ? "" : DoubtAboutMasks(view, survey);
   if (!mask.empty()) {
-    report.findings.push_back({.code = "nonfinite_unknown",
-                               .message = mask + ".",
-                               .advice = view.recorder().advice_on_blind_spot});
+    report.findings.push_back(kNonFiniteUnknown.Raise(
+        {.message = mask + ".", .advice = view.recorder().advice_on_blind_spot}));
   } else if (blind_spot.empty()) {
     AddNonFiniteCount(survey.nonfinite_values, report);
   } else {
-    report.findings.push_back(
-        {.code = "nonfinite_unknown",
-         .message = absl::StrCat("No NaN or infinite element shows, but ", blind_spot, "."),
-         .advice = view.recorder().advice_on_blind_spot});
+    report.findings.push_back(kNonFiniteUnknown.Raise(
+        {.message = absl::StrCat("No NaN or infinite element shows, but ", blind_spot, "."),
+         .advice = view.recorder().advice_on_blind_spot}));
   }
   if (survey.origin) AddFirstBadStep(view.steps()[survey.origin->execution], report);
 }

@@ -7,6 +7,7 @@ sources = files(
   'masks.cc',
   'partial.cc',
   'pictures.cc',
+  'rules.cc',
   'series.cc',
   'signature.cc',
   'stored.cc',

@@ -1,6 +1,7 @@
-// Every threshold that decides whether tensors get a finding. docs/tensor-tracer.md states them for
-// users.
+// Every threshold that decides whether tensors get a finding. rules.cc states them for users.
 #pragma once
+
+#include <cstddef>
 
 namespace tbforge::numerics {
 

@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/string_view.h"
 #include "numerics/derive.h"
+#include "numerics/rules.h"
 #include "proto/tracer_partial.pb.h"
 
 namespace tbforge::numerics {
@@ -107,39 +108,36 @@ void AddVerdict(const pb::Verdict& verdict, const Recorder& recorder, Report& re
   const Evidence evidence = {
       .table = "tensors", .row_key = {{"tensor", origin.name()}}, .tensor = origin.name()};
   if (verdict.kind() == pb::Verdict::BLAMED) {
-    report.findings.push_back({.code = "first_nonfinite",
-                               .severity = Severity::kError,
+    report.findings.push_back(
+        kFirstNonFinite.Raise({.severity = Severity::kError,
                                .message = Explanation(verdict) + remark,
                                .advice = std::string(recorder.advice_for_op(origin.op_type())),
                                .subject = origin.name(),
                                .step = step,
                                .evidence = evidence,
-                               .location = origin.location()});
+                               .location = origin.location()}));
     report.tables.push_back(OperandTable(verdict));
   } else if (verdict.kind() == pb::Verdict::LOST) {
-    report.findings.push_back(
-        {.code = "first_nonfinite",
-         .severity = Severity::kError,
+    report.findings.push_back(kFirstNonFinite.Raise(
+        {.severity = Severity::kError,
          .message = absl::StrCat("A NaN or an infinity first shows at ", StepName(verdict),
                                  ", but its origin was not recorded, so no op is blamed.", remark),
          .advice = verdict.advice(),
-         .step = step});
+         .step = step}));
   } else if (verdict.kind() == pb::Verdict::PASSED_ON) {
-    report.findings.push_back(
-        {.code = "infinite_result",
-         .severity = Severity::kWarning,
+    report.findings.push_back(kInfiniteResult.Raise(
+        {.severity = Severity::kWarning,
          .message = absl::StrCat("A result of ", StepName(verdict),
                                  " is infinite, but only passes on the infinities of ",
                                  NameWithPlace(origin),
                                  ", which the step did not compute. No NaN followed."),
-         .advice = "If that is no mask or starting value, check where it comes from.",
          .subject = origin.name(),
          .step = step,
          .evidence = evidence,
-         .location = origin.location()});
+         .location = origin.location()}));
   } else if (verdict.kind() == pb::Verdict::UNTESTED) {
     report.findings.push_back(
-        {.code = "nonfinite_unknown", .message = verdict.remark(), .advice = verdict.advice()});
+        kNonFiniteUnknown.Raise({.message = verdict.remark(), .advice = verdict.advice()}));
   }
 }
 

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -45,13 +44,13 @@ void PresentCriticalPath(const Capture& capture, absl::Span<const PathPiece> pat
     parts[entry->second].ps += piece.step_ps;
   }
   std::ranges::stable_sort(parts, std::greater(), &Subject::ps);
-  std::map<std::string, Subject> by_name;
+  absl::flat_hash_map<std::string, Subject> by_name;
   for (const Subject& part : parts)
     by_name.try_emplace(NameOfWork(capture, *part.longest), Subject{0, part.longest})
         .first->second.ps += part.ps;
   std::vector<std::pair<absl::string_view, Subject>> ranked(by_name.begin(), by_name.end());
-  std::ranges::stable_sort(ranked, std::greater(),
-                           [](const auto& entry) { return entry.second.ps; });
+  std::ranges::sort(ranked, {},
+                    [](const auto& entry) { return std::pair(-entry.second.ps, entry.first); });
 
   Table table({.name = "critical_path",
                .title = "Critical path",

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -16,13 +17,16 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/string_view.h"
 #include "base/diagnostics.h"
+#include "base/lazy.h"
 #include "base/statistics.h"
 #include "base/units.h"
 #include "capture/capture.h"
 #include "capture/ops.h"
+#include "frameworks/framework.h"
 #include "profile/views.h"
 #include "proto/op_store.pb.h"
 #include "report/report.h"
+#include "report/scope.h"
 #include "report/table.h"
 #include "report/view.h"
 #include "store/columns.h"
@@ -135,7 +139,7 @@ absl::string_view OutermostOf(absl::string_view scope) { return scope.substr(0, 
 
 // "Net/layers.3.mlp", in which each dot starts a level too. PyTorch's annotations have a "#".
 bool IsAttributePath(const Capture& capture, absl::string_view scope) {
-  return capture.framework == Framework::kPyTorch && capture.unprofiled_step_ps &&
+  return TraitsOf(capture.framework).names_layers_by_attribute && capture.unprofiled_step_ps &&
          absl::StrContains(scope, '/') && !absl::StrContains(scope, '#');
 }
 
@@ -200,47 +204,53 @@ OwnSums SumByOwnScope(const Ops& ops, Diagnostics& diagnostics) {
   return groups;
 }
 
+struct OwnScopes {
+  OwnScopes(const SharedCapture& shared, Diagnostics& diagnostics)
+      : capture(shared), sums(SumByOwnScope(capture->ops, diagnostics)) {
+    levels.reserve(sums.size());
+    for (const auto& [scope, group] : sums) {
+      levels.push_back(capture->ops.texts[scope]);
+      if (IsAttributePath(*capture, levels.back()))
+        levels.back() = with_slashes.emplace_back(absl::StrReplaceAll(levels.back(), {{".", "/"}}));
+      all_ps += group.ps;
+    }
+  }
+
+  absl::string_view path(size_t i) const { return capture->ops.texts[sums[i].first]; }
+  double ps(size_t i) const { return sums[i].second.ps; }
+
+  SharedCapture capture;
+  OwnSums sums;
+  std::vector<absl::string_view> levels;  // Each path with a slash between all of its levels.
+  std::deque<std::string> with_slashes;
+  double all_ps = 0;
+};
+
 // Each scope with all that lies inside it.
-struct ScopeSums {
+struct ScopeRows : Ranking {
   struct Scope : Group {
     absl::string_view path;
   };
 
-  SharedCapture capture;  // It holds the paths.
-  std::vector<Scope> scopes;
-  double all_ps = 0;
-};
-
-// `levels` has each path of `own` with a slash before each of its levels.
-std::shared_ptr<const ScopeSums> AddInnerScopes(
-    const SharedCapture& capture, const OwnSums& own,
-    absl::Span<const std::pair<absl::string_view, double>> levels) {
-  auto sums = std::make_shared<ScopeSums>(ScopeSums{capture});
-  std::vector<ScopeSums::Scope>& scopes = sums->scopes;
-  scopes.reserve(2 * own.size());
-  absl::flat_hash_map<absl::string_view, uint32_t> places;
-  places.reserve(own.size());
-  std::vector<uint32_t>
-      around;  // The scopes around the last path, most of which hold the next too.
-  for (size_t i = 0; i < own.size(); ++i) {
-    const absl::string_view path = capture->ops.texts[own[i].first];
-    sums->all_ps += own[i].second.ps;
-    for (size_t end = 0, depth = 0; end < path.size(); ++depth) {
-      end = levels[i].first.find('/', end + 1);
-      if (depth == around.size() || scopes[around[depth]].path != path.substr(0, end)) {
-        const auto [place, is_new] = places.try_emplace(path.substr(0, end), scopes.size());
-        if (is_new) scopes.push_back({{}, place->first});
-        around.resize(depth);
-        around.push_back(place->second);
-      }
-      scopes[around[depth]] += own[i].second;
+  explicit ScopeRows(const OwnScopes& own) : all_ps(own.all_ps) {
+    scopes.reserve(2 * own.sums.size());
+    absl::flat_hash_map<absl::string_view, uint32_t> places;
+    places.reserve(own.sums.size());
+    // The scopes around the last path, most of which hold the next too.
+    std::vector<uint32_t> around;
+    for (size_t i = 0; i < own.sums.size(); ++i) {
+      size_t depth = 0;
+      ForEachLevel(own.levels[i], [&](absl::string_view level) {
+        const absl::string_view path = own.path(i).substr(0, level.size());
+        if (depth == around.size() || scopes[around[depth]].path != path) {
+          const auto [place, is_new] = places.try_emplace(path, scopes.size());
+          if (is_new) scopes.push_back({{}, path});
+          around.resize(depth);
+          around.push_back(place->second);
+        }
+        scopes[around[depth++]] += own.sums[i].second;
+      });
     }
-  }
-  return sums;
-}
-
-struct ScopeRows : Ranking {
-  explicit ScopeRows(const ScopeSums& sums) : scopes(sums.scopes), all_ps(sums.all_ps) {
     std::vector<Entry> entries;
     entries.reserve(scopes.size());
     for (const Group& scope : scopes)
@@ -249,12 +259,54 @@ struct ScopeRows : Ranking {
     Set(std::move(entries));
   }
 
-  const std::vector<ScopeSums::Scope>& scopes;
+  std::vector<Scope> scopes;
   double all_ps;
 };
 
-Table ScopesTable(const std::shared_ptr<const ScopeSums>& sums, double unscoped_ps) {
+// The costliest scope whose path is `prefix` and one more level, and its time.
+std::pair<absl::string_view, double> CostliestPart(const OwnScopes& own, absl::string_view prefix) {
+  std::vector<std::pair<absl::string_view, double>> parts;
+  absl::flat_hash_map<absl::string_view, size_t> places;
+  size_t place = 0;
+  for (size_t i = 0; i < own.sums.size(); ++i) {
+    if (own.path(i).empty() || !absl::StartsWith(own.path(i), prefix)) continue;
+    const absl::string_view part = own.path(i).substr(0, own.levels[i].find('/', prefix.size()));
+    if (parts.empty() || parts[place].first != part)
+      place = places.try_emplace(part, parts.size()).first->second;
+    if (place == parts.size()) parts.emplace_back(part, 0);
+    parts[place].second += own.ps(i);
+  }
+  if (parts.empty()) return {};
+  return std::ranges::max(parts, {}, [](const auto& part) { return part.second; });
+}
+
+// A scope that holds nearly everything, such as the whole model, tells nothing. Its costliest part
+// stands in for it. A scope with less than a fifth of the time is no headline.
+std::string CostliestScope(const OwnScopes& own) {
+  constexpr double kLeastPercent = 20;
+  constexpr double kWholeModelPercent = 80;
+  constexpr double kLeastPercentOfPart = 5;
+  std::string costliest;
+  for (double percent = 100; percent >= kWholeModelPercent;) {
+    const auto [part, ps] = CostliestPart(own, costliest.empty() ? "" : costliest + "/");
+    percent = Percent(ps, own.all_ps).value_or(0);
+    if (percent >= (costliest.empty() ? kLeastPercent : kLeastPercentOfPart))
+      costliest = std::string(part);
+  }
+  return costliest;
+}
+
+std::vector<Tree::Node> NestScopes(const OwnScopes& own) {
+  std::vector<std::pair<absl::string_view, double>> self_us;
+  self_us.reserve(own.sums.size());
+  for (size_t i = 0; i < own.sums.size(); ++i)
+    self_us.emplace_back(own.levels[i].empty() ? "(no scope)" : own.levels[i], Micros(own.ps(i)));
+  return NestPaths(self_us);
+}
+
+Table ScopesTable(const std::shared_ptr<const OwnScopes>& own) {
   using Rows = const ScopeRows&;
+  const double unscoped_ps = !own->sums.empty() && own->path(0).empty() ? own->ps(0) : 0;
   return MakeView<ScopeRows>(
       {.name = "scopes",
        .title = "Layers",
@@ -263,11 +315,11 @@ Table ScopesTable(const std::shared_ptr<const ScopeSums>& sums, double unscoped_
            "its backward pass.",
            unscoped_ps > 0
                ? absl::StrCat(" Ops in no scope take the other ",
-                              HumanPercent(Percent(unscoped_ps, sums->all_ps).value_or(0)), ".")
+                              HumanPercent(Percent(unscoped_ps, own->all_ps).value_or(0)), ".")
                : ""),
        .overview_rows = 10,
        .keys = {"scope"}},
-      sums,
+      own,
       {{{"scope"}, [](Rows rows, uint32_t i) -> Cell { return rows.scopes[i].path; }},
        {{"total_us", Unit::kMicros},
         [](Rows rows, uint32_t i) -> Cell { return Micros(rows.scopes[i].ps); }},
@@ -318,26 +370,13 @@ void PresentOpTypes(const SharedCapture& capture, Report& report) {
         [](Rows rows, uint32_t i) -> Cell { return rows.types[i].KnownMatmulFlops(); }}}));
 }
 
-void PresentScopes(const SharedCapture& capture, WorkerPool& pool, Report& report) {
-  const OwnSums own = SumByOwnScope(capture->ops, report.diagnostics);
-  std::vector<std::pair<absl::string_view, double>> self_us;
-  std::deque<std::string> with_slashes;
-  self_us.reserve(own.size());
-  for (const auto& [scope, group] : own) {
-    absl::string_view levels = capture->ops.texts[scope];
-    if (IsAttributePath(*capture, levels))
-      levels = with_slashes.emplace_back(absl::StrReplaceAll(levels, {{".", "/"}}));
-    self_us.emplace_back(levels.empty() ? "(no scope)" : levels, Micros(group.ps));
-  }
-  const double unscoped_ps = !own.empty() && own[0].first == 0 ? own[0].second.ps : 0;
-  pool.Run(
-      {[&] {
-         report.tables.push_back(ScopesTable(AddInnerScopes(capture, own, self_us), unscoped_ps));
-       },
-       [&] {
-         if (!own.empty())
-           report.trees.push_back({"scopes", "Time by scope", Unit::kMicros, NestPaths(self_us)});
-       }});
+std::string PresentScopes(const SharedCapture& capture, Report& report) {
+  const auto own = std::make_shared<const OwnScopes>(capture, report.diagnostics);
+  report.tables.push_back(ScopesTable(own));
+  if (!own->sums.empty())
+    report.trees.push_back({"scopes", "Time by scope", Unit::kMicros,
+                            Lazy<std::vector<Tree::Node>>([own] { return NestScopes(*own); })});
+  return CostliestScope(*own);
 }
 
 void PresentCodeLines(const Capture& capture, Report& report) {

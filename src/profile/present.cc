@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 #include <functional>
 #include <optional>
 #include <string>
@@ -9,12 +8,12 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/string_view.h"
 #include "base/diagnostics.h"
 #include "base/units.h"
 #include "base/worker_pool.h"
 #include "capture/capture.h"
 #include "capture/replay/replay.h"
+#include "model/clock.h"
 #include "profile/views.h"
 #include "proto/profile_partial.pb.h"
 #include "report/report.h"
@@ -76,42 +75,21 @@ void NoteGaps(const Capture& capture, Diagnostics& diagnostics) {
   }
 }
 
-// A scope that holds nearly everything, such as the whole model, tells nothing. Its costliest part
-// stands in for it. A scope with less than a fifth of the time is no headline.
-std::string CostliestScope(const Report& report) {
-  constexpr double kLeastPercent = 20;
-  constexpr double kWholeModelPercent = 80;
-  constexpr double kLeastPercentOfPart = 5;
-  if (std::ranges::count(report.findings, "unattributed_time", &Finding::code) > 0) return "";
-  const Table& scopes = *report.FindTable("scopes");
-  std::string costliest;
-  for (size_t row = 0; row < scopes.size(); ++row) {
-    const absl::string_view scope = scopes.At(row, "scope").text();
-    const double percent = scopes.At(row, "percent").number().value_or(0);
-    if (percent < (costliest.empty() ? kLeastPercent : kLeastPercentOfPart)) break;
-    if (!costliest.empty() && !absl::StartsWith(scope, costliest + "/")) continue;
-    costliest = std::string(scope);
-    if (percent < kWholeModelPercent) break;
-  }
-  return costliest;
-}
-
 // Where `record` has timed steps by the clock, it is that time which the user knows.
 std::string MeanStep(const Facts& facts) {
   const Capture& capture = facts.capture;
-  constexpr double kLeastDifference = 0.02;
+
   const double traced_ps = capture.steady_step_ps;
   const double timed_ps = capture.unprofiled_step_ps.value_or(traced_ps);
-  if (std::abs(traced_ps - timed_ps) <= kLeastDifference * timed_ps)
-    return HumanPs(traced_ps) + " on average";
+  if (!DiffersFromClock(traced_ps, timed_ps)) return HumanPs(traced_ps) + " on average";
   if (facts.AreStepsUntypical())
     return absl::StrCat(HumanPs(traced_ps), " on average (", HumanPs(timed_ps), " earlier)");
   return absl::StrCat(HumanPs(timed_ps), " on average (", HumanPs(traced_ps), " while traced)");
 }
 
 // The answer in a few sentences, for those who read no further.
-std::string Headline(const Report& report, const std::string& mean_step,
-                     const std::string& verdict) {
+std::string Headline(const Report& report, const std::string& mean_step, const std::string& verdict,
+                     const std::string& costliest_scope) {
   std::vector<std::string> sentences;
   if (const Table& parts = *report.FindTable("step_breakdown"); parts.size() > 0) {
     const std::optional<double> one_off_us = report.FindFigure("one_off_us");
@@ -123,8 +101,9 @@ std::string Headline(const Report& report, const std::string& mean_step,
         parts.At(0, "activity").text()));
   }
   if (!verdict.empty()) sentences.push_back(verdict);
-  if (const std::string scope = CostliestScope(report); !scope.empty())
-    sentences.push_back("The costliest scope is " + scope);
+  if (!costliest_scope.empty() &&
+      std::ranges::count(report.findings, "unattributed_time", &Finding::code) == 0)
+    sentences.push_back("The costliest scope is " + costliest_scope);
   return absl::StrJoin(sentences, ". ");
 }
 
@@ -167,7 +146,8 @@ void Present(const SharedCapture& shared, WorkerPool& pool, Report& report) {
     PresentCollectives(facts, judged);
   };
   Report details;
-  AddTopics({time, [&](Report& part) { PresentScopes(shared, pool, part); },
+  std::string costliest_scope;
+  AddTopics({time, [&](Report& part) { costliest_scope = PresentScopes(shared, part); },
              [&](Report& part) { PresentCodeLines(capture, part); },
              [&](Report& part) { PresentOps(shared, part); },
              [&](Report& /*part*/) {
@@ -181,7 +161,7 @@ void Present(const SharedCapture& shared, WorkerPool& pool, Report& report) {
   AddFigure(report, "op_coverage_percent", "Compute time that ops account for", Unit::kPercent,
             OpCoveragePercent(capture));
   std::ranges::stable_sort(report.findings, std::greater(), &Finding::severity);
-  report.headline = Headline(report, mean_step, verdict);
+  report.headline = Headline(report, mean_step, verdict, costliest_scope);
 }
 
 }  // namespace tbforge::profile

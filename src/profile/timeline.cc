@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <tuple>
 #include <vector>
 
@@ -16,6 +17,7 @@
 #include "capture/merge.h"
 #include "capture/replay/replay.h"
 #include "capture/replay/scene.h"
+#include "google/protobuf/arena.h"
 #include "model/cause.h"
 #include "profile/views.h"
 #include "proto/timeline_extract.pb.h"
@@ -83,7 +85,8 @@ void AddCriticalPath(const Capture& capture, absl::Span<const PathPiece> path, u
 }  // namespace
 
 void PresentTimeline(const Capture& capture, absl::Span<const PathPiece> path, Report& report) {
-  pb::TimelineExtract timeline;
+  const auto arena = std::make_shared<google::protobuf::Arena>();
+  pb::TimelineExtract& timeline = *pb::TimelineExtract::default_instance().New(arena.get());
   timeline.set_host_count(std::ssize(capture.hosts));
   const double median_ps = capture.MedianPs(kAllCauses);
   std::map<int64_t, TypicalCandidate> by_number;
@@ -112,7 +115,7 @@ void PresentTimeline(const Capture& capture, absl::Span<const PathPiece> path, R
     }
   }
   MarkTypicalStep(median_ps, by_number);
-  if (!timeline.hosts().empty()) report.timeline = timeline.SerializeAsString();
+  if (!timeline.hosts().empty()) report.timeline = {arena, &timeline};
 }
 
 }  // namespace tbforge::profile

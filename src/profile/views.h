@@ -30,7 +30,8 @@ void PresentThroughput(const Capture& capture, Report& report);
 void PresentHostTime(const Facts& facts, Report& report);
 void PresentInputPipeline(const Facts& facts, Report& report);
 void PresentHosts(const Facts& facts, Report& report);
-void PresentScopes(const SharedCapture& capture, WorkerPool& pool, Report& report);
+// Returns the scope that is worth a headline, if there is one.
+std::string PresentScopes(const SharedCapture& capture, Report& report);
 void PresentCodeLines(const Capture& capture, Report& report);
 void PresentOps(const SharedCapture& capture, Report& report);
 void PresentOpTypes(const SharedCapture& capture, Report& report);

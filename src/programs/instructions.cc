@@ -39,6 +39,9 @@ std::string ListInstructions(const hlo::Module& module) {
   const absl::flat_hash_set<const hlo::Computation*> inner = InnerComputations(module);
   // Lists that are serialized one after the other read as one.
   std::string serialized;
+  constexpr size_t kUsualLineBytes = 64;
+  serialized.reserve(
+      std::min(module.instructions().size() * kUsualLineBytes, kMostInstructionTextBytes));
   pb::InstructionList list;
   pb::InstructionList::Instruction& row = *list.add_instructions();
   size_t count = 0;
@@ -48,13 +51,13 @@ std::string ListInstructions(const hlo::Module& module) {
     // A part of a graph would show ops without their consumers.
     if (std::cmp_equal(count++, kMostInstructions)) return "";
     row.Clear();
-    row.set_name(StoredText(instruction.name));
-    row.set_opcode(StoredText(instruction.opcode));
-    row.set_shape(StoredText(instruction.shared_shape->text));
+    AppendStoredText(instruction.name, *row.mutable_name());
+    AppendStoredText(instruction.opcode, *row.mutable_opcode());
+    AppendStoredText(instruction.shared_shape->text, *row.mutable_shape());
     for (const hlo::Instruction* operand : instruction.operands) {
-      if (operand != nullptr)
-        absl::StrAppend(row.mutable_operands(), row.operands().empty() ? "" : " ",
-                        StoredText(operand->name));
+      if (operand == nullptr) continue;
+      if (!row.operands().empty()) *row.mutable_operands() += ' ';
+      AppendStoredText(operand->name, *row.mutable_operands());
     }
     if (text_bytes < kMostInstructionTextBytes) AppendTextOf(instruction, *row.mutable_text());
     text_bytes += row.text().size();

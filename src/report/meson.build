@@ -4,6 +4,7 @@ sources = files(
   'options.cc',
   'quantity.cc',
   'report.cc',
+  'rule.cc',
   'scope.cc',
   'table.cc',
   'topics.cc',

@@ -105,11 +105,8 @@ std::vector<OpRow> SumByOwnScope(absl::Span<const OpRow* const> ops) {
 std::vector<OpRow> IncludeInnerScopes(absl::Span<const OpRow> own_scopes) {
   std::map<absl::string_view, OpRow> by_path;
   for (const OpRow& own : own_scopes) {
-    const absl::string_view path = own.scope.path;
-    for (size_t end = 0; end < path.size();) {
-      end = path.find('/', end + 1);
-      by_path[path.substr(0, end)].figures += own.figures;
-    }
+    ForEachLevel(own.scope.path,
+                 [&](absl::string_view level) { by_path[level].figures += own.figures; });
   }
   for (auto& [path, row] : by_path) row.scope.path = std::string(path);
   return TakeRows(by_path);

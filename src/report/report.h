@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,9 +12,14 @@
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "base/diagnostics.h"
+#include "base/lazy.h"
 #include "report/table.h"
 
 namespace tbforge {
+
+namespace pb {
+class TimelineExtract;
+}  // namespace pb
 
 enum class Severity : uint8_t { kInfo, kWarning, kError };
 
@@ -166,8 +172,8 @@ struct Tree {
   std::string name;
   std::string title;
   Unit unit = Unit::kNone;
-  std::vector<Node> nodes;  // Each before its children; siblings by falling total.
-  bool is_detail = false;   // Overviews leave it out.
+  Lazy<std::vector<Node>> nodes;  // Each before its children; siblings by falling total.
+  bool is_detail = false;         // Overviews leave it out.
 
   bool operator==(const Tree&) const = default;
 };
@@ -222,7 +228,7 @@ struct Report {
   std::vector<RooflineChart> rooflines;
   std::vector<HeatMap> heat_maps;
   ModelGraph graph;
-  std::string timeline;                      // A serialized pb::TimelineExtract, or empty.
+  std::shared_ptr<const pb::TimelineExtract> timeline;  // It may be null.
   std::map<std::string, std::string> files;  // Written beside the event file: "tf_functions.pb".
   Diagnostics diagnostics;
   std::string usage_error;  // Set if an option names something that the source lacks.

@@ -26,4 +26,12 @@ LayerScope ScopeOf(absl::string_view op_name);
 // An error for a name with more scopes than the limit.
 absl::Status CheckScopeDepth(absl::string_view name);
 
+// Visits "a", "a/b" and "a/b/c" for the last of these.
+void ForEachLevel(absl::string_view path, auto visit) {
+  for (size_t end = 0; end < path.size();) {
+    end = path.find('/', end + 1);
+    visit(path.substr(0, end));
+  }
+}
+
 }  // namespace tbforge

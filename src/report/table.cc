@@ -81,37 +81,27 @@ void Table::Reserve(size_t rows) {
 
 Table Table::OfView(TableHeading heading, std::function<View()> open) {
   Table table(std::move(heading));
-  table.view_ = std::make_shared<LazyView>(std::move(open));
+  table.view_.emplace(std::move(open));
   return table;
 }
 
 Table Table::Unranked() const {
-  if (view_ == nullptr) return *this;
-  return OfView(heading_, [ranked = *this] {
-    const View& view = ranked.Opened();
+  if (!view_) return *this;
+  return OfView(heading_, [ranked = *view_] {
+    const View& view = *ranked;
     return View{view.size, view.read_unranked ? view.read_unranked : view.read};
   });
 }
 
-const Table::View& Table::Opened() const {
-  if (!view_->is_open.load(std::memory_order_acquire)) {
-    std::call_once(view_->once, [this] {
-      view_->view = view_->open();
-      view_->is_open.store(true, std::memory_order_release);
-    });
-  }
-  return view_->view;
-}
-
 void Table::Read(size_t first_row, size_t column, absl::Span<Cell> cells) const {
-  if (view_ != nullptr) return Opened().read(first_row, column, cells);
+  if (view_) return (*view_)->read(first_row, column, cells);
   for (Cell& cell : cells) cell = At(first_row++, column);
 }
 
 Cell Table::At(size_t row, size_t column) const {
-  if (view_ != nullptr) {
+  if (view_) {
     Cell cell;
-    Opened().read(row, column, {&cell, 1});
+    (*view_)->read(row, column, {&cell, 1});
     return cell;
   }
   const uint64_t bits = GetRow(columns_[column].bits, row);

@@ -1,12 +1,9 @@
 #pragma once
 
-#include <atomic>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <utility>
@@ -17,6 +14,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "base/lazy.h"
 
 namespace tbforge {
 
@@ -138,7 +136,7 @@ class Table {
   void ForEachRow(RowSink sink) const;
 
   // Not for a table that is on demand. Text is valid until the table changes.
-  size_t size() const { return view_ == nullptr ? size_ : Opened().size; }
+  size_t size() const { return view_ ? (*view_)->size : size_; }
   Cell At(size_t row, size_t column) const;
   Cell At(size_t row, absl::string_view column) const;  // Unknown if there is no such column.
 
@@ -157,20 +155,12 @@ class Table {
     bool operator==(const StoredColumn&) const = default;
   };
 
-  struct LazyView {
-    std::function<View()> open;
-    std::once_flag once;
-    std::atomic<bool> is_open = false;
-    View view;
-  };
-
-  const View& Opened() const;
   uint64_t Store(absl::string_view text);
   absl::string_view TextAt(uint64_t offset) const;
 
   TableHeading heading_;
   Generator generator_;
-  std::shared_ptr<LazyView> view_;
+  std::optional<Lazy<View>> view_;
   std::vector<StoredColumn> columns_;
   size_t size_ = 0;
   std::vector<char> texts_;  // Each follows its length.

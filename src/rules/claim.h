@@ -58,7 +58,7 @@ struct Claim {
   };
 
   Finding finding;               // The rule fills in the code and the advice.
-  absl::string_view advice_key;  // Without one, the advice is that for the framework.
+  absl::string_view advice_key;  // See Rule::Advice.
   Standing standing = kAlways;
   std::optional<Repair> repair;
 };

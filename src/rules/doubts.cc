@@ -104,16 +104,17 @@ std::vector<Claim> FindUnattributedTime(const Facts& facts) {
   const double percent = std::max(100 - OpCoveragePercent(capture).value_or(100),
                                   Percent(unattributed_ps, busy_ps).value_or(0));
   if (percent <= kUnattributedPercent) return {};
-  const bool is_pytorch = capture.framework == Framework::kPyTorch;
+
   using Reason = std::pair<absl::string_view, absl::string_view>;
   const auto [key, reason] =
       unattributed_ps == 0
           ? Reason("pool", "XLA's thread pool worked on after the events of its ops had ended.")
       : !has_graphs ? Reason("", "Those kernels carry no name of an op.")
-      : is_pytorch ? Reason("graphs", "Kernels in CUDA graphs name no op.")
-                   : Reason("XLA's graphs",
-                            "Kernels in CUDA or HIP graphs do not name their ops, and the dump has "
-                            "too little HLO to infer them.");
+      : TraitsOf(capture.framework).calls_each_op
+          ? Reason("graphs", "Kernels in CUDA graphs name no op.")
+          : Reason("XLA's graphs",
+                   "Kernels in CUDA or HIP graphs do not name their ops, and the dump has "
+                   "too little HLO to infer them.");
   return {
       {{.severity = Severity::kWarning,
         .message = absl::StrCat(

@@ -6,7 +6,6 @@ sources = files(
   'kernels.cc',
   'op_waste.cc',
   'ops.cc',
-  'reference.cc',
   'slow_kernels.cc',
   'stalls.cc',
   'steps.cc',

@@ -127,9 +127,7 @@ std::vector<Claim> FindWideProducts(const Facts& facts) {
        .assumes =
            "They reach the same share of the 16-bit peak as of today's, or gain half as much.",
        .least_share = 0.5});
-  if (lacks_tf32)
-    claim.advice_key =
-        facts.capture.framework == Framework::kPyTorch ? "PyTorch without TF32" : "without TF32";
+  if (lacks_tf32) claim.advice_key = "without TF32";
   return {std::move(claim)};
 }
 
@@ -160,10 +158,10 @@ double PsAboveRoofline(const Ops& ops, uint32_t op) {
 std::vector<Claim> FindSlowOps(const Facts& facts) {
   const Ops& ops = facts.capture.ops;
   if (!ops.peaks.bytes_per_s || ops.columns.bytes().empty()) return {};
-  // PyTorch's location may be a whole function.
+  // A Python frame may be a whole function.
   const auto place_of = [&](uint32_t op) {
     const bool has_line =
-        At(ops.columns.location(), op) != 0 && facts.capture.framework != Framework::kPyTorch;
+        At(ops.columns.location(), op) != 0 && !TraitsOf(facts.capture.framework).calls_each_op;
     return At(has_line ? ops.columns.location() : ops.columns.name(), op);
   };
   std::vector<float> ps_by_place(ops.texts.size());

@@ -26,8 +26,8 @@
 namespace tbforge::profile {
 namespace {
 
-bool IsPyTorchOnDevices(const Facts& facts) {
-  return facts.capture.framework == Framework::kPyTorch && facts.capture.ops.has_device_ops;
+bool LaunchesEachOp(const Facts& facts) {
+  return TraitsOf(facts.capture.framework).calls_each_op && facts.capture.ops.has_device_ops;
 }
 
 // "AdamW" for an op of the update in "Optimizer.step#AdamW.step". A closure's ops may lie there
@@ -49,7 +49,7 @@ absl::string_view OptimizerOf(const Ops& ops, uint32_t op) {
 // Each op of an update passes over tensors as large as the model. AdamW's ops read and write 20 of
 // them, and its fused kernel 7. For SGD with momentum those numbers are 8 and 5.
 std::vector<Claim> FindUnfusedOptimizers(const Facts& facts) {
-  if (!IsPyTorchOnDevices(facts)) return {};
+  if (!LaunchesEachOp(facts)) return {};
   const Ops& ops = facts.capture.ops;
   std::map<absl::string_view, std::set<absl::string_view>> ops_by_optimizer;
   for (uint32_t op = 0; op < ops.size(); ++op) {
@@ -180,7 +180,7 @@ class AttentionFinder {
 };
 
 std::vector<Claim> FindAttentionByHand(const Facts& facts) {
-  if (!IsPyTorchOnDevices(facts)) return {};
+  if (!LaunchesEachOp(facts)) return {};
   const Ops& ops = facts.capture.ops;
   const AttentionFinder attention(ops);
   const std::optional<uint32_t> softmax = attention.softmax();

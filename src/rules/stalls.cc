@@ -215,6 +215,10 @@ std::vector<Claim> FindBlockingReads(const Facts& facts) {
 constexpr double kInputBoundPercent = 20;
 constexpr double kInputBoundPs = 1e9;
 
+constexpr absl::string_view kDataLoaderAdvice =
+    "Give the DataLoader more num_workers, with pin_memory=True and persistent_workers=True, and "
+    "move costly transforms out of the loop.";
+
 std::vector<Claim> FindInputWaits(const Facts& facts) {
   const Capture& capture = facts.capture;
   const Stall stall = facts.Sum(kLoading);
@@ -240,8 +244,7 @@ std::vector<Claim> FindInputWaits(const Facts& facts) {
                     .most_ps = stall.work_ps,
                     .fit = Repair::kExact};
   }
-  if (stall.kind == Cause::kProducer && !is_grain && capture.framework != Framework::kPyTorch)
-    claim.advice_key = "producer";
+  if (stall.kind == Cause::kProducer && !is_grain) claim.advice_key = "producer";
   if (const Stall start = facts.Sum({Cause::kLoaderStart}); 2 * start.idle_ps > stall.idle_ps) {
     absl::StrAppend(&claim.finding.message, " Most of that is starting the loader's workers anew, ",
                     HumanPs(start.idle_ps), " a step.");
@@ -263,8 +266,7 @@ std::vector<Claim> FindInputWaits(const Facts& facts) {
 }  // namespace
 
 std::vector<ProfileRule> StallRules() {
-  constexpr absl::string_view kIfItPays = " The repair must save 5% of the step.";
-  static_assert(kWorthFixingPercent == 5);
+  constexpr absl::string_view kIfItPays = " Its repair pays.";
   return {
       {{"host_stall",
         absl::StrCat("An annotation or function of yours keeps the devices idle.", kIfItPays),
@@ -303,9 +305,8 @@ std::vector<ProfileRule> StallRules() {
           "Read ahead in the background: raise num_threads and prefetch_buffer_size in "
           "`grain.ReadOptions`, and move work that holds the GIL into processes with "
           "`mp_prefetch`."},
-         {"PyTorch",
-          "Give the DataLoader more num_workers, with pin_memory=True and persistent_workers=True, "
-          "and move costly transforms out of the loop."},
+         {"PyTorch", kDataLoaderAdvice},
+         {"PyTorch producer", kDataLoaderAdvice},
          {"producer",
           "The thread or process that fills the queue sets the pace. Make it faster, or run "
           "several."},

@@ -278,7 +278,8 @@ std::string BusiestLine(const Facts& facts, CauseSet kinds) {
 std::vector<Claim> FindLaunching(const Facts& facts) {
   constexpr CauseSet kLaunching = {Cause::kLaunch, Cause::kCall, Cause::kKernelGap};
   const Capture& capture = facts.capture;
-  const bool is_between_ops = capture.device_count == 0 && capture.framework == Framework::kPyTorch;
+  const bool is_between_ops =
+      capture.device_count == 0 && TraitsOf(capture.framework).calls_each_op;
   Repair repair = RemovalOf(facts, kLaunching, Repair::kGeneral,
                             is_between_ops ? "Python between the ops" : "launching work");
   // The pauses within a CPU's program are its own, and stay.
@@ -294,7 +295,7 @@ std::vector<Claim> FindLaunching(const Facts& facts) {
                   "waiting for the host to give it work", std::move(repair));
   if (!claim) return {};
   if (!capture.has_accelerators) claim->standing = Claim::kOnlyAsRow;
-  if (is_between_ops) claim->advice_key = "PyTorch on a CPU";
+  if (is_between_ops) claim->advice_key = "between ops";
   claim->finding.location = BusiestLine(facts, kLaunching);
   claim->finding.evidence = {capture.has_accelerators ? "kernels" : "ops"};
   return {*std::move(claim)};
@@ -428,7 +429,7 @@ std::vector<ProfileRule> StepRules() {
           "two calls of `torch_xla.sync()`."},
          {"PyTorch",
           "Give it fewer, larger kernels: use a larger batch, `torch.compile` or CUDA graphs."},
-         {"PyTorch on a CPU", "Run fewer, larger ops: use a larger batch or `torch.compile`."}}},
+         {"between ops", "Run fewer, larger ops: use a larger batch or `torch.compile`."}}},
        FindLaunching},
       {{"host_ops_bound",
         absl::StrCat("Accelerators wait for ops on the host for ", bound,

@@ -26,10 +26,8 @@ std::vector<Claim> GatherClaims(const Facts& facts, Diagnostics& diagnostics) {
       claims.resize(kMostOfOneCode);
     }
     for (Claim& claim : claims) {
-      claim.finding.code = std::string(rule.code);
-      absl::StrAppend(&claim.finding.advice,
-                      rule.AdviceFor(claim.advice_key.empty() ? NameOf(facts.capture.framework)
-                                                              : claim.advice_key));
+      claim.finding = rule.Raise(std::move(claim.finding), claim.advice_key,
+                                 TraitsOf(facts.capture.framework).name);
       all.push_back(std::move(claim));
     }
   }

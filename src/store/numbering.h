@@ -10,6 +10,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/hash/hash.h"
+#include "base/spin_lock.h"
 
 namespace tbforge::store {
 
@@ -29,7 +30,7 @@ class Numbering {
   // For a value that views memory: `keep` is called once, and returns an equal one that lasts.
   uint32_t Number(const T& value, size_t hash, auto keep) {
     Shard& shard = shards_[hash >> (64 - kShardBits)];
-    const std::lock_guard lock(shard.mutex);
+    const std::lock_guard lock(shard.adding);
     const Sought sought = {static_cast<uint32_t>(hash), &value, this};
     if (const auto known = shard.entries.find(sought); known != shard.entries.end())
       return known->number;
@@ -73,7 +74,7 @@ class Numbering {
     }
   };
   struct alignas(64) Shard {
-    std::mutex mutex;
+    SpinLock adding;
     absl::flat_hash_set<Entry, ByHash, ByHash> entries;
   };
 
@@ -88,7 +89,7 @@ class Numbering {
   }
 
   std::array<Shard, 1 << kShardBits> shards_;
-  std::mutex appending_;
+  SpinLock appending_;
   std::array<std::vector<T>, 25> chunks_;
   uint32_t size_ = 0;
 };

@@ -92,6 +92,22 @@ bool IsSame(const Cell& a, const Cell& b) {
   return text.empty() ? a == b : text.data() == b.text().data() && text.size() == b.text().size();
 }
 
+// A quotient has 17 digits that do not pack, and the tab shows three. So a time keeps its
+// picoseconds, and any other number at least the seven digits of a float.
+void DropSpareDigits(Unit unit, absl::Span<Cell> cells) {
+  for (Cell& cell : cells) {
+    const double* number = std::get_if<double>(&cell.value());
+    if (number == nullptr || *number == std::trunc(*number)) continue;
+    if (unit == Unit::kMicros) {
+      cell = std::rint(*number * 1e6) / 1e6;
+    } else if (std::abs(*number) > 1e7) {
+      cell = static_cast<int64_t>(std::rint(*number));
+    } else if (std::abs(*number) > 1e-30) {
+      cell = static_cast<float>(*number);
+    }
+  }
+}
+
 // Tables go by column, which packs better than by row and is how the browser sorts.
 void WriteColumn(const Table& table, size_t place, size_t max_rows, JsonWriter& json) {
   WriteHeading(table.heading().columns[place], json);
@@ -110,6 +126,7 @@ void WriteColumn(const Table& table, size_t place, size_t max_rows, JsonWriter& 
         for (size_t at = 0; at < cell.text().size() + kCacheLineBytes; at += kCacheLineBytes)
           __builtin_prefetch(cell.text().data() + std::min(at, cell.text().size()));
       }
+      DropSpareDigits(table.heading().columns[place].unit, cells);
       json.Values(cells, std::mem_fn(&Cell::value), IsSame);
     }
   });
@@ -147,7 +164,7 @@ std::string TableBlob(const Table& table) {
 std::string TreeBlob(const Tree& tree) {
   return PackedDocument([&](JsonWriter& json) {
     json.Member("unit", UnitName(tree.unit));
-    json.ObjectsMember("nodes", tree.nodes, [&](const Tree::Node& node) {
+    json.ObjectsMember("nodes", *tree.nodes, [&](const Tree::Node& node) {
       json.Member("label", node.label);
       json.Member("depth", node.depth);
       json.Member("self", node.self);
@@ -315,8 +332,7 @@ void WriteTableEntry(const Table& table, size_t max_rows, JsonWriter& json) {
 }
 
 // All blobs but the overview, in the order in which it lists them.
-std::vector<Blob> MakeListedBlobs(const Report& report, pb::TimelineExtract& timeline,
-                                  WorkerPool& pool) {
+std::vector<Blob> MakeListedBlobs(const Report& report, WorkerPool& pool) {
   struct Task {
     size_t blob;
     size_t cells;  // About how many it writes.
@@ -336,15 +352,14 @@ std::vector<Blob> MakeListedBlobs(const Report& report, pb::TimelineExtract& tim
   for (const Table* table : LookupTables(report))
     plan("tables/", table->name(), kManyCells, [table] { return LookupBlob(*table); });
   for (const Tree& tree : report.trees)
-    plan("trees/", tree.name, 4 * tree.nodes.size(), [&tree] { return TreeBlob(tree); });
+    plan("trees/", tree.name, 4 * tree.nodes->size(), [&tree] { return TreeBlob(tree); });
   for (const HeatMap& map : report.heat_maps) {
     plan("heat_maps/", map.tag, map.rows.size(), [&map] { return HeatMapLead(map); });
     blobs.back().tail = BytesOf<float>(map.values);
   }
-  if (!report.timeline.empty()) {
-    plan("timeline", "", report.timeline.size() / 4, [&] {
-      timeline.ParseFromString(report.timeline);
-      return PackedDocument([&](JsonWriter& json) { WriteTimeline(timeline, json); });
+  if (report.timeline != nullptr) {
+    plan("timeline", "", kManyCells / 10, [&] {
+      return PackedDocument([&](JsonWriter& json) { WriteTimeline(*report.timeline, json); });
     });
   }
   // The longest come first, so that the threads end together.
@@ -365,8 +380,7 @@ uLong Crc32Of(const Blob& blob) {
   return crc;
 }
 
-void WriteContents(const Report& report, const pb::TimelineExtract& timeline,
-                   absl::Span<const Blob> listed, JsonWriter& json) {
+void WriteContents(const Report& report, absl::Span<const Blob> listed, JsonWriter& json) {
   const auto list_next = [&] {
     json.Member("tag", listed.front().tag);
     json.Member("crc32", Crc32Of(listed.front()));
@@ -385,17 +399,17 @@ void WriteContents(const Report& report, const pb::TimelineExtract& timeline,
     list_next();
     json.Member("name", tree.name);
     json.Member("title", tree.title);
-    json.Member("node_count", tree.nodes.size());
+    json.Member("node_count", tree.nodes->size());
   });
   json.ObjectsMember("heat_maps", report.heat_maps, [&](const HeatMap& map) {
     list_next();
     json.Member("name", map.tag);
     json.Member("title", map.title);
   });
-  if (report.timeline.empty()) return;
+  if (report.timeline == nullptr) return;
   json.ObjectMember("timeline", [&] {
     list_next();
-    WriteStoredSteps(timeline, json);
+    WriteStoredSteps(*report.timeline, json);
   });
 }
 
@@ -403,14 +417,12 @@ void WriteContents(const Report& report, const pb::TimelineExtract& timeline,
 
 std::vector<Blob> MakeBlobs(const Report& report, WorkerPool& pool) {
   if (report.kind.empty()) return {};
-  google::protobuf::Arena arena;
-  auto& timeline = *pb::TimelineExtract::default_instance().New(&arena);
-  std::vector<Blob> blobs = MakeListedBlobs(report, timeline, pool);
+  std::vector<Blob> blobs = MakeListedBlobs(report, pool);
   std::string overview = PackedDocument([&](JsonWriter& json) {
     WriteSummary(report, json);
     WriteCharts(report, json);
     WriteRooflines(report, json);
-    WriteContents(report, timeline, blobs, json);
+    WriteContents(report, blobs, json);
   });
   blobs.push_back({"tbforge/overview", std::move(overview)});
   return blobs;

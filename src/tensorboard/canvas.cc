@@ -19,8 +19,10 @@
 namespace tbforge::tensorboard {
 namespace {
 
-// The palette opens with this many steps from white to the colour of text.
-constexpr int kGreys = 16;
+// The palette opens with this many steps from white to the colour of text. With the nine colours of
+// a chart, a pixel then takes half a byte, and so half the time to pack.
+constexpr int kGreys = 7;
+constexpr size_t kColoursInHalfByte = 16;
 constexpr size_t kMaxTextCharacters = 160;
 
 const stbtt_fontinfo& Font() {
@@ -40,7 +42,7 @@ Canvas::Canvas(int width, int height, int text_size)
       text_size_(text_size),
       pixels_(static_cast<size_t>(width) * height) {
   for (int i = 0; i < kGreys; ++i) {
-    const auto level = static_cast<uint8_t>(255 - 15 * i);
+    const auto level = static_cast<uint8_t>(255 - 37 * i);
     palette_.push_back({level, level, level});
   }
 }
@@ -129,8 +131,9 @@ Picture Canvas::Encode() const {
     static_cast<std::string*>(png_get_io_ptr(to))->append(reinterpret_cast<char*>(bytes), size);
   };
   png_set_write_fn(png, &picture.png, append, [](png_structp /*png*/) {});
-  png_set_IHDR(png, info, width_, height_, 8, PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE,
-               PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  const bool takes_half_bytes = palette.size() <= kColoursInHalfByte && width_ % 2 == 0;
+  png_set_IHDR(png, info, width_, height_, takes_half_bytes ? 4 : 8, PNG_COLOR_TYPE_PALETTE,
+               PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
   png_set_PLTE(png, info, palette.data(), static_cast<int>(palette.size()));
   // Most rows repeat the one above, and so become runs of zeros. Searching for more takes longer.
   png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_UP);
@@ -138,8 +141,16 @@ Picture Canvas::Encode() const {
   png_set_compression_mem_level(png, 5);
   png_set_check_for_invalid_index(png, 0);
   png_write_info(png, info);
-  for (size_t first = 0; first < pixels_.size(); first += width_)
-    png_write_row(png, &pixels_[first]);
+  std::vector<uint8_t> halves(takes_half_bytes ? width_ / 2 : 0);
+  for (size_t first = 0; first < pixels_.size(); first += width_) {
+    const Colour* row = &pixels_[first];
+    // libpng can do this too, but takes longer for it than for all the rest.
+    for (uint8_t& pair : halves) {
+      pair = static_cast<uint8_t>(row[0] << 4 | row[1]);
+      row += 2;
+    }
+    png_write_row(png, takes_half_bytes ? halves.data() : row);
+  }
   png_write_end(png, nullptr);
   return picture;
 }

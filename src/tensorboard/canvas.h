@@ -19,8 +19,8 @@ class Canvas {
  public:
   using Colour = uint8_t;
   static constexpr Colour kWhite = 0;
-  static constexpr Colour kGrid = 2;
-  static constexpr Colour kAxis = 8;
+  static constexpr Colour kGrid = 1;
+  static constexpr Colour kAxis = 3;
 
   enum class Align : uint8_t { kLeft, kCentre, kRight };
 

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -34,6 +35,14 @@ std::vector<TaggedPicture> DrawPictures(const Report& report, WorkerPool& pool) 
   return pictures;
 }
 
+// A view is made when it is first read, and the writers would wait for each other there.
+void OpenViews(const Report& report, WorkerPool& pool) {
+  pool.ForEach(report.tables.size() + report.trees.size(), [&](size_t i) {
+    std::ignore = i < report.tables.size() ? report.tables[i].size()
+                                           : report.trees[i - report.tables.size()].nodes->size();
+  });
+}
+
 void AddTables(const Report& report, EventWriter& writer) {
   for (const Table& table : report.tables) {
     if (table.is_on_demand() || table.size() == 0) continue;
@@ -42,13 +51,15 @@ void AddTables(const Report& report, EventWriter& writer) {
                    MarkdownSection(table, kTextRows, /*with_details=*/false));
   }
   for (const Tree& tree : report.trees) {
-    if (!tree.nodes.empty()) writer.AddText("trees/" + tree.name, MarkdownSection(tree, kTextRows));
+    if (!tree.nodes->empty())
+      writer.AddText("trees/" + tree.name, MarkdownSection(tree, kTextRows));
   }
 }
 
 }  // namespace
 
 Run MakeRun(const Report& report, int max_tags, WorkerPool& pool, Diagnostics& cuts) {
+  OpenViews(report, pool);
   EventWriter writer(report.wall_time);
   std::vector<Series> series;
   std::vector<std::vector<const Histogram*>> histograms;

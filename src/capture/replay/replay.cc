@@ -278,6 +278,9 @@ double Replay::StepPs(const Scenario& scenario) const {
 
 std::vector<PathPiece> Replay::CriticalPath() const {
   std::vector<PathPiece> path;
+  size_t nodes = 0;
+  for (const Scene& scene : scenes_) nodes += scene.nodes.size();
+  path.reserve(2 * nodes);  // Each with the gap before it.
   const Scenario unchanged = Unchanged();
   for (size_t index = 0; index < scenes_.size(); ++index) {
     if (sampled_[index].empty()) continue;

@@ -19,6 +19,26 @@ namespace {
 
 constexpr size_t kMaxFindingsPerCode = 10;
 
+const Rule kHloTotalMismatch = {
+    "hlo_total_mismatch",
+    absl::StrCat("Rows exceed their total by over ", 100 * (kMaxRowsOverTotal - 1),
+                 "%, or a printed share does not fit it."),
+    {{"",
+      "Lines may be repeated, edited or mixed with those of another process. Give each process its "
+      "own log."}}};
+const Rule kHloUnaccountedTime = {
+    "hlo_unaccounted_time",
+    absl::StrCat("Rows miss over ", 100 * kNotableGap, "% of an execution of ", kNotableMicros,
+                 " us or more."),
+    {{"",
+      "Unless lines are missing from the log, this is time between instructions, such as launching "
+      "kernels on a GPU."}}};
+const Rule kHloSlowFirstExecution = {
+    "hlo_slow_first_execution",
+    absl::StrCat("A module's first execution took ", kNotableMicros, " us or more, and ",
+                 kSlowStartFactor, " times its later ones."),
+    {{"", "It weighs on sums and means. Look at a later one with tbforge query -step N."}}};
+
 // Empty if the rows fit their total.
 std::string Mismatch(const ComputationAccount& account) {
   const auto total = static_cast<double>(account.computation->total().cycles());
@@ -52,20 +72,17 @@ class Checker {
       };
       if (std::string mismatch = Mismatch(account); !mismatch.empty()) {
         diagnostics_.Note("computations have rows that do not agree with their total");
-        add({"hlo_total_mismatch", Severity::kWarning, std::move(mismatch),
-             "Lines may be repeated, edited or mixed with those of another process. Give each "
-             "process its own log."});
+        add(kHloTotalMismatch.Raise(
+            {.severity = Severity::kWarning, .message = std::move(mismatch)}));
       }
       if (!account.is_outermost) continue;
       const double usec = computation.total().usec();
       const auto cycles = static_cast<double>(computation.total().cycles());
       if (usec >= kNotableMicros && account.row_cycles < (1 - kNotableGap) * cycles) {
-        add({"hlo_unaccounted_time", Severity::kInfo,
-             absl::StrCat("no row accounts for ",
-                          HumanPercent(100 - 100 * account.row_cycles / cycles), " of the ",
-                          HumanMicros(usec)),
-             "Unless lines are missing from the log, this is time between instructions, such as "
-             "launching kernels on a GPU."});
+        add(kHloUnaccountedTime.Raise(
+            {.message = absl::StrCat("no row accounts for ",
+                                     HumanPercent(100 - 100 * account.row_cycles / cycles),
+                                     " of the ", HumanMicros(usec))}));
       }
       Module& module = modules_[account.module];
       if (module.micros.empty()) module.first_execution = execution.number;
@@ -79,11 +96,12 @@ class Checker {
       const double first = module.micros.front();
       const double later = *Median({module.micros.begin() + 1, module.micros.end()});
       if (first < kNotableMicros || first < kSlowStartFactor * later) continue;
-      Add({"hlo_slow_first_execution", Severity::kInfo,
-           absl::StrCat("Execution ", module.first_execution, ", the first of its module, took ",
-                        HumanMicros(first), "; later ones take ", HumanMicros(later), "."),
-           "It weighs on sums and means. Look at a later one with tbforge query -step N.",
-           std::string(name), module.first_execution});
+      Add(kHloSlowFirstExecution.Raise(
+          {.message = absl::StrCat("Execution ", module.first_execution,
+                                   ", the first of its module, took ", HumanMicros(first),
+                                   "; later ones take ", HumanMicros(later), "."),
+           .subject = std::string(name),
+           .step = module.first_execution}));
     }
     std::ranges::stable_sort(findings_, std::greater(), &Finding::severity);
     return std::move(findings_);
@@ -106,6 +124,8 @@ class Checker {
 };
 
 }  // namespace
+
+Rules AllRules() { return {&kHloTotalMismatch, &kHloUnaccountedTime, &kHloSlowFirstExecution}; }
 
 std::vector<Finding> FindProblems(const pb::HloLog& log, Diagnostics& diagnostics) {
   Checker checker(diagnostics);

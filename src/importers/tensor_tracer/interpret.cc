@@ -15,6 +15,7 @@
 #include "importers/tensor_tracer/op_advice.h"
 #include "importers/tensor_tracer/options.h"
 #include "numerics/derive.h"
+#include "numerics/rules.h"
 
 namespace tbforge::tensor_tracer {
 namespace {
@@ -157,10 +158,9 @@ void Interpret(std::shared_ptr<const Trace> trace, const Options& options, Worke
   report.wall_time = trace->wall_time;
   if (trace->executions() == 0) {
     report.subtitle = "No traced step";
-    report.findings.push_back(
-        {.code = "nonfinite_unknown",
-         .message = "The tracer opened its file but wrote no values.",
-         .advice = "It writes in batches: let training run longer, or end it cleanly."});
+    report.findings.push_back(kNonFiniteUnknown.Raise(
+        {.message = "The tracer opened its file but wrote no values.",
+         .advice = "It writes in batches: let training run longer, or end it cleanly."}));
     return;
   }
   absl::StatusOr<Flags> flags = ParseFlags(options);

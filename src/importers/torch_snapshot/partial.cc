@@ -11,6 +11,7 @@
 #include "absl/strings/strip.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "memory/findings.h"
 #include "memory/present.h"
 #include "programs/options.h"
 
@@ -45,12 +46,11 @@ void FindMissingRanks(const pb::MemorySnapshots& snapshots, Report& report) {
   const auto gap = std::ranges::adjacent_find(
       ranks, [](uint32_t rank, uint32_t next) { return next > rank + 1; });
   if (gap == ranks.end()) return;
-  report.findings.push_back({.code = "missing_hosts",
-                             .severity = Severity::kWarning,
-                             .message = absl::StrCat("There is no snapshot of rank ", *gap + 1,
-                                                     ", which may have been the fullest."),
-                             .advice = "Write a snapshot on every rank, also after an error.",
-                             .evidence = {.table = "memory"}});
+  report.findings.push_back(
+      memory::kMissingRank.Raise({.severity = Severity::kWarning,
+                                  .message = absl::StrCat("There is no snapshot of rank ", *gap + 1,
+                                                          ", which may have been the fullest."),
+                                  .evidence = {.table = "memory"}}));
 }
 
 }  // namespace

@@ -15,6 +15,7 @@ namespace {
 uint64_t DecodeLine(const Plane& plane, const Line& line, const char* file_end) {
   uint64_t checksum = 0;
   Stats stats(plane);
+  UsualEventReader reader;
   WireCursor cursor(line.message);
   for (WireField field; cursor.Next(field);) {
     if (field.tag != kLineEventTag) continue;
@@ -22,7 +23,7 @@ uint64_t DecodeLine(const Plane& plane, const Line& line, const char* file_end) 
     Event event;
     stats.Clear();
     const bool has_slack = static_cast<size_t>(file_end - cursor.position()) >= kUsualEventSlack;
-    if (!has_slack || !ReadUsualEvent(field.bytes(), event, stats)) {
+    if (!has_slack || !reader.Read(field.bytes(), event, stats)) {
       stats.Clear();
       ReadEvent(field.bytes(), event, [&](absl::string_view stat) { return stats.Add(stat); });
     }

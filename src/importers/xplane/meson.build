@@ -7,6 +7,7 @@ sources = files(
   'dump/programs.cc',
   'dump/space.cc',
   'dump/stat_key.cc',
+  'dump/usual_event.cc',
   'format.cc',
   'scan/catalogue.cc',
   'scan/causes.cc',

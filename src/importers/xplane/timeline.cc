@@ -167,7 +167,7 @@ absl::StatusOr<Timeline> ReadTimeline(std::shared_ptr<Dump> dump, const ReadCont
   dump->Release(dump->space().message);  // The catalogue has copied the names.
 
   AddOpTails(events);
-  if (!timeline.has_accelerator()) LinkCpuRuns(std::move(events.run_parts), timeline);
+  if (!timeline.has_accelerator()) LinkCpuRuns(std::move(events.run_parts), context.pool, timeline);
   if (events.links_by_group) {
     UngroupStrayKernels(timeline);
     MarkGroupsAsSteps(timeline);

@@ -164,7 +164,7 @@ absl::StatusOr<std::vector<Span>> AddThreadCalls(absl::Span<const PythonCall> ca
 absl::Status AddPythonCalls(const Timeline& timeline, const Steps& steps, CallNodes& nodes,
                             cost_graph::CostGraph& graph) {
   const bool launches_kernels =
-      static_cast<Framework>(timeline.host.framework()) == Framework::kPyTorch;
+      TraitsOf(static_cast<Framework>(timeline.host.framework())).calls_each_op;
   KernelCallers callers(timeline);
   RETURN_IF_ERROR(
       timeline.source->ForEachPythonThread([&](absl::Span<const PythonCall> calls) -> absl::Status {

@@ -87,7 +87,8 @@ void Dump::CompleteLineHeaders() {
 }
 
 void Dump::Release(absl::string_view range) const {
-  if (file_) file_->Release(range);
+  constexpr size_t kSmallBytes = 8 << 20;  // Mapping its pages again would cost more than they do.
+  if (file_ && file_->bytes().size() > kSmallBytes) file_->Release(range);
 }
 
 absl::Status Dump::CheckIntact() const { return file_ ? file_->CheckIntact() : absl::OkStatus(); }

@@ -34,10 +34,10 @@ Stats Stats::OfPlane(const Plane& plane) {
 }
 
 bool Stats::Add(absl::string_view message) {
-  assert(!are_unread_);
+  assert(places_ == nullptr);
   Stat stat;
   if (!ReadStat(message, stat)) return false;
-  const StatKey key = KeyOf(stat.type_id);
+  const StatKey key = plane_.stat_types.Find(stat.type_id).key;
   values_[static_cast<size_t>(key)] = stat.value;
   if (key != StatKey::kOther) present_ |= Bit(key);
   return true;

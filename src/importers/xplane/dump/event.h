@@ -143,7 +143,7 @@ class Stats {
 
   void Clear() {
     present_ = 0;
-    are_unread_ = false;
+    places_ = nullptr;
     is_damaged_ = false;
   }
 
@@ -151,17 +151,17 @@ class Stats {
   bool Add(absl::string_view message);
   void AddAll(const EventType& type);
 
-  // For ReadUsualEvent. Most stats are never asked for, so a value is decoded only then. [value,
-  // end) is what follows the stat's id. SetUnread takes all that PutUnread has returned.
-  ABSL_ATTRIBUTE_ALWAYS_INLINE uint64_t PutUnread(StatKey key, const char* value, const char* end) {
-    WireField& field = values_[static_cast<size_t>(key)].field;
-    field.data = value;
-    field.value = end - value;
-    return Bit(key);
-  }
-  void SetUnread(uint64_t present) {
-    present_ = present & ~Bit(StatKey::kOther);
-    are_unread_ = true;
+  // For UsualEventReader. Most stats are never asked for, so a value is decoded only then. A place
+  // is that of what follows the stat's id, counted from `unread`.
+  struct Place {
+    uint16_t offset = 0;
+    uint16_t size = 0;
+  };
+  using Places = std::array<Place, static_cast<size_t>(StatKey::kCount)>;
+  void SetUnread(const char* unread, const Places& places, uint64_t present) {
+    unread_ = unread;
+    places_ = &places;
+    present_ = present;
   }
   // Whether a value that was asked for could not be decoded.
   bool is_damaged() const { return is_damaged_; }
@@ -198,29 +198,30 @@ class Stats {
  private:
   static_assert(static_cast<int>(StatKey::kCount) <= 64);
 
-  StatKey KeyOf(uint64_t type_id) const {
-    return type_id < plane_.key_by_small_id.size() ? plane_.key_by_small_id[type_id]
-                                                   : plane_.stat_types.Find(type_id).key;
+  ABSL_ATTRIBUTE_ALWAYS_INLINE absl::string_view Unread(StatKey key) const {
+    const Place place = (*places_)[static_cast<size_t>(key)];
+    return {unread_ + place.offset, place.size};
   }
 
   // The tag of the value if that is a varint, with kSigned for kUnsigned too. Otherwise it is
   // another tag, or 0.
   ABSL_ATTRIBUTE_ALWAYS_INLINE uint32_t ReadNumber(StatKey key, uint64_t& number) const {
-    const WireField& field = values_[static_cast<size_t>(key)].field;
-    uint32_t tag = field.tag;
-    number = field.value;
-    if (are_unread_) [[likely]] {
-      const char* end = field.value <= 3 ? ReadSmallVarint(field.data + 1, number)
-                                         : ReadWordVarint(field.data + 1, number);
-      tag = end == field.data + field.value ? static_cast<uint8_t>(*field.data) : 0;
+    uint32_t tag = 0;
+    if (places_ != nullptr) [[likely]] {
+      const absl::string_view bytes = Unread(key);
+      const char* end = bytes.size() <= 3 ? ReadSmallVarint(bytes.data() + 1, number)
+                                          : ReadWordVarint(bytes.data() + 1, number);
+      if (end == bytes.end()) tag = static_cast<uint8_t>(*bytes.data());
+    } else {
+      tag = values_[static_cast<size_t>(key)].field.tag;
+      number = values_[static_cast<size_t>(key)].field.value;
     }
     return tag == StatValue::kUnsigned ? StatValue::kSigned : tag;
   }
 
   ABSL_ATTRIBUTE_ALWAYS_INLINE StatValue ValueOf(StatKey key) const {
-    const StatValue& value = values_[static_cast<size_t>(key)];
-    if (!are_unread_) return value;
-    const absl::string_view bytes = value.field.bytes();
+    if (places_ == nullptr) return values_[static_cast<size_t>(key)];
+    const absl::string_view bytes = Unread(key);
     const bool is_short_text = bytes.size() - 2 < 0x80 && bytes[0] == StatValue::kText &&
                                static_cast<uint8_t>(bytes[1]) == bytes.size() - 2;
     return is_short_text ? StatValue{{StatValue::kText, bytes.size() - 2, bytes.data() + 2}}
@@ -230,7 +231,8 @@ class Stats {
 
   const Plane& plane_;
   uint64_t present_ = 0;
-  bool are_unread_ = false;
+  const char* unread_ = nullptr;
+  const Places* places_ = nullptr;  // Null if the values are in `values_`.
   mutable bool is_damaged_ = false;
 
   std::array<StatValue, static_cast<size_t>(StatKey::kCount)> values_;

@@ -58,12 +58,7 @@ class PlaneIndexer {
     RETURN_IF_ERROR(Check(cursor));
     plane_.kind = KindOfPlane(plane_.name);
     RETURN_IF_ERROR(ReadMap(event_types, plane_.event_types));
-    RETURN_IF_ERROR(ReadMap(stat_types, plane_.stat_types));
-    plane_.key_by_small_id.resize(2 * stat_types.size() + 128);
-    for (size_t id = 0; id < plane_.key_by_small_id.size(); ++id) {
-      plane_.key_by_small_id[id] = plane_.stat_types.Find(id).key;
-    }
-    return absl::OkStatus();
+    return ReadMap(stat_types, plane_.stat_types);
   }
 
  private:

@@ -80,7 +80,7 @@ struct Plane {
   std::vector<Line> lines;
   IdTable<EventType> event_types;
   IdTable<StatType> stat_types;
-  std::vector<StatKey> key_by_small_id;  // Of stat_types, where the scan finds it faster.
+
   std::vector<absl::string_view> stats;  // Serialized XStats.
 };
 

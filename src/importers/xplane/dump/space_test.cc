@@ -217,16 +217,19 @@ TEST(IndexSpace, FindsAFaultInEveryCutThatLibprotobufRefuses) {
 }
 
 // Either it gives up, or it reads what ReadEvent reads; also where a byte is damaged.
-TEST(ReadUsualEvent, AgreesWithTheGeneralReader) {
+TEST(UsualEventReader, AgreesWithTheGeneralReader) {
   Plane plane;
-  plane.key_by_small_id = {StatKey::kOther, StatKey::kStepNum, StatKey::kName, StatKey::kRunId};
-  plane.key_by_small_id.resize(128);
+  plane.stat_types.Reserve(3);
+  plane.stat_types.Add(1, {"step_num", StatKey::kStepNum});
+  plane.stat_types.Add(2, {"name", StatKey::kName});
+  plane.stat_types.Add(3, {"run_id", StatKey::kRunId});
+  UsualEventReader reader;  // It remembers the layouts of earlier events.
   int accepted = 0;
   const auto compare = [&](const std::string& bytes) {
     const std::string padded = bytes + std::string(kUsualEventSlack, '\x10');
     Event quick;
     Stats quick_stats(plane);
-    if (!ReadUsualEvent({padded.data(), bytes.size()}, quick, quick_stats)) return;
+    if (!reader.Read({padded.data(), bytes.size()}, quick, quick_stats)) return;
     Event general;
     Stats stats(plane);
     bool stats_are_whole = true;

@@ -95,9 +95,9 @@ class RunLinker {
     }
   }
 
-  void PairWithCalls() {
+  void PairWith(const std::vector<PlacedMark>& calls) {
     absl::flat_hash_map<uint32_t, RunsOfProgram*> by_label;
-    for (const PlacedMark& call : FindOutermost(timeline_, IsCall)) {
+    for (const PlacedMark& call : calls) {
       const auto [known, is_new] = by_label.try_emplace(call.label);
       if (is_new) known->second = &programs_[Letters(timeline_.LabelOf(call).name)];
       known->second->calls.push_back(call);
@@ -159,15 +159,17 @@ class RunLinker {
 
 }  // namespace
 
-void LinkCpuRuns(std::vector<std::vector<RunPart>> by_track, Timeline& timeline) {
+void LinkCpuRuns(std::vector<std::vector<RunPart>> by_track, WorkerPool& pool, Timeline& timeline) {
   if (timeline.host.framework() == static_cast<int32_t>(Framework::kTorchXla))
     NumberRunsByWaits(timeline, by_track);
   if (std::ranges::all_of(by_track, &std::vector<RunPart>::empty)) return;
   RunLinker linker(timeline);
-  linker.Gather(by_track);
-  linker.PairWithCalls();
-  for (size_t track = 0; track < by_track.size(); ++track)
+  std::vector<PlacedMark> calls;
+  pool.Run({[&] { linker.Gather(by_track); }, [&] { calls = FindOutermost(timeline, IsCall); }});
+  linker.PairWith(calls);
+  pool.ForEach(by_track.size(), [&](size_t track) {
     linker.AddConsumers(std::exchange(by_track[track], {}), timeline.tracks[track]);
+  });
   linker.MarkRuns(timeline.tracks.back());
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/intervals.h"
+#include "base/worker_pool.h"
 #include "importers/xplane/model_names.h"
 #include "model/timeline.h"
 
@@ -28,6 +29,6 @@ inline void AddToRun(const RunPart& op, std::vector<RunPart>& parts) {
 }
 
 // Links each run to its call, and marks the time that it took. `by_track` is like the tracks.
-void LinkCpuRuns(std::vector<std::vector<RunPart>> by_track, Timeline& timeline);
+void LinkCpuRuns(std::vector<std::vector<RunPart>> by_track, WorkerPool& pool, Timeline& timeline);
 
 }  // namespace tbforge::xplane

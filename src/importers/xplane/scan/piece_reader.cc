@@ -1,6 +1,7 @@
 #include "importers/xplane/scan/piece_reader.h"
 
 #include <algorithm>
+#include <bit>
 #include <functional>
 #include <utility>
 
@@ -19,7 +20,6 @@
 #include "importers/xplane/dump/damage.h"
 #include "importers/xplane/dump/event.h"
 #include "importers/xplane/dump/stat_key.h"
-#include "importers/xplane/dump/usual_event.h"
 #include "model/cause.h"
 
 namespace tbforge::xplane {
@@ -65,14 +65,8 @@ class PieceReader::Decoder {
  private:
   using enum StatKey;
 
-  enum List : uint8_t {
-    kOps,
-    kLaunches,
-    kMarks,
-    kCode,
-    kProducers,
-    kConsumers
-  };  // As in kSpanLists.
+  // As in kSpanLists.
+  enum List : uint8_t { kOps, kLaunches, kMarks, kCode, kProducers, kConsumers };
 
   ABSL_ATTRIBUTE_ALWAYS_INLINE void Add(List list, uint32_t label, uint64_t link = 0) {
     PushBack(reader_.spans_[list], Span{time_, label, link});
@@ -97,13 +91,12 @@ class PieceReader::Decoder {
 
   const EventType& type() const { return plane_.event_types.entries()[type_index_]; }
 
-  ABSL_ATTRIBUTE_ALWAYS_INLINE bool ReadFields(absl::string_view message, bool with_type_stats,
-                                               uint64_t wanted = kAllStats) {
+  ABSL_ATTRIBUTE_ALWAYS_INLINE bool ReadFields(absl::string_view message, bool with_type_stats) {
     stats_.Clear();
     event_.occurrences.reset();
     const auto slack = static_cast<size_t>(file_.end() - message.data()) - message.size();
     if (!with_type_stats && slack >= kUsualEventSlack &&
-        ReadUsualEvent(message, event_, stats_, wanted)) {
+        reader_.usual_events_->Read(message, event_, stats_)) {
       return true;
     }
     return ReadAnyFields(message, with_type_stats);
@@ -143,23 +136,12 @@ class PieceReader::Decoder {
     out_.short_calls[places[label] - 1].total_ps += time_.length();
   }
 
-  // An allocator's events have twice as many, and the others are read only for a few of them.
-  uint64_t WantedStats() const {
-    constexpr uint64_t kOfAllocator = Stats::Bit(kAllocator) | Stats::Bit(kBytesReserved) |
-                                      Stats::Bit(kBytesAllocated) | Stats::Bit(kAddress);
-    const HostRole role =
-        line_role_ == LineRole::kHostThread ? plan_.roles[type_index_] : HostRole::kPlain;
-    return role == HostRole::kAllocation || role == HostRole::kDeallocation ? kOfAllocator
-                                                                            : kAllStats;
-  }
-
   bool DecodeWanted(absl::string_view message) {
     if (type_index_ == 0) ++out_.unnamed_events;
     const bool is_tpu_op = line_role_ == LineRole::kTpuOps || line_role_ == LineRole::kTpuAsyncOps;
     // The many stats of a TPU op's type are read once, with its key.
     if (!ReadFields(message, /*with_type_stats=*/plan_.has_type_stats && !is_tpu_op &&
-                                 !type().message.empty(),
-                    WantedStats()))
+                                 !type().message.empty()))
       return false;
     if (event_.duration_ps < 0) ++out_.negative_durations;
     SetTime();
@@ -259,8 +241,8 @@ class PieceReader::Decoder {
       AddOp(variant, 0);
     }
     if (event_.occurrences) return;
-    const RunPart op = {time_, run_id == -1 ? 0 : run_id,
-                        variant};  // TensorFlow gives every run the id -1.
+    // TensorFlow gives every run the id -1.
+    const RunPart op = {time_, run_id == -1 ? 0 : run_id, variant};
     if (op.run_id != 0 && !plan_.dump_has_devices) AddToRun(op, unrelated_.run_parts);
     if (!stats_.Has(kProducerId)) return;
     unrelated_.handed_over.push_back(
@@ -486,7 +468,6 @@ class PieceReader::Decoder {
   int64_t last_run_id_ = 0;
   int64_t clock_lead_ps_ = 0;
   std::optional<std::pair<Label, uint32_t>> last_mark_;
-
   std::optional<std::pair<AllocatorName, uint32_t>> last_allocator_;
 };
 
@@ -510,7 +491,7 @@ uint32_t PieceReader::NumberOf(const EventKey& key) {
   store::Numbering<EventKey>& keys = numbers_->keys->keys;
   if (next_key_ < known_keys_ && keys[next_key_] == key) return next_key_++;
   const size_t hash = absl::HashOf(key);
-  uint32_t& number = recent_keys_[hash % kRecent];
+  uint32_t& number = recent_keys_[hash & (recent_keys_.size() - 1)];
   if (number >= known_keys_ || keys[number] != key) {
     number = keys.Number(key, hash, [&] {
       if (key.program_id != EventKey::kNoProgram &&
@@ -526,7 +507,7 @@ uint32_t PieceReader::NumberOf(const EventKey& key) {
 
 TextRef PieceReader::RefOf(absl::string_view text) {
   EventKeys& keys = *numbers_->keys;
-  store::TextId& id = recent_texts_[absl::HashOf(text) % kRecent];
+  store::TextId& id = recent_texts_[absl::HashOf(text) % kRecentTexts];
   if (keys.texts[id] != text) id = -keys.Keep(text);
   return -static_cast<TextRef>(id);
 }
@@ -538,8 +519,10 @@ PieceContent PieceReader::Read(absl::string_view file, const PlanePlan& plan, co
   known.keys.resize(plan.plane->event_types.entries().size());
   for (auto* labels : {&known.labels, &known.kernel_launch_labels, &known.other_launch_labels})
     labels->resize(plan.roles.size());
-  recent_keys_.resize(kRecent);
-  recent_texts_.resize(kRecent);
+  constexpr size_t kFileBytesPerKey = 1024;
+  recent_keys_.resize(std::bit_ceil(std::min(file.size() / kFileBytesPerKey, kMostRecentKeys)));
+  recent_texts_.resize(kRecentTexts);
+  if (!usual_events_) usual_events_.emplace();
 
   PieceContent content;
   Decoder decoder(*this, file, plan, line, line_role, content);
@@ -560,7 +543,6 @@ PieceContent PieceReader::Read(absl::string_view file, const PlanePlan& plan, co
     // The processor does not read ahead across pages by itself.
     __builtin_prefetch(field.data + 1024);
     __builtin_prefetch(field.data + 1088);
-
     if (line_role == LineRole::kIgnored || decoder.Decode(field.bytes())) [[likely]] {
       continue;
     }

@@ -14,6 +14,7 @@
 #include "importers/xplane/dump/line_splitter.h"
 #include "importers/xplane/dump/names.h"
 #include "importers/xplane/dump/space.h"
+#include "importers/xplane/dump/usual_event.h"
 #include "importers/xplane/model_names.h"
 #include "importers/xplane/scan/cpu_runs.h"
 #include "importers/xplane/scan/event_key.h"
@@ -107,7 +108,8 @@ class PieceReader {
 
  private:
   class Decoder;
-  static constexpr size_t kRecent = 1 << 13;
+  static constexpr size_t kMostRecentKeys = 1 << 16;
+  static constexpr size_t kRecentTexts = 1 << 13;
 
   // By event type: one more than the number of its key or label, where the type says all.
   struct KnownTypes {
@@ -121,7 +123,8 @@ class PieceReader {
   TextRef RefOf(absl::string_view text);
 
   ScanNumbers* numbers_ = nullptr;
-  std::vector<KnownTypes> known_types_;  // By plane.
+  std::optional<UsualEventReader> usual_events_;  // It is large, and readers are copied.
+  std::vector<KnownTypes> known_types_;           // By plane.
   // These two spare the shared tables' locks. Each place has the last number with some hash.
   std::vector<uint32_t> recent_keys_;
   std::vector<store::TextId> recent_texts_;

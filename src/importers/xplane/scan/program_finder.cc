@@ -11,16 +11,20 @@
 
 namespace tbforge::xplane {
 
-std::pair<absl::string_view, int32_t> ProgramFinder::Of(const EventKeys& keys,
-                                                        const EventKey& key) {
+ProgramFinder::Found ProgramFinder::Of(const EventKeys& keys, const EventKey& key) {
   int64_t id = key.program_id;
   if (keys.PlaneOf(key).kind == PlaneKind::kTpu) {
     Stats stats(keys.PlaneOf(key));
     stats.AddAll(keys.TypeOf(key));
     id = stats.IntegerOr(StatKey::kProgramId, EventKey::kNoProgram);
   }
+  const std::pair asked(id, keys.Text(key, key.hlo_module));
+  if (std::exchange(last_asked_, asked) != asked) last_found_ = Find(asked.first, asked.second);
+  return last_found_;
+}
+
+ProgramFinder::Found ProgramFinder::Find(int64_t id, absl::string_view module) {
   ProgramShelf::Entry* program = id != EventKey::kNoProgram ? shelf_.WithId(id) : nullptr;
-  absl::string_view module = keys.Text(key, key.hlo_module);
   if (module.empty() && program != nullptr) module = program->module_name;
   // One from JAX's persistent cache has the id that another process gave it, so the name has the
   // last word.

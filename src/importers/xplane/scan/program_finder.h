@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -21,16 +22,22 @@ class ProgramFinder {
   ProgramFinder(ProgramShelf& shelf, Timeline& timeline) : shelf_(shelf), timeline_(timeline) {}
 
   // The name of the key's program, and its index in Timeline::programs or -1 if the dump lacks it.
-  std::pair<absl::string_view, int32_t> Of(const EventKeys& keys, const EventKey& key);
+  using Found = std::pair<absl::string_view, int32_t>;
+  Found Of(const EventKeys& keys, const EventKey& key);
 
   // Parses all that were found so far.
   void Read(WorkerPool& pool, Diagnostics& diagnostics);
 
  private:
+  Found Find(int64_t id, absl::string_view module);
+
   ProgramShelf& shelf_;
   Timeline& timeline_;
   std::vector<ProgramShelf::Entry*> ran_;  // As Timeline::programs.
   absl::flat_hash_map<const ProgramShelf::Entry*, int32_t> numbers_;
+  // The keys of a program mostly follow each other.
+  std::optional<std::pair<int64_t, absl::string_view>> last_asked_;
+  Found last_found_;
 };
 
 }  // namespace tbforge::xplane

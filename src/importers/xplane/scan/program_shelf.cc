@@ -27,7 +27,7 @@ ProgramShelf::Entry* ProgramShelf::Named(absl::string_view name) const {
 }
 
 std::shared_ptr<const Program> ProgramShelf::Read(Entry& entry) const {
-  std::call_once(entry.is_read, [&] { entry.facts = Program::Of(entry.proto, has_gpu_); });
+  if (entry.facts == nullptr) entry.facts = Program::Of(entry.proto, has_gpu_);
   return entry.facts;
 }
 

@@ -3,7 +3,6 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
-#include <mutex>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/node_hash_map.h"
@@ -15,12 +14,12 @@
 
 namespace tbforge::xplane {
 
-// The compiled programs of a dump. Each is parsed when it is first asked for, by any thread.
+// The compiled programs of a dump. Each is parsed when it is first asked for.
 class ProgramShelf {
  public:
   struct Entry : HloProgram {
     std::atomic<bool> is_claimed = false;
-    std::once_flag is_read;
+
     std::shared_ptr<const Program> facts;
   };
 
@@ -30,6 +29,7 @@ class ProgramShelf {
   Entry* WithId(uint64_t id);
   Entry* Named(absl::string_view name) const;
 
+  // Only one thread at a time may ask for an entry.
   std::shared_ptr<const Program> Read(Entry& entry) const;
   // Parsing a large program takes as long as scanning its events, and only one thread can do it. So
   // the first to meet one of its ops calls this, and the others scan on.

@@ -70,28 +70,29 @@ void FitRolesToXlaOps(const Plane& plane, bool has_devices, std::vector<HostRole
   std::ranges::replace(roles, HostRole::kXlaFunction, runs_xla ? HostRole::kPlain : HostRole::kOp);
 }
 
+bool LinksByGroup(const std::vector<PlanePlan>& plans) {
+  const auto has_stat = [&plans](PlaneKind kind, StatKey key) {
+    return std::ranges::any_of(plans, [&](const PlanePlan& plan) {
+      return plan.plane->kind == kind && !plan.plane->lines.empty() &&
+             std::ranges::count(plan.plane->stat_types.entries(), key, &StatType::key) > 0;
+    });
+  };
+  const auto names_steps = [](const PlanePlan& plan) {
+    return std::ranges::any_of(plan.roles, [](HostRole role) {
+      return role == HostRole::kJitCall || role == HostRole::kSessionRun;
+    });
+  };
+  return has_stat(PlaneKind::kGpu, StatKey::kGroupId) &&
+         (!has_stat(PlaneKind::kHost, StatKey::kCorrelationId) ||
+          !(has_stat(PlaneKind::kHost, StatKey::kStepNum) ||
+            has_stat(PlaneKind::kHost, StatKey::kFunctionCall) ||
+            std::ranges::any_of(plans, names_steps)));
+}
+
 std::vector<PlanePlan> PlanPlanes(const Space& space, WorkerPool& pool) {
   std::vector<PlanePlan> plans(space.planes.size());
   const bool has_devices = std::ranges::any_of(space.planes, IsDevice);
-  const auto has_stat = [&space](PlaneKind kind, StatKey key) {
-    return std::ranges::any_of(space.planes, [&](const Plane& plane) {
-      return plane.kind == kind && !plane.lines.empty() &&
-             std::ranges::find(plane.stat_types.entries(), key, &StatType::key) !=
-                 plane.stat_types.entries().end();
-    });
-  };
-  const auto names_steps = [](const Plane& plane) {
-    return plane.kind == PlaneKind::kHost &&
-           std::ranges::any_of(plane.event_types.entries(), [](const EventType& type) {
-             const HostRole role = RoleOfHostEvent(type.name);
-             return role == HostRole::kJitCall || role == HostRole::kSessionRun;
-           });
-  };
-  const bool links_by_group = has_stat(PlaneKind::kGpu, StatKey::kGroupId) &&
-                              (!has_stat(PlaneKind::kHost, StatKey::kCorrelationId) ||
-                               !(has_stat(PlaneKind::kHost, StatKey::kStepNum) ||
-                                 has_stat(PlaneKind::kHost, StatKey::kFunctionCall) ||
-                                 std::ranges::any_of(space.planes, names_steps)));
+
   pool.ForEach(plans.size(), [&](size_t i) {
     const Plane& plane = space.planes[i];
     plans[i] = {.plane = &plane,
@@ -100,8 +101,7 @@ std::vector<PlanePlan> PlanPlanes(const Space& space, WorkerPool& pool) {
                 .has_type_stats = std::ranges::any_of(
                     plane.event_types.entries(),
                     [](const EventType& type) { return !type.message.empty(); }),
-                .dump_has_devices = has_devices,
-                .links_by_group = links_by_group};
+                .dump_has_devices = has_devices};
     if (plane.kind != PlaneKind::kHost) return;
     const std::vector<EventType>& types = plane.event_types.entries();
     plans[i].roles.resize(types.size());
@@ -111,6 +111,8 @@ std::vector<PlanePlan> PlanPlanes(const Space& space, WorkerPool& pool) {
     });
     FitRolesToXlaOps(plane, has_devices, plans[i].roles);
   });
+  const bool links_by_group = LinksByGroup(plans);
+  for (PlanePlan& plan : plans) plan.links_by_group = links_by_group;
   return plans;
 }
 
@@ -132,7 +134,7 @@ std::vector<LineJob*> ScheduleLines(std::deque<LineJob>& jobs, int threads) {
 void ReleaseAround(const Dump& dump, absl::string_view piece, bool is_last) {
   constexpr size_t kAroundBytes = 2 << 20;
   const absl::string_view file = dump.space().message;
-  if (file.size() <= 4 * kAroundBytes) return;
+
   const auto offset = static_cast<size_t>(piece.data() - file.data());
   const size_t begin = offset / kAroundBytes * kAroundBytes;
   const size_t end =
@@ -265,8 +267,8 @@ std::optional<ScannedEvents> TryScan(const Dump& dump, bool headers_are_complete
   const std::vector<PlanePlan> plans = PlanPlanes(dump.space(), context.pool);
   std::deque<LineJob> jobs = ListJobs(plans, events.devices, diagnostics);
 
-  dump.Release(dump.space().message);  // Indexing touched the start of every line.
   events.programs = std::make_unique<ProgramShelf>(dump.space());
+  dump.Release(dump.space().message);  // Indexing touched the start of every line.
   const std::vector<LineJob*> schedule = ScheduleLines(jobs, context.pool.jobs());
   ScanNumbers numbers(dump.space());
   context.pool.Accumulate(
@@ -298,10 +300,10 @@ std::optional<ScannedEvents> TryScan(const Dump& dump, bool headers_are_complete
     }
   }
 
-  dump.Release(dump.space().message);
   CountFaults(dump, jobs, diagnostics);
   events.links_by_group = !plans.empty() && plans[0].links_by_group;
-  JoinPieces(jobs, numbers, context.pool, events);
+  context.pool.Run({[&] { dump.Release(dump.space().message); },
+                    [&] { JoinPieces(jobs, numbers, context.pool, events); }});
   return events;
 }
 
