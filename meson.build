@@ -75,7 +75,7 @@ deps += dependency('sqlite3', version: '>=3.38')
 if get_option('prefer_static')
   # Debian's static libedit needs this through libbsd, but pkg-config is not told.
   deps += cpp.find_library('md', static: true, required: false)
-  endif
+endif
 
 # The build for quick edits reads the libraries' headers once, and links with mold if that is there.
 if get_option('unity') == 'off' and cpp.get_id() == 'gcc'
@@ -125,7 +125,7 @@ subdir('src')
 program = executable(
   'tbforge',
   'src/cli/main.cc',
-    dependencies: libraries['cli'],
+  dependencies: libraries['cli'],
   link_args: get_option('prefer_static') ? ['-static-libstdc++', '-static-libgcc'] : [],
   install: true,
   install_dir: program_dir,

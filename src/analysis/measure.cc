@@ -174,8 +174,8 @@ pb::ProfilePartial Measure(HostAnalysis& analysis, WorkerPool& pool, WithTimelin
   StoreCode(analysis, swept, partial);
   pb::KernelColumns kernels;
   pool.Run({[&] { extract = PackExtract(std::move(excerpts), analysis, causes, host); },
-            [&] { StoreOps(timeline.catalogue, swept, pool); },
             [&] { StorePrograms(timeline, swept, pool, partial); },
+            [&] { StoreOps(timeline.catalogue, swept, pool); },
             [&] { kernels = ListKernels(timeline.catalogue, swept); },
             [&] { causes.WriteSteps(swept, host); }});
   std::vector<bool> has_run(store.ops().rows());

@@ -25,7 +25,6 @@ void Occupancy::Finish() {
   std::vector<IntervalSet> all_busy;
   for (size_t index = 0; index < devices.size(); ++index) {
     DeviceOccupancy& device = devices[index];
-
     for (size_t rank = 0; rank < kWorkByRank.size(); ++rank) {
       IntervalSet time = take(index + 1, kWorkByRank[rank]);
       device.extent.Cover(time.extent());
@@ -46,7 +45,11 @@ void Occupancy::Finish() {
     device.exposed[1].Unite(unseen);
     device.busy.Unite(unseen);
   }
-  busy.Unite(unseen);
+  if (devices.size() == 1) {
+    busy = devices[0].busy;
+  } else {
+    busy.Unite(unseen);
+  }
 }
 
 void Occupancy::ExplainRest(const Interval& time, HostView::Visit visit) {

@@ -33,10 +33,15 @@ void AddProduct(const OpCatalogue& catalogue, const FusedProduct& product, bool 
   const pb::OpColumns& ops = catalogue.ops();
   products.set_rows(products.rows() + 1);
   products.add_op(variant.op);
-  products.add_scope(is_own ? At(ops.scope(), variant.op)
-                            : catalogue.texts.Find(ScopeOfProduct(product)).value_or(0));
-  products.add_location(is_own ? At(ops.location(), variant.op)
-                               : catalogue.texts.Find(product.location).value_or(0));
+  // Most products have the names of their op, which spares a search.
+  const bool has_ops_scope =
+      is_own || product.framework_name == catalogue.Text(ops.framework_name(), variant.op);
+  const bool has_ops_line =
+      is_own || product.location == catalogue.Text(ops.location(), variant.op);
+  products.add_scope(has_ops_scope ? At(ops.scope(), variant.op)
+                                   : catalogue.texts.Find(ScopeOfProduct(product)).value_or(0));
+  products.add_location(has_ops_line ? At(ops.location(), variant.op)
+                                     : catalogue.texts.Find(product.location).value_or(0));
   products.add_type(static_cast<uint32_t>(product.type));
   products.add_is_recomputed(product.is_recomputed ? 1 : 0);
   store::AppendWide(products.mutable_flops(), absl::uint128(product.matmul_flops) * sums.runs);

@@ -21,6 +21,8 @@ class ExtractLabels {
  public:
   explicit ExtractLabels(pb::HostExtract& extract) : extract_(extract) {}
 
+  void Reserve(size_t labels) { index_of_label_.reserve(labels); }
+
   // A name, kind, scope, placement, module and detail.
   uint32_t Of(const std::array<absl::string_view, 6>& texts);
 

@@ -30,7 +30,6 @@ Command ReportCommand() {
           "PATH is a logdir, searched at any depth, one input file, or a stored report.pb. Text "
           "and Markdown show the leading rows of each table; JSON and CSV have them all. HTML is "
           "one file with the views of the TensorBoard tab.",
-
       .flags = WithAnalysisFlags(PrintFlagsWithHtml()),
       .examples = {{"tbforge report logs", "See where the time went, and what to try next."},
                    {"tbforge report logs --table ops --format csv > ops.csv",

@@ -46,11 +46,12 @@ absl::string_view AdviceOnUnreadFormat(absl::string_view file_name) {
   if (ending == "tar" || ending == "tgz" || ending == "zip" || ending == "7z" ||
       (is_packed && EndingOf(inner) == "tar"))
     return "tbforge does not look into archives; unpack it if it holds input";
+  if (!is_packed) return "";
   const bool may_be_input = IsLogName(inner) || EndingOf(inner) == "pb" ||
                             EndingOf(inner) == "tensor_tracer" || absl::StrContains(inner, "trace");
-  return is_packed && may_be_input ? "of compressed files tbforge reads only gzip and Zstandard; "
-                                     "unpack it if it holds input"
-                                   : "";
+  return may_be_input ? "of compressed files tbforge reads only gzip and Zstandard; "
+                        "unpack it if it holds input"
+                      : "";
 }
 
 }  // namespace tbforge

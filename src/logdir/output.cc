@@ -132,13 +132,17 @@ absl::Status WriteFiles(Report& report, const PreparedReportFile* report_file,
   const bool has_new_names = !std::ranges::includes(inventory.other_files, outputs);
   const pb::Manifest earlier = ReadManifest(folder);
   const bool has_other_recipe = earlier.has_recipe() && !IsCurrent(earlier, recipe, folder);
-  if (has_new_names || has_other_recipe || earlier.output().empty()) {
+  absl::Status claimed;
+  const auto claim_names = [&] {
+    if (!has_new_names && !has_other_recipe && !earlier.output().empty()) return;
     inventory.other_files.insert(outputs.begin(), outputs.end());
-    RETURN_IF_ERROR(PublishManifest(folder, inventory.other_files, {}));
-  }
-
-  const tensorboard::Run run =
-      tensorboard::MakeRun(report, options.max_tags(), pool, outcome.diagnostics);
+    claimed = PublishManifest(folder, inventory.other_files, {});
+  };
+  tensorboard::Run run;
+  pool.Run(
+      {[&] { run = tensorboard::MakeRun(report, options.max_tags(), pool, outcome.diagnostics); },
+       claim_names});
+  RETURN_IF_ERROR(claimed);
   outcome.series_count = std::ssize(run.scalars);
   absl::StatusOr<tensorboard::PublishedRun> event_file;
   absl::Status stored;

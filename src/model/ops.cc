@@ -18,9 +18,9 @@ CatalogueBuilder::CatalogueBuilder(size_t variant_count) : writer_of_variant_(va
     column->Resize(static_cast<int>(variant_count), 0);
 }
 
-void CatalogueBuilder::Writer::AddTextsOf(const OpCost& cost) {
+void CatalogueBuilder::Writer::AddTextsOf(const OpCost& cost, const OpNames& names) {
   for (const FusedProduct& product : cost.products) {
-    texts_.Add(ScopeOfProduct(product));
+    if (product.framework_name != names.framework_name) texts_.Add(ScopeOfProduct(product));
     texts_.Add(product.location, /*lasts=*/true);
   }
   if (cost.collective == nullptr) return;
@@ -50,7 +50,7 @@ void CatalogueBuilder::Writer::Set(uint32_t index, const OpNames& names, const O
   kept.launch_parameters = add(names.launch_parameters);
   ops.set_framework_name(
       row, names.framework_name == names.name ? ops.name(row) : add(names.framework_name));
-  if (variant.cost != nullptr) AddTextsOf(*variant.cost);
+  if (variant.cost != nullptr) AddTextsOf(*variant.cost, names);
 
   // Only in the backward pass does an op's own name bear on its scope.
   const absl::string_view around =

@@ -107,7 +107,7 @@ class CatalogueBuilder {
    private:
     friend class CatalogueBuilder;
 
-    void AddTextsOf(const OpCost& cost);
+    void AddTextsOf(const OpCost& cost, const OpNames& names);
 
     CatalogueBuilder& builder_;
     const uint16_t number_;

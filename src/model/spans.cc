@@ -90,10 +90,8 @@ SpanList::Block SpanList::Pack(absl::Span<const Span> spans, uint8_t*& out) {
                  .end = INT64_MIN,
                  .link = spans[0].link,
                  .least_label = UINT32_MAX,
-
                  .count = static_cast<uint8_t>(spans.size())};
   Fields fields;
-
   Span before = spans[0];
   for (size_t i = 0; i < spans.size(); before = spans[i++]) {
     fields[0][i] = spans[i].start - before.start;

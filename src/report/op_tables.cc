@@ -42,7 +42,6 @@ OpCells CommonCells(double ticks_per_us) {
       {"op_name", label(&OpLabels::framework_name)},
       {"location", label(&OpLabels::location)},
       {"matmul_flops", [](const OpRow& row) { return row.figures.matmul_flops; }},
-
       {"scope", [](const OpRow& row) { return TextOrUnknown(row.scope.path); }},
       {"calls",
        [](const OpRow& row) {
@@ -68,10 +67,8 @@ OpFigures& OpFigures::operator+=(const OpFigures& other) {
   AddIfKnown(other.flops, flops);
   AddIfKnown(other.bytes, bytes);
   AddIfKnown(other.matmul_flops, matmul_flops);
-
   transcendentals += other.transcendentals;
   cycles += other.cycles;
-
   return *this;
 }
 

@@ -23,14 +23,10 @@ constexpr int kMaxDepth = 64;
 // Scopes that frameworks add on their own, each with or without a suffix such as "_1". Control
 // flow is among them: a layer in a loop is still that layer.
 constexpr auto kPlumbing = std::to_array<absl::string_view>(
-    {"", "PartitionedCall", "StatefulPartitionedCall",
-
-     "checkpoint", "closed_call", "cond", "core_call",
-
-     "eval_jaxpr",
-
-     "while", "while_grad", "custom_jvp_call", "custom_vjp_call", "custom_vjp_call_jaxpr", "remat",
-     "rematted_computation", "replica", "shard_map", "shmap_body"});
+    {"", "PartitionedCall", "StatefulPartitionedCall", "checkpoint", "closed_call", "cond",
+     "core_call", "eval_jaxpr", "while", "while_grad", "custom_jvp_call", "custom_vjp_call",
+     "custom_vjp_call_jaxpr", "remat", "rematted_computation", "replica", "shard_map",
+     "shmap_body"});
 
 // The parts of a loop or a branch. Anywhere else these are names that a user chose.
 bool IsPartOfControlFlow(absl::string_view stem, absl::string_view outer_stem) {

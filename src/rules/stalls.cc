@@ -190,7 +190,6 @@ Claim ClaimOfWaits(const Facts& facts, CauseSet kinds, const Stall& wait, const 
                                   ? Effect{0, true}
                                   : Effect{1, frees_calls && work.kind == Cause::kCall};
                      },
-
                  .most_ps = facts.Sum(kStalling).idle_ps,
                  .fit = is_read ? Repair::kSpecific : Repair::kLastResort,
                  .later_cause = keeping("the host's remaining work")}};

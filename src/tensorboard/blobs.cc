@@ -88,29 +88,24 @@ void WriteHeading(const Column& column, JsonWriter& json) {
 
 // Equal texts mostly come from one pool, and comparing their bytes would cost more than it spares.
 bool IsSame(const Cell& a, const Cell& b) {
+  if (!a.known()) return !b.known();
   const absl::string_view text = a.text();
   return text.empty() ? a == b : text.data() == b.text().data() && text.size() == b.text().size();
 }
 
 // A quotient has 17 digits that do not pack, and the tab shows three. So a time keeps its
 // picoseconds, and any other number at least the seven digits of a float.
-void DropSpareDigits(Unit unit, absl::Span<Cell> cells) {
-  for (Cell& cell : cells) {
-    const double* number = std::get_if<double>(&cell.value());
-    if (number == nullptr || *number == std::trunc(*number)) continue;
-    if (unit == Unit::kMicros) {
-      cell = std::rint(*number * 1e6) / 1e6;
-    } else if (std::abs(*number) > 1e7) {
-      cell = static_cast<int64_t>(std::rint(*number));
-    } else if (std::abs(*number) > 1e-30) {
-      cell = static_cast<float>(*number);
-    }
-  }
+Cell WithoutSpareDigits(double number, Unit unit) {
+  if (unit == Unit::kMicros) return std::rint(number * 1e6) / 1e6;
+  if (number == std::trunc(number) || !(std::abs(number) > 1e-30)) return number;
+  return std::abs(number) > 1e7 ? Cell(static_cast<int64_t>(std::rint(number)))
+                                : Cell(static_cast<float>(number));
 }
 
 // Tables go by column, which packs better than by row and is how the browser sorts.
 void WriteColumn(const Table& table, size_t place, size_t max_rows, JsonWriter& json) {
   WriteHeading(table.heading().columns[place], json);
+  const Unit unit = table.heading().columns[place].unit;
   bool is_text = false;
   const size_t rows = std::min(table.size(), max_rows);
   std::array<Cell, 256> buffer;
@@ -118,7 +113,9 @@ void WriteColumn(const Table& table, size_t place, size_t max_rows, JsonWriter& 
     for (size_t row = 0; row < rows; row += buffer.size()) {
       const absl::Span<Cell> cells = absl::MakeSpan(buffer).subspan(0, rows - row);
       table.Read(row, place, cells);
-      for (const Cell& cell : cells) {
+      for (Cell& cell : cells) {
+        if (const double* number = std::get_if<double>(&cell.value()))
+          cell = WithoutSpareDigits(*number, unit);
         if (!cell.known() || cell.number()) continue;
         is_text = true;
         // Rows are ranked, so their texts lie all over the pool.
@@ -126,7 +123,7 @@ void WriteColumn(const Table& table, size_t place, size_t max_rows, JsonWriter& 
         for (size_t at = 0; at < cell.text().size() + kCacheLineBytes; at += kCacheLineBytes)
           __builtin_prefetch(cell.text().data() + std::min(at, cell.text().size()));
       }
-      DropSpareDigits(table.heading().columns[place].unit, cells);
+
       json.Values(cells, std::mem_fn(&Cell::value), IsSame);
     }
   });
@@ -274,13 +271,21 @@ std::vector<const Table*> LookupTables(const Report& report) {
 class DistinctColumn {
  public:
   void Add(const Cell& cell) {
-    if (const std::optional<double> number = cell.number()) {
-      places_.push_back(PlaceIn(by_number_, *number, [&] { return cell; }));
-      return;
+    if (!cell.known()) {
+      if (!unknown_) unknown_ = Keep(cell);
+      places_.push_back(*unknown_);
+    } else if (const std::optional<double> number = cell.number()) {
+      const auto [place, is_new] = by_number_.try_emplace(*number);
+      if (is_new) place->second = Keep(cell);
+      places_.push_back(place->second);
+    } else {
+      auto place = by_text_.find(cell.text());
+      if (place == by_text_.end()) {
+        const absl::string_view text = texts_.Keep(cell.text());
+        place = by_text_.emplace(text, Keep(text)).first;
+      }
+      places_.push_back(place->second);
     }
-    const absl::string_view text = texts_.Keep(cell.text());
-    places_.push_back(PlaceIn(by_text_, cell.known() ? text.data() : nullptr,
-                              [&] { return cell.known() ? Cell(text) : Cell(); }));
   }
 
   void Write(JsonWriter& json) const {
@@ -292,14 +297,14 @@ class DistinctColumn {
   }
 
  private:
-  uint32_t PlaceIn(auto& places, auto key, auto make_value) {
-    const auto [place, is_new] = places.try_emplace(key, values_.size());
-    if (is_new) values_.push_back(make_value());
-    return place->second;
+  uint32_t Keep(const Cell& value) {
+    values_.push_back(value);
+    return static_cast<uint32_t>(values_.size() - 1);
   }
 
   TextPool texts_;
-  absl::flat_hash_map<const char*, uint32_t> by_text_;
+  std::optional<uint32_t> unknown_;
+  absl::flat_hash_map<absl::string_view, uint32_t> by_text_;
   absl::flat_hash_map<double, uint32_t> by_number_;
   std::vector<Cell> values_;
   std::vector<uint32_t> places_;  // By row.

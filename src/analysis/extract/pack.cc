@@ -109,6 +109,9 @@ class ExtractWriter {
     packed.set_start_ps(excerpt.window.start);
     packed.set_length_ns(excerpt.window.length() / 1000);
     packed.set_step_start_ns((excerpt.turn.start - excerpt.window.start) / 1000);
+    size_t spans = 0;
+    for (const TrackExcerpt& track : excerpt.tracks) spans += track.size();
+    labels_.Reserve(std::min(spans, timeline_.catalogue.variants.size()));
     RowWriter stalls(excerpt.window, PackedRow::STALLS, 0, *packed.add_rows());
     for (const Span& stall : excerpt.stalls) {
       const pb::LedgerCause& cause = host.causes(static_cast<int>(causes.Of(stall.label)));
@@ -153,11 +156,17 @@ class ExtractWriter {
     const OpVariant& variant = timeline_.VariantOf(span);
     return labels_.OfIndices(
         {IndexOf(store::At(ops.name(), variant.op)),
-         labels_.IndexOf(variant.is_compiling ? "compile" : KindOfCause(variant.cause)),
+         IndexOf(variant.is_compiling ? "compile" : KindOfCause(variant.cause)),
          IndexOf(store::At(ops.scope(), variant.op)),
-         labels_.IndexOf(store::At(ops.place(), variant.op) == pb::OpColumns::HOST ? "host"
-                                                                                   : "device"),
+         IndexOf(store::At(ops.place(), variant.op) == pb::OpColumns::HOST ? "host" : "device"),
          IndexOf(store::At(ops.module(), variant.op)), IndexOf(variant.kernel)});
+  }
+
+  // For the few literals, which are told apart without reading them.
+  uint32_t IndexOf(const char* word) {
+    const auto known = std::ranges::find(words_, word, &Word::first);
+    return known != words_.end() ? known->second
+                                 : words_.emplace_back(word, labels_.IndexOf(word)).second;
   }
 
   uint32_t IndexOf(store::TextId text) {
@@ -189,6 +198,8 @@ class ExtractWriter {
   pb::HostExtract& extract_;
   ExtractLabels labels_;
   std::vector<uint32_t> lane_of_track_;
+  using Word = std::pair<const char*, uint32_t>;
+  std::vector<Word> words_;
   // These three hold one more than an index into the extract, or 0.
   std::vector<uint32_t> indices_ = std::vector<uint32_t>(timeline_.catalogue.texts.size());
   std::vector<uint32_t> label_of_variant_ =
