@@ -41,3 +41,10 @@ def test_a_users_name_changes_only_names(name, tmp_path):
 
 def test_the_page_of_findings_is_that_of_the_rules():
     assert tbforge("internal", "findings").stdout == (ROOT / "docs" / "findings.md").read_text()
+
+
+def test_the_page_lists_every_finding_of_the_fixtures():
+    page = (ROOT / "docs" / "findings.md").read_text()
+    codes = {finding["code"] for source in report(FIXTURES) for finding in source["findings"]}
+    assert {"input_bound", "out_of_memory", "first_nonfinite"} <= codes
+    assert not {code for code in codes if f"| `{code}` |" not in page}

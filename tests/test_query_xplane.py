@@ -149,6 +149,22 @@ def test_launch_and_kernels_share_a_node(tmp_path):
     assert "python_tracer_level=1" in query(tmp_path, "code", status=3).stderr
 
 
+@pytest.mark.parametrize("sizes", [(8, 64), (64, 8)])
+def test_a_function_of_several_shapes_shows_those_of_its_costliest_program(sizes, tmp_path):
+    space = Space()
+    programs, line = space.plane("/host:metadata"), space.host.line("python")
+    for number, size in enumerate(sizes, 1):
+        entry = instruction(1, "x", "parameter", [size])
+        entry += instruction(2, "tanh.1", "tanh", [size], "jit(f)/tanh", operands=[1])
+        module = field(1, "jit_f") + field(3, entry + field(5, 1) + field(6, 2))
+        programs.declare(f"jit_f({number})", **{"Hlo Proto": field(1, module)})
+        stats = {"hlo_op": "tanh.1", "hlo_module": "jit_f", "program_id": number}
+        line.add("tanh.1", 100 * number, size, **stats)
+    space.write(tmp_path)
+    node = by_name(tree(tmp_path, "scope", "-select", "micros,input_shapes"))["f/tanh.1"]
+    assert node["input_shapes"] == {"0": {"dim": [{"size": 64}]}}
+
+
 def test_tpu_ops_have_flops_and_bytes(tmp_path):
     space = Space()
     tpu = space.plane("/device:TPU:0")

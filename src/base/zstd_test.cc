@@ -21,5 +21,16 @@ TEST(Zstd, GivesBackThePiecesAndRefusesAnyOtherSize) {
   EXPECT_FALSE(UnpackZstd(packed.frames.substr(0, 20), packed.unpacked_size, pool));
 }
 
+TEST(Zstd, PutsEachFrameInItsPlace) {
+  WorkerPool pool(4);
+  std::string plain;
+  for (int i = 0; plain.size() < 5 << 20; ++i) plain += std::to_string(i);
+  const Packed packed = PackZstd([&](PieceSink sink) { sink(plain); });
+  EXPECT_TRUE(std::string(UnpackZstd(packed.frames, plain.size(), pool).get(), plain.size()) ==
+              plain);
+  EXPECT_FALSE(UnpackZstd(packed.frames + packed.frames, plain.size(), pool));
+  EXPECT_FALSE(UnpackZstd(packed.frames + "x", plain.size(), pool));
+}
+
 }  // namespace
 }  // namespace tbforge

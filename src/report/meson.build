@@ -10,6 +10,7 @@ sources = files(
   'topics.cc',
 )
 tests = files(
+  'rule_test.cc',
   'scope_test.cc',
   'table_test.cc',
 )

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
+#include <functional>
 #include <set>
 #include <string>
 #include <utility>
@@ -218,27 +218,38 @@ class CaptureGraphBuilder {
     }
     for (const CostTarget& target : targets)
       Charge(target, kOutsideSteps, target.runs_outside, target.ps_outside);
-    DescribeXlaOps(analysis.timeline, targets);
+    DescribeXlaOps(analysis.timeline, swept, targets);
     return absl::OkStatus();
   }
 
-  void DescribeXlaOps(const Timeline& timeline, const std::vector<CostTarget>& targets) {
+  // A function that was compiled for several shapes has one set of nodes. They get the shapes of
+  // the program that took the most time.
+  void DescribeXlaOps(const Timeline& timeline, const Swept& swept,
+                      const std::vector<CostTarget>& targets) {
+    struct Ran {
+      const RanProgram* program = nullptr;
+      int64_t ps = 0;
+      ProgramNodes nodes;
+    };
     const OpCatalogue& catalogue = timeline.catalogue;
-    std::map<int32_t, ProgramNodes> by_program;
-    for (const OpVariant& facts : catalogue.variants) {
+    std::vector<Ran> programs;
+    for (const RanProgram& program : timeline.programs) programs.push_back({&program});
+    for (size_t variant = 0; variant < catalogue.variants.size(); ++variant) {
+      const OpVariant& facts = catalogue.variants[variant];
       if (facts.program < 0 || targets[facts.op].node == cost_graph::kNoNode) continue;
-      by_program[facts.program][catalogue.Text(catalogue.ops().name(), facts.op)] =
-          targets[facts.op].node;
+      Ran& ran = programs[facts.program];
+      ran.ps += swept.variants[variant].self_ps;
+      ran.nodes[catalogue.Text(catalogue.ops().name(), facts.op)] = targets[facts.op].node;
     }
-
-    for (const auto& [id, nodes] : by_program) {
+    std::ranges::sort(programs, std::greater(),
+                      [](const Ran& ran) { return std::pair(ran.ps, ran.program->hlo_proto); });
+    for (const auto& [program, ps, nodes] : programs) {
       // Another host has most often described the same program.
       if (std::ranges::none_of(nodes, [this](const auto& entry) {
             return graph.node(entry.second).instruction.empty();
           }))
         continue;
-
-      DescribeFromProgram(hlo::Module(timeline.programs[id].hlo_proto), nodes, graph);
+      DescribeFromProgram(hlo::Module(program->hlo_proto), nodes, graph);
     }
   }
 

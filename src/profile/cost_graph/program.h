@@ -11,7 +11,7 @@ namespace tbforge::profile {
 // By the name of their instruction.
 using ProgramNodes = absl::flat_hash_map<absl::string_view, cost_graph::NodeId>;
 
-// Nodes that already have a shape, from another host's dump, are left as they are.
+// Nodes that already have a shape, from another program or host, are left as they are.
 void DescribeFromProgram(const hlo::Module& module, const ProgramNodes& nodes,
                          cost_graph::CostGraph& graph);
 

@@ -216,6 +216,34 @@ TEST(IndexSpace, FindsAFaultInEveryCutThatLibprotobufRefuses) {
   }
 }
 
+TEST(UsualEventReader, TellsEventsOfOneSizeApart) {
+  Plane plane;
+  plane.stat_types.Reserve(2);
+  plane.stat_types.Add(1, {"step_num", StatKey::kStepNum});
+  plane.stat_types.Add(2, {"run_id", StatKey::kRunId});
+  UsualEventReader reader;
+  const auto step_of = [&](std::initializer_list<std::pair<int, int>> values) -> std::string {
+    tf::XEvent event;
+    event.set_metadata_id(1);
+    event.set_offset_ps(1);
+    for (const auto& [id, value] : values) {
+      tf::XStat& stat = *event.add_stats();
+      stat.set_metadata_id(id);
+      stat.set_int64_value(value);
+    }
+    const std::string padded = event.SerializeAsString() + std::string(kUsualEventSlack, '\0');
+    Event read;
+    Stats stats(plane);
+    if (!reader.Read({padded.data(), event.ByteSizeLong()}, read, stats)) return "unusual";
+    return std::to_string(stats.IntegerOr(StatKey::kStepNum, -1));
+  };
+  EXPECT_EQ(step_of({{1, 5}, {2, 300}}), "5");
+  EXPECT_EQ(step_of({{1, 6}, {2, 400}}), "6");
+  EXPECT_EQ(step_of({{1, 300}, {2, 5}}), "300");
+  EXPECT_EQ(step_of({{2, 300}, {1, 7}}), "7");
+  EXPECT_EQ(step_of({{2, 300}, {3, 7}}), "unusual");  // The plane has no such stat.
+}
+
 // Either it gives up, or it reads what ReadEvent reads; also where a byte is damaged.
 TEST(UsualEventReader, AgreesWithTheGeneralReader) {
   Plane plane;

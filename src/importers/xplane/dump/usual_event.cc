@@ -1,17 +1,18 @@
 #include "importers/xplane/dump/usual_event.h"
 
-#include <bit>
+#include <algorithm>
 
 namespace tbforge::xplane {
 
 const UsualEventReader::Layout* UsualEventReader::Learn(const Plane& plane,
                                                         absl::string_view bytes) {
-  static_assert(std::endian::native == std::endian::little);
   if (bytes.size() > UINT16_MAX) return nullptr;
   Layout& layout = by_size_[bytes.size() % kSizes];
   layout.plane = nullptr;  // Until it is whole.
+  const size_t padded_size = (bytes.size() + sizeof(Chunk) - 1) / sizeof(Chunk) * sizeof(Chunk);
+  layout.model.assign(bytes.data(), bytes.data() + padded_size);
+  layout.mask.assign(padded_size, 0);
   uint64_t present = 0;
-  size_t count = 0;
   for (const char* at = bytes.begin(); at < bytes.end();) {
     uint64_t size = 0;
     const char* stat = *at == BytesTag(4) ? ReadSmallVarint(at + 1, size) : nullptr;
@@ -19,10 +20,10 @@ const UsualEventReader::Layout* UsualEventReader::Learn(const Plane& plane,
       return nullptr;
     uint64_t type_id = 0;
     const char* value = *stat == VarintTag(1) ? ReadSmallVarint(stat + 1, type_id) : nullptr;
-    if (value == nullptr || value > stat + size || value - at > 8 || count == layout.heads.size())
+    // An id that the plane lacks is a sign of damage, for which ReadEvent looks more closely.
+    if (value == nullptr || value > stat + size || plane.stat_types.IndexOf(type_id) == 0)
       return nullptr;
-    const uint64_t mask = UINT64_MAX >> (64 - 8 * (value - at));
-    layout.heads[count++] = {WordAt(at) & mask, mask, static_cast<size_t>(at - bytes.begin())};
+    std::fill_n(&layout.mask[at - bytes.begin()], value - at, '\xff');
     at = stat + size;
     const StatKey key = plane.stat_types.Find(type_id).key;
     layout.places[static_cast<size_t>(key)] = {static_cast<uint16_t>(value - bytes.begin()),
@@ -32,7 +33,7 @@ const UsualEventReader::Layout* UsualEventReader::Learn(const Plane& plane,
   layout.plane = &plane;
   layout.size = bytes.size();
   layout.present = present & ~Stats::Bit(StatKey::kOther);
-  layout.count = count;
+
   return &layout;
 }
 

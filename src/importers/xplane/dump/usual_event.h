@@ -52,35 +52,33 @@ class UsualEventReader {
  private:
   static constexpr size_t kSizes = 128;
 
-  struct Layout {
-    // The bytes of a stat up to its value: a tag, its length, a tag and its id.
-    struct Head {
-      uint64_t bits = 0;
-      uint64_t mask = 0;
-      size_t offset = 0;
-    };
+  // The compiler works on so many bytes at once.
+  using Chunk = uint64_t __attribute__((vector_size(16)));
+  static_assert(sizeof(Chunk) <= kUsualEventSlack);
 
+  static Chunk ChunkAt(const char* at) {
+    Chunk chunk;
+    std::memcpy(&chunk, at, sizeof chunk);
+    return chunk;
+  }
+
+  struct Layout {
     ABSL_ATTRIBUTE_ALWAYS_INLINE bool Fits(const Plane& other, absl::string_view bytes) const {
       if (size != bytes.size() || plane != &other) return false;
-      uint64_t differences = 0;
-      for (size_t i = 0; i < count; ++i)
-        differences |= (WordAt(bytes.data() + heads[i].offset) & heads[i].mask) ^ heads[i].bits;
-      return differences == 0;
+      Chunk differences = {};
+      for (size_t at = 0; at < size; at += sizeof(Chunk))
+        differences |= (ChunkAt(bytes.data() + at) ^ ChunkAt(&model[at])) & ChunkAt(&mask[at]);
+      return (differences[0] | differences[1]) == 0;
     }
 
     const Plane* plane = nullptr;
     size_t size = 0;
+    // The earlier event's bytes, and which of them are no value. Both end in whole chunks.
+    std::vector<char> model;
+    std::vector<char> mask;
     uint64_t present = 0;
-    size_t count = 0;
     Stats::Places places;
-    std::array<Head, 24> heads;  // An allocator's events have the most, with 15.
   };
-
-  static uint64_t WordAt(const char* at) {
-    uint64_t word = 0;
-    std::memcpy(&word, at, sizeof word);
-    return word;
-  }
 
   // Null if the stats are not usual.
   const Layout* Learn(const Plane& plane, absl::string_view bytes);

@@ -268,7 +268,10 @@ std::optional<ScannedEvents> TryScan(const Dump& dump, bool headers_are_complete
   std::deque<LineJob> jobs = ListJobs(plans, events.devices, diagnostics);
 
   events.programs = std::make_unique<ProgramShelf>(dump.space());
-  dump.Release(dump.space().message);  // Indexing touched the start of every line.
+  // Indexing touched the start of every line. The programs' pages are about to be read.
+  for (const Plane& plane : dump.space().planes) {
+    if (plane.kind != PlaneKind::kHloModules) dump.Release(plane.message);
+  }
   const std::vector<LineJob*> schedule = ScheduleLines(jobs, context.pool.jobs());
   ScanNumbers numbers(dump.space());
   context.pool.Accumulate(
