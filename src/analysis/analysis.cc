@@ -43,6 +43,7 @@ HostAnalysis AnalyzeHost(Timeline recorded, WorkerPool& pool, Diagnostics& diagn
               result.training_thread = FindTrainingThread(timeline);
             },
             [&] { result.attribution = AttributeOps(timeline, pool); }});
+  ReturnFreeHeapIfLarge(timeline);
   IntervalSet compiling;
   for (const Compiling& one : result.compilings) compiling.Add(one.call);
   result.steps = MakeSteps(timeline, result.attribution, compiling);

@@ -13,6 +13,7 @@
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
 #include "absl/time/time.h"
+#include "analysis/analysis.h"
 #include "frameworks/framework.h"
 #include "hlo/matmul_type.h"
 #include "hlo/peaks.h"
@@ -155,6 +156,7 @@ absl::StatusOr<Timeline> ReadTimeline(std::shared_ptr<Dump> dump, const ReadCont
                                       Diagnostics& diagnostics) {
   ScannedEvents events = Scan(*dump, context, diagnostics);
   Timeline& timeline = events.timeline;
+  profile::ReturnFreeHeapIfLarge(timeline);
   for (const Plane* plane : events.devices) timeline.devices.push_back(DescribeDevice(*plane));
   FindHelperCores(timeline.devices);
   DescribeSession(*dump, timeline);
