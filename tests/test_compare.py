@@ -205,6 +205,13 @@ def test_one_slow_step_is_neither_a_change_nor_a_cover_for_one(tmp_path):
     check(run(tmp_path / "c", scale=[30] + [1.2] * 7), "--baseline", base, status=1)
 
 
+def test_a_slow_step_on_both_sides_hides_no_cause(tmp_path):
+    base = run(tmp_path / "a", scale=[1] * 7 + [30])
+    new = run(tmp_path / "b", scale=[2] * 7 + [30])
+    assert significant(diff(base, new), "cause_changes", "cause") == ["compute"]
+    assert significant(diff(base, base), "cause_changes", "cause") == []
+
+
 def test_longer_pauses_are_a_regression_and_take_the_blame(tmp_path):
     base, new = run(tmp_path / "a"), run(tmp_path / "b", pauses=[5000])
     source = diff(base, new)

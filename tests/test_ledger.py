@@ -1,5 +1,6 @@
 """What must hold of the time in every recorded profile."""
 
+import json
 from collections import Counter
 
 import pytest
@@ -24,7 +25,9 @@ def test_the_ledger_of_each_fixture_balances(folder):
         assert figures.get("replay_error_percent", 0) <= 3
 
 
-@pytest.mark.parametrize("name", ["load", "data: load", "Data:Load", "body", "item", "then"])
+@pytest.mark.parametrize(
+    "name", ["load", "data: load", "Data:Load", "body", "item", "then", "gradients", "replica"]
+)
 def test_a_users_name_changes_only_names(name, tmp_path):
     space = Space()
     python = space.host.line("python")
@@ -39,12 +42,27 @@ def test_a_users_name_changes_only_names(name, tmp_path):
     assert column(source, "scopes", "scope") == [name.replace(":", "")]
 
 
+@pytest.mark.parametrize("scope", ["jvp(/encoder)", "jvp(a//b)", "jvp(a/)", "jvp(/)", "./model"])
+def test_the_costliest_scope_is_a_row_whatever_its_slashes(scope, tmp_path):
+    space = Space()
+    for step in range(3):
+        at = 10 * MS * step
+        launch(space, step + 1, at + 2, "gemm", at + 10, 9 * MS, tf_op=f"jit(f)/{scope}/dot:dot")
+        mark(space, step, at, 10 * MS)
+    source = only_source(space.write(tmp_path))
+    innermost = max(column(source, "scopes", "scope"), key=len)
+    assert source["headline"].endswith(f"The costliest scope is {innermost}")
+
+
 def test_the_page_of_findings_is_that_of_the_rules():
     assert tbforge("internal", "findings").stdout == (ROOT / "docs" / "findings.md").read_text()
 
 
 def test_the_page_lists_every_finding_of_the_fixtures():
     page = (ROOT / "docs" / "findings.md").read_text()
-    codes = {finding["code"] for source in report(FIXTURES) for finding in source["findings"]}
-    assert {"input_bound", "out_of_memory", "first_nonfinite"} <= codes
+    pair = FIXTURES / "nvidia" / "torch_compiled", FIXTURES / "nvidia" / "torch_eager"
+    compared = json.loads(tbforge("diff", *pair, "--format", "json").stdout)
+    sources = report(FIXTURES) + compared["sources"]
+    codes = {finding["code"] for source in sources for finding in source["findings"]}
+    assert {"input_bound", "out_of_memory", "first_nonfinite", "regression"} <= codes
     assert not {code for code in codes if f"| `{code}` |" not in page}

@@ -58,3 +58,19 @@ def test_the_traced_steps_are_held_against_the_clock(profile, unprofiled_us, is_
 @pytest.mark.parametrize("profile", [torch_trace, xla_dump])
 def test_a_negative_time_is_no_figure(profile, tmp_path):
     assert "unprofiled_step_us" not in profile(tmp_path, -5)["figures"]
+
+
+def test_the_costliest_scope_may_lie_in_a_list_of_modules(tmp_path):
+    events = []
+    for now in range(0, 30 * MS, 10 * MS):
+        events += [
+            event("user_annotation", f"ProfilerStep#{now // MS // 10}", now, 10 * MS),
+            event("python_function", "nn.Module: Net", now + 1, 9 * MS),
+            event("python_function", "nn.Module: Net/layers.0.fc", now + 2, 3 * MS),
+            event("cpu_op", "aten::mm", now + 3, 2 * MS),
+            event("python_function", "nn.Module: Net/layers.1.fc", now + 4 * MS, 5 * MS),
+            event("cpu_op", "aten::mm", now + 4 * MS + 1, 4 * MS),
+        ]
+    trace = {"tbforge": {"unprofiled_step_ns": 10_000_000}, "traceEvents": events}
+    (tmp_path / "a.pt.trace.json").write_text(json.dumps(trace))
+    assert only_source(tmp_path)["headline"].endswith("The costliest scope is Net/layers.1")

@@ -30,7 +30,7 @@ void StartThreadHeap() {
   constexpr size_t kThreadHeapBytes = 64 << 20;
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
-  mallopt(M_TOP_PAD, kThreadHeapBytes);
+  mallopt(M_TOP_PAD, kThreadHeapBytes);  // Another thread may get it too, which only reserves more.
   void* volatile first_block = std::malloc(1);
   std::free(first_block);
   mallopt(M_TOP_PAD, kStrideBytes);

@@ -19,7 +19,6 @@ class Lazy {
     if (!state_->is_made.load(std::memory_order_acquire)) {
       std::call_once(state_->once, [this] {
         state_->value = state_->make();
-
         state_->is_made.store(true, std::memory_order_release);
       });
     }

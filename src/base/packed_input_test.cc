@@ -15,7 +15,7 @@ namespace {
 
 std::string AsGzip(const std::string& text) { return Gzip(text); }
 std::string AsZstd(const std::string& text) {
-  return PackZstd([&](PieceSink sink) { sink(text); }).frame;
+  return PackZstd([&](PieceSink sink) { sink(text); }).frames;
 }
 
 absl::StatusOr<std::string> Unpacked(const std::string& packed) {

@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/shared.h"
+#include "compare/rules.h"
 #include "report/quantity.h"
 
 namespace tbforge {
@@ -45,7 +46,8 @@ Diagnostics ProblemsOf(const SourceReports& analysis) {
 // Also on stderr, since a pipeline often sends stdout to a file.
 ExitCode ComplainOfVerdict(const compare::Verdict& verdict) {
   for (const Finding& finding : verdict.report.findings) {
-    if (finding.code == "limit_unanswered") Complain(absl::UnknownError(finding.message));
+    if (finding.code == compare::kLimitUnanswered.code)
+      Complain(absl::UnknownError(finding.message));
   }
   if (verdict.outcome == compare::CheckResult::kPassed) return ExitCode::kDone;
   return verdict.outcome == compare::CheckResult::kFailed ? ExitCode::kCheckFailed

@@ -60,6 +60,5 @@ int main(int argc, char** argv) {
   std::set_new_handler(OnFailedAllocation);
   tbforge::TuneHeap();
   tbforge::PrepareThreadHeap();
-
   return static_cast<int>(tbforge::RunCommandLine(std::vector<std::string>(argv + 1, argv + argc)));
 }

@@ -31,7 +31,7 @@ std::string ReferencePage() {
   const std::string on_repairs = absl::StrCat(
       "A repair *pays* if the replay says that it saves ", profile::kWorthFixingPercent,
       "% of the step and ", profile::kWorthFixingPs / 1e6,
-      " µs, or half that share if the profiler takes a third of the step; its finding is then a "
+      " us, or half that share if the profiler takes a third of the step; its finding is then a "
       "row of `opportunities`.\n\n");
   return absl::StrCat(
       "<!-- scripts/golden writes this page from the rules in src. -->\n# Findings\n\n"

@@ -8,16 +8,16 @@ namespace tbforge::compare {
 const Rule kRegression = {"regression",
                           "A headline figure rose significantly, or past `--max-regression`."};
 
-const Rule kImprovement = {"improvement", "It fell."};
+const Rule kImprovement = {"improvement", "A headline figure fell significantly."};
 
 const Rule kOpSlower = {"op_slower", "An op's time rose significantly."};
 
-const Rule kOpFaster = {"op_faster", "It fell."};
+const Rule kOpFaster = {"op_faster", "An op's time fell significantly."};
 
 const Rule kLongerStall = {"longer_stall",
                            "An annotation or function keeps the devices idle for longer."};
 
-const Rule kShorterStall = {"shorter_stall", "For less long."};
+const Rule kShorterStall = {"shorter_stall", "An annotation or function stalls the devices less."};
 
 const Rule kLongerPauses = {"longer_pauses",
                             "The pauses between steps grew.",
@@ -28,7 +28,7 @@ const Rule kLongerPauses = {"longer_pauses",
 const Rule kMoreWork = {"more_work", absl::StrCat("A program's FLOPs, bytes or memory rose by ",
                                                   100 * (kWorkFactor - 1), "% or more.")};
 
-const Rule kLessWork = {"less_work", "They fell."};
+const Rule kLessWork = {"less_work", "A program's FLOPs, bytes or memory fell, and none rose."};
 
 const Rule kMoreMemory = {"more_memory", absl::StrCat("The peak grew, and this line by ",
                                                       100 * kLeastShareOfPeak, "% of it.")};
@@ -46,8 +46,9 @@ const Rule kDifferentSteps = {"different_steps",
 
 const Rule kDifferentProfilers = {
     "different_profilers",
-    "Only one side has Python stacks. `significant` is null for the host's times, unless that side "
-    "is faster, or slower by over three times its `profiler_overhead_us`.",
+    absl::StrCat("Only one side has Python stacks. `significant` is null for the host's times, "
+                 "unless that side is faster, or slower by over ",
+                 kOverheadMargin, " times its `profiler_overhead_us`."),
     {{"", "Record both sides with the same options of the profiler."}}};
 
 const Rule kComparedPerBatch = {
@@ -58,9 +59,9 @@ const Rule kTotalsCompared = {"totals_compared", "A side has no steps."};
 
 const Rule kNoChange = {"no_change", "`diff` found nothing else."};
 
-const Rule kLimitExceeded = {"limit_exceeded", "A limit of `check` is broken."};
+const Rule kLimitExceeded = {"limit_exceeded", "Error: a limit is broken."};
 
-const Rule kLimitUnanswered = {"limit_unanswered", "It cannot be answered."};
+const Rule kLimitUnanswered = {"limit_unanswered", "Error: a limit cannot be answered."};
 
 const Rule kWithinNoise = {"within_noise",
                            "A rise past `--max-regression` may be the machine's, and passes."};

@@ -11,6 +11,10 @@ inline constexpr double kMoreStallsFactor = 1.25;
 // A line that grew by less of the peak is not why the peak did.
 inline constexpr double kLeastShareOfPeak = 0.01;
 
+// The profiler's cost is estimated for a typical CPU and Python, and the job's may be this much
+// slower.
+inline constexpr double kOverheadMargin = 3;
+
 extern const Rule kRegression;
 extern const Rule kImprovement;
 extern const Rule kOpSlower;

@@ -78,8 +78,7 @@ absl::flat_hash_set<size_t> ComparedSteps(const StepStatistics& profile, const T
 class MeanLedger {
  public:
   struct Entry {
-    double sum_us = 0;
-    double sum_of_squares = 0;
+    std::vector<double> steps_us;  // Of the steps that have it.
     double longest_us = 0;
     absl::string_view location;  // That of its longest row.
   };
@@ -109,13 +108,14 @@ class MeanLedger {
   const std::map<LedgerKey, Entry>& entries() const { return entries_; }
   const std::vector<double>& steps_us() const { return steps_us_; }  // In rising order.
 
-  Measurement TimeOf(const LedgerKey& key) const {
+  // Its time in each step, in rising order.
+  std::vector<double> TimesOf(const LedgerKey& key) const {
     const auto found = entries_.find(key);
-    if (found == entries_.end()) return {.samples = steps_us_.size()};
-    const auto count = static_cast<double>(steps_us_.size());
-    const double mean_us = found->second.sum_us / count;
-    const double squares = std::max(found->second.sum_of_squares - count * mean_us * mean_us, 0.0);
-    return {mean_us, squares / std::max(count - 1, 1.0), steps_us_.size()};
+    std::vector<double> times =
+        found == entries_.end() ? std::vector<double>() : found->second.steps_us;
+    times.resize(steps_us_.size());
+    std::ranges::sort(times);
+    return times;
   }
 
  private:
@@ -131,10 +131,7 @@ class MeanLedger {
       entry.longest_us = us;
       entry.location = ledger.At(row, "location").text();
     }
-    for (const auto& [entry, us] : own_us) {
-      entry->sum_us += us;
-      entry->sum_of_squares += us * us;
-    }
+    for (const auto& [entry, us] : own_us) entry->steps_us.push_back(us);
   }
 
   bool names_code_;
@@ -143,9 +140,22 @@ class MeanLedger {
   std::vector<double> steps_us_;
 };
 
+// One slow step widens the noise of a mean, but hardly moves the ranks. The steps must be sorted.
+bool RanksConfirm(const Change& means, const std::vector<double>& base,
+                  const std::vector<double>& next) {
+  const double shift = Median(next).value_or(0) - Median(base).value_or(0);
+  return shift * means.delta() > 0 && RanksDiffer(base, next);
+}
+
 struct CauseChange : Change {
   LedgerKey key;
   absl::string_view location;
+  bool is_confirmed = false;  // By RanksConfirm.
+
+  bool IsSignificant(const Threshold& threshold) const {
+    return Exceeds(threshold) ||
+           (is_confirmed && Change{{base.value}, {next.value}}.Exceeds(threshold));
+  }
 
   // It follows "time was spent".
   std::string phrase() const {
@@ -162,8 +172,12 @@ std::vector<CauseChange> ChangesByCause(const MeanLedger& base, const MeanLedger
   }
   std::vector<CauseChange> changes;
   changes.reserve(locations.size());
-  for (const auto& [key, location] : locations)
-    changes.push_back({{base.TimeOf(key), next.TimeOf(key)}, key, location});
+  for (const auto& [key, location] : locations) {
+    const std::vector<double> before = base.TimesOf(key);
+    const std::vector<double> after = next.TimesOf(key);
+    const Change means = {MeanOf(before), MeanOf(after)};
+    changes.push_back({means, key, location, RanksConfirm(means, before, after)});
+  }
   std::ranges::stable_sort(changes, std::greater(),
                            [](const Change& change) { return std::abs(change.delta()); });
   return changes;
@@ -205,7 +219,7 @@ Table CauseTable(const std::vector<CauseChange>& changes, double step_us,
        .leads = true},
       {{"location"}, {"cause", Unit::kNone, true}, {"subject", Unit::kNone, true}});
   for (const CauseChange& change : changes) {
-    const bool exceeds = change.Exceeds(kPartThreshold.For(step_us));
+    const bool exceeds = change.IsSignificant(kPartThreshold.For(step_us));
     AddTimeChange({change.phrase()}, change,
                   change.key.cause == Cause::kCompute ? exceeds : tracer.Weigh(change, exceeds),
                   table,
@@ -259,11 +273,8 @@ bool CompareLedgers(const StepStatistics& base, const StepStatistics& next, cons
     diff.subtitle = absl::StrCat(mean, "stayed about the same: it went ", span, timed);
     return false;
   }
-  // One slow step widens the noise of a mean, but hardly moves the ranks.
   const bool is_significant =
-      step.Exceeds(kTimeThreshold) ||
-      (RanksDiffer(before.steps_us(), after.steps_us()) &&
-       (Median(after.steps_us()) > Median(before.steps_us())) == (step.delta() > 0));
+      step.Exceeds(kTimeThreshold) || RanksConfirm(step, before.steps_us(), after.steps_us());
   diff.subtitle = absl::StrCat(mean, step.delta() > 0 ? "rose " : "fell ", span, ": ",
                                ListCauses(changes, step.delta()));
   if (!is_significant) {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "compare/measurement.h"
+#include "compare/rules.h"
 
 namespace tbforge::compare {
 
@@ -15,7 +16,8 @@ class TracerDoubt {
     const StepStatistics& traced = next.has_python_stacks() ? next : base;
     // Files of format versions 1 and 2 have no replay, and so no estimate.
     if (!traced.Figure("replay_error_percent")) return;
-    most_us_ = kMargin * traced.Figure("profiler_overhead_us").value_or(Measurement()).value /
+    most_us_ = kOverheadMargin *
+               traced.Figure("profiler_overhead_us").value_or(Measurement()).value /
                traced.batches();
     is_negligible_ =
         *most_us_ < kNegligibleShare * traced.Mean("wall_us").value_or(Measurement()).value;
@@ -38,8 +40,6 @@ class TracerDoubt {
   }
 
  private:
-  // The estimate is for a typical CPU and Python, and those of the job may be this much slower.
-  static constexpr double kMargin = 3;
   // Of a step. Equal runs differ by more.
   static constexpr double kNegligibleShare = 0.01;
 

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <optional>
 #include <set>
 #include <system_error>
+#include <tuple>
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
@@ -146,13 +148,10 @@ absl::Status WriteFiles(Report& report, const PreparedReportFile* report_file,
   outcome.series_count = std::ssize(run.scalars);
   absl::StatusOr<tensorboard::PublishedRun> event_file;
   absl::Status stored;
-  // Freeing what the views hold takes as long as writing the files.
-  const auto free_views = [&] {
-    report.tables.clear();
-    report.trees.clear();
-    report.timeline.reset();
-  };
-  pool.Run({free_views,
+  // Freeing what the views hold takes as long as writing the files, which need them no more.
+  std::optional views =
+      std::tuple(std::move(report.tables), std::move(report.trees), std::move(report.timeline));
+  pool.Run({[&] { views.reset(); },
             [&] { event_file = tensorboard::PublishRun(run, folder, inventory.event_files); },
             [&] {
               if (report_file != nullptr)

@@ -38,7 +38,7 @@ Evidence BuffersOf(const NamedProgram& program) {
 
 const Rule kDoesNotFit = {
     "out_of_memory",
-    "A program does not fit, or an allocation failed.",
+    "Error: a program does not fit, or an allocation failed.",
     {{"arguments",
       "The arguments and outputs alone do not fit: shard them over more devices, or keep them in a "
       "narrower type."},

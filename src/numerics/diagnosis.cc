@@ -189,7 +189,6 @@ Finding DriftFinding(const View& view, const std::vector<size_t>& tensors, const
     finding.message +=
         DescribeInputs(view, {drift.onset, tensors[0], view.trace().cores.begin()->first});
   finding.location = tensor.location;
-
   if (view.trace().cores.size() == 1) {
     finding.core = view.CoreLabel(view.trace().cores.begin()->first);
   }

@@ -1,33 +1,37 @@
 #include "numerics/rules.h"
 
 #include "absl/strings/str_cat.h"
+#include "base/units.h"
 #include "numerics/thresholds.h"
 
 namespace tbforge::numerics {
 
 const Rule kFirstNonFinite = {
     "first_nonfinite",
-    "An element is NaN or infinite. The `subject` is the first tensor to go bad, and the "
+    "Error: an element is NaN or infinite. The `subject` is the first tensor to go bad, and the "
     "`location` its line. Without a subject, the origin was not recorded."};
 
 const Rule kInfiniteResult = {
     "infinite_result",
-    "A result has only passed on the infinities of a constant or an argument since step 0.",
+    "Warning: a result has only passed on the infinities of a constant or an argument since step "
+    "0.",
     {{"", "If that is no mask or starting value, check where it comes from."}}};
 
 const Rule kOverflowedNorm = {
-    "overflowed_norm", "A norm is infinite, no NaN follows, and no other signature decides."};
+    "overflowed_norm",
+    "Warning: a norm is infinite, no NaN follows, and no other signature decides."};
 
 const Rule kExplodingValues = {
     "exploding_values",
-    absl::StrCat("A magnitude passes ", kLeastExplodedValue, ", and ", kExplosionFactor,
+    absl::StrCat("Warning: a magnitude passes ", kLeastExplodedValue, ", and ", kExplosionFactor,
                  " times its peak in the first quarter of the run so far, in more than a spike."),
     {{"",
       "Lower the learning rate or clip the gradients, and look at what the schedule does there."}}};
 
 const Rule kVanishingValues = {
     "vanishing_values",
-    absl::StrCat("A magnitude falls for good to 1/10,000, within ", kSuddenExecutions,
+    absl::StrCat("Warning: a magnitude falls for good by a factor of ",
+                 HumanNumber(1 / kVanishingFactor), ", within ", kSuddenExecutions,
                  " steps or to below ", kVanishedValue,
                  ". Learning rates and optimizers' powers are exempt."),
     {{"",

@@ -263,14 +263,17 @@ struct ScopeRows : Ranking {
   double all_ps;
 };
 
-// The costliest scope whose path is `prefix` and one more level, and its time.
-std::pair<absl::string_view, double> CostliestPart(const OwnScopes& own, absl::string_view prefix) {
+// The costliest scope that lies one level inside `outer`, and its time.
+std::pair<absl::string_view, double> CostliestPart(const OwnScopes& own, absl::string_view outer) {
   std::vector<std::pair<absl::string_view, double>> parts;
   absl::flat_hash_map<absl::string_view, size_t> places;
   size_t place = 0;
   for (size_t i = 0; i < own.sums.size(); ++i) {
-    if (own.path(i).empty() || !absl::StartsWith(own.path(i), prefix)) continue;
-    const absl::string_view part = own.path(i).substr(0, own.levels[i].find('/', prefix.size()));
+    const absl::string_view levels = own.levels[i];
+    if (levels.size() <= outer.size() || !absl::StartsWith(own.path(i), outer) ||
+        (!outer.empty() && levels[outer.size()] != '/'))
+      continue;
+    const absl::string_view part = own.path(i).substr(0, levels.find('/', outer.size() + 1));
     if (parts.empty() || parts[place].first != part)
       place = places.try_emplace(part, parts.size()).first->second;
     if (place == parts.size()) parts.emplace_back(part, 0);
@@ -286,14 +289,13 @@ std::string CostliestScope(const OwnScopes& own) {
   constexpr double kLeastPercent = 20;
   constexpr double kWholeModelPercent = 80;
   constexpr double kLeastPercentOfPart = 5;
-  std::string costliest;
+  absl::string_view costliest;
   for (double percent = 100; percent >= kWholeModelPercent;) {
-    const auto [part, ps] = CostliestPart(own, costliest.empty() ? "" : costliest + "/");
+    const auto [part, ps] = CostliestPart(own, costliest);
     percent = Percent(ps, own.all_ps).value_or(0);
-    if (percent >= (costliest.empty() ? kLeastPercent : kLeastPercentOfPart))
-      costliest = std::string(part);
+    if (percent >= (costliest.empty() ? kLeastPercent : kLeastPercentOfPart)) costliest = part;
   }
-  return costliest;
+  return std::string(costliest);
 }
 
 std::vector<Tree::Node> NestScopes(const OwnScopes& own) {

@@ -78,7 +78,6 @@ void NoteGaps(const Capture& capture, Diagnostics& diagnostics) {
 // Where `record` has timed steps by the clock, it is that time which the user knows.
 std::string MeanStep(const Facts& facts) {
   const Capture& capture = facts.capture;
-
   const double traced_ps = capture.steady_step_ps;
   const double timed_ps = capture.unprofiled_step_ps.value_or(traced_ps);
   if (!DiffersFromClock(traced_ps, timed_ps)) return HumanPs(traced_ps) + " on average";

@@ -25,8 +25,13 @@ constexpr int kMaxDepth = 64;
 constexpr auto kPlumbing = std::to_array<absl::string_view>(
     {"", "PartitionedCall", "StatefulPartitionedCall", "checkpoint", "closed_call", "cond",
      "core_call", "eval_jaxpr", "while", "while_grad", "custom_jvp_call", "custom_vjp_call",
-     "custom_vjp_call_jaxpr", "remat", "rematted_computation", "replica", "shard_map",
-     "shmap_body"});
+     "custom_vjp_call_jaxpr", "remat", "rematted_computation", "shard_map", "shmap_body"});
+
+// Whether `stem` is that word of TensorFlow's. In an op of JAX's, a user has chosen it.
+bool IsTensorFlows(absl::string_view word, absl::string_view stem, absl::string_view op_name) {
+  return stem == word && !absl::StrContains(op_name, "jit(") &&
+         !absl::StrContains(op_name, "pmap(");
+}
 
 // The parts of a loop or a branch. Anywhere else these are names that a user chose.
 bool IsPartOfControlFlow(absl::string_view stem, absl::string_view outer_stem) {
@@ -118,7 +123,8 @@ LayerScope ScopeOf(absl::string_view op_name) {
   for (const absl::string_view& scope : scopes) {
     const auto [name, is_jitted, is_transposed] = Unwrap(scope);
     const absl::string_view stem = WithoutNumberSuffix(name);
-    const bool is_gradient_root = stem == "gradient_tape" || stem == "gradients";
+    const bool is_gradient_root =
+        stem == "gradient_tape" || IsTensorFlows("gradients", stem, op_name);
     if (is_under_gradient_root && stem != "while_grad" &&
         IsForwardOp(stem, &scope == &scopes.back(), op_name))
       break;
@@ -129,7 +135,8 @@ LayerScope ScopeOf(absl::string_view op_name) {
     if (is_jitted && function.empty() && result.path.empty()) {
       function = name;
     } else if (!is_gradient_root && !is_control_flow && !(is_jitted && name == "main") &&
-               !absl::c_linear_search(kPlumbing, stem)) {
+               !absl::c_linear_search(kPlumbing, stem) &&
+               !IsTensorFlows("replica", stem, op_name)) {
       // The body of a TensorFlow loop repeats the scopes around the loop.
       if (is_in_body && name == result.path.substr(0, result.path.find('/'))) result.path.clear();
       if (++depth > kMaxDepth) continue;

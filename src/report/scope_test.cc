@@ -17,6 +17,11 @@ TEST(ScopeOf, UnwrapsJaxTransformations) {
   EXPECT_THAT(ScopeOf("jit(step)/a/add;jit(step)/b/mul"), FieldsAre("a", false));
 }
 
+TEST(ScopeOf, LeavesTensorFlowsWordsToUsersOfJax) {
+  EXPECT_THAT(ScopeOf("jit(f)/gradients/dot/dot_general"), FieldsAre("gradients/dot", false));
+  EXPECT_THAT(ScopeOf("replica_1/jit(relu)/max"), FieldsAre("replica_1/relu", false));
+}
+
 TEST(ScopeOf, SeesThroughLoops) {
   EXPECT_THAT(ScopeOf("jit(f)/encoder/while/body/block/tanh"), FieldsAre("encoder/block", false));
   EXPECT_THAT(ScopeOf("net/lstm/while/body/_1/net/lstm/while/MatMul"),

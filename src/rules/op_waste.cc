@@ -17,7 +17,7 @@
 namespace tbforge::profile {
 
 std::string WhenWasted(absl::string_view what) {
-  return absl::StrCat(what, ". It is ", kWastePercent, "% of the step, or its repair pays.");
+  return absl::StrCat(what, ", from ", kWastePercent, "% of the step or if its repair pays.");
 }
 
 OpWaste::OpWaste(const Facts& facts, OpTime ps_of) : facts_(facts), ps_of_(std::move(ps_of)) {

@@ -265,10 +265,10 @@ std::vector<Claim> FindInputWaits(const Facts& facts) {
 }  // namespace
 
 std::vector<ProfileRule> StallRules() {
-  constexpr absl::string_view kIfItPays = " Its repair pays.";
+  constexpr absl::string_view kIfItPays = ", and the repair pays.";
   return {
       {{"host_stall",
-        absl::StrCat("An annotation or function of yours keeps the devices idle.", kIfItPays),
+        absl::StrCat("An annotation or function of yours keeps the devices idle", kIfItPays),
         {{"",
           "Make it faster. If it needs no result of the step before, run it ahead in a background "
           "thread or process, so that it overlaps with that step."},
@@ -287,7 +287,7 @@ std::vector<ProfileRule> StallRules() {
        FindHostStalls},
       {{"blocking_read",
         absl::StrCat("A read such as `.item()` or `float(loss)`, or a plain wait, keeps the host's "
-                     "work from overlapping with the devices'.",
+                     "work from overlapping with the devices'",
                      kIfItPays),
         {{"",
           "Keep the value on the device, and read it only every so many steps, or read that of the "
@@ -313,7 +313,7 @@ std::vector<ProfileRule> StallRules() {
           "Give the DataLoader persistent_workers=True, so that its workers outlive an epoch."}}},
        FindInputWaits},
       {{"garbage_collection",
-        absl::StrCat("Python's collector stops the loop.", kIfItPays),
+        absl::StrCat("Python's collector stops the loop", kIfItPays),
         {{"",
           "Call `gc.freeze()` after set-up, so that the garbage collector passes over what lasts. "
           "Or call `gc.disable()`, and `gc.collect()` every so many steps on all hosts at once."}}},
@@ -321,7 +321,7 @@ std::vector<ProfileRule> StallRules() {
          return FindKind(facts, Cause::kGarbageCollection, "Python's garbage collector");
        }},
       {{"allocator_stall",
-        absl::StrCat("Steps call `cudaMalloc` or `cudaFree`, which waits for the device.",
+        absl::StrCat("Steps call `cudaMalloc` or `cudaFree`, which waits for the device",
                      kIfItPays),
         {{"",
           "Let the framework keep its memory: reserve it at the start, and keep the shapes of "
@@ -333,7 +333,7 @@ std::vector<ProfileRule> StallRules() {
          return FindKind(facts, Cause::kAllocator, "Allocating and freeing device memory", true);
        }},
       {{"pageable_copy",
-        absl::StrCat("The host waits for copies from or to pageable memory.", kIfItPays),
+        absl::StrCat("The host waits for copies from or to pageable memory", kIfItPays),
         {{"", "Put the next batch on the device before the step needs it, from pinned memory."},
          {"PyTorch",
           "Pin the memory (pin_memory=True in the DataLoader), and copy with `.to(device, "
@@ -342,20 +342,20 @@ std::vector<ProfileRule> StallRules() {
          return FindKind(facts, Cause::kPageableCopy, "Copying pageable memory", true);
        }},
       {{"model_walk",
-        absl::StrCat("`nnx.jit` takes the model apart in Python for each call.", kIfItPays),
+        absl::StrCat("`nnx.jit` takes the model apart in Python for each call", kIfItPays),
         {{"",
           "Split the model once with `nnx.split`, pass its state through a plain `jax.jit` that "
           "merges it inside, and call `nnx.update` after the loop."}}},
        [](const Facts& facts) { return FindKind(facts, Cause::kModelWalk, "Walking the model"); }},
       {{"eager_ops",
-        absl::StrCat("A function runs many ops outside `jit`, each as a program of its own.",
+        absl::StrCat("A function runs many ops outside `jit`, each as a program of its own",
                      kIfItPays),
         {{"",
           "Move that code into the compiled step. An optimizer's update belongs in the same "
           "function as the gradients."}}},
        FindEagerOps},
       {{"graph_break",
-        absl::StrCat("`torch.compile` leaves its graph within the step.", kIfItPays),
+        absl::StrCat("`torch.compile` leaves its graph within the step", kIfItPays),
         {{"",
           "Move the read, print or unsupported call out of the compiled function. "
           "TORCH_LOGS=graph_breaks names it, and fullgraph=True forbids it."}}},

@@ -21,7 +21,7 @@ constexpr size_t kMaxFindingsPerCode = 10;
 
 const Rule kHloTotalMismatch = {
     "hlo_total_mismatch",
-    absl::StrCat("Rows exceed their total by over ", 100 * (kMaxRowsOverTotal - 1),
+    absl::StrCat("Warning: rows exceed their total by over ", 100 * (kMaxRowsOverTotal - 1),
                  "%, or a printed share does not fit it."),
     {{"",
       "Lines may be repeated, edited or mixed with those of another process. Give each process its "

@@ -80,7 +80,6 @@ struct Plane {
   std::vector<Line> lines;
   IdTable<EventType> event_types;
   IdTable<StatType> stat_types;
-
   std::vector<absl::string_view> stats;  // Serialized XStats.
 };
 

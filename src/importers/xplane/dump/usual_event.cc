@@ -33,7 +33,6 @@ const UsualEventReader::Layout* UsualEventReader::Learn(const Plane& plane,
   layout.plane = &plane;
   layout.size = bytes.size();
   layout.present = present & ~Stats::Bit(StatKey::kOther);
-
   return &layout;
 }
 

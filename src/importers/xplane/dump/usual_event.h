@@ -25,7 +25,7 @@ inline constexpr size_t kUsualEventSlack = 64;
 // once.
 class UsualEventReader {
  public:
-  // `stats` holds until the next call. After false, it and `event` may hold part of the event.
+  // `stats` must be clear, and holds until the next call. After false, `event` may be half read.
   ABSL_ATTRIBUTE_ALWAYS_INLINE bool Read(absl::string_view message, Event& event, Stats& stats) {
     const char* at = message.data();
     const char* const end = at + message.size();

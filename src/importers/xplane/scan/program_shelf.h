@@ -19,7 +19,6 @@ class ProgramShelf {
  public:
   struct Entry : HloProgram {
     std::atomic<bool> is_claimed = false;
-
     std::shared_ptr<const Program> facts;
   };
 
