@@ -150,11 +150,11 @@ bool RanksConfirm(const Change& means, const std::vector<double>& base,
 struct CauseChange : Change {
   LedgerKey key;
   absl::string_view location;
-  bool is_confirmed = false;  // By RanksConfirm.
+  std::optional<Change> medians;  // Where the ranks confirm the change.
 
   bool IsSignificant(const Threshold& threshold) const {
-    return Exceeds(threshold) ||
-           (is_confirmed && Change{{base.value}, {next.value}}.Exceeds(threshold));
+    return Exceeds(threshold) || (medians && medians->Exceeds(threshold) &&
+                                  Change{{base.value}, {next.value}}.Exceeds(threshold));
   }
 
   // It follows "time was spent".
@@ -176,7 +176,9 @@ std::vector<CauseChange> ChangesByCause(const MeanLedger& base, const MeanLedger
     const std::vector<double> before = base.TimesOf(key);
     const std::vector<double> after = next.TimesOf(key);
     const Change means = {MeanOf(before), MeanOf(after)};
-    changes.push_back({means, key, location, RanksConfirm(means, before, after)});
+    changes.push_back({means, key, location});
+    if (RanksConfirm(means, before, after))
+      changes.back().medians = {{*Median(before)}, {*Median(after)}};
   }
   std::ranges::stable_sort(changes, std::greater(),
                            [](const Change& change) { return std::abs(change.delta()); });
