@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "proto/timeline_extract.pb.h"
 #include "testing/files.h"
 
 namespace tbforge::xplane {
@@ -51,7 +52,12 @@ TEST(CapturePartial, MergesToOneReportInAnyOrderAndGrouping) {
       continue;
     }
     EXPECT_TRUE(partials[0]->Serialize() == first->Serialize()) << seed;
-    EXPECT_TRUE(partials[0]->Finalize({}) == first->Finalize({})) << seed;
+    Report report = partials[0]->Finalize({});
+    const Report expected = first->Finalize({});
+    EXPECT_TRUE(report.timeline->SerializeAsString() == expected.timeline->SerializeAsString())
+        << seed;
+    report.timeline = expected.timeline;  // Reports compare it by its address.
+    EXPECT_TRUE(report == expected) << seed;
   }
 }
 

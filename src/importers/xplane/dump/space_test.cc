@@ -247,7 +247,7 @@ TEST(UsualEventReader, TellsEventsOfOneSizeApart) {
 // Either it gives up, or it reads what ReadEvent reads; also where a byte is damaged.
 TEST(UsualEventReader, AgreesWithTheGeneralReader) {
   Plane plane;
-  plane.stat_types.Reserve(3);
+  for (uint64_t id = 0; id < 128; ++id) plane.stat_types.Add(id, {"other"});
   plane.stat_types.Add(1, {"step_num", StatKey::kStepNum});
   plane.stat_types.Add(2, {"name", StatKey::kName});
   plane.stat_types.Add(3, {"run_id", StatKey::kRunId});
