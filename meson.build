@@ -150,6 +150,15 @@ foreach name : ['decode_benchmark', 'replay_benchmark']
   )
 endforeach
 
+# Running the fuzzers takes Clang, but scripts/test sees to it that they compile.
+static_library(
+  'fuzzers',
+  fuzzer_sources,
+  dependencies: libraries['cli'],
+  override_options: ['unity=off'],
+  build_by_default: false,
+)
+
 # Each fuzzer is named after its folder and file, as in xplane-dump_fuzzer; see scripts/fuzz.
 foreach fuzzer : cpp.get_id() == 'clang' ? fuzzer_sources : []
   executable(

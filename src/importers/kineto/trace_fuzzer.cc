@@ -6,6 +6,7 @@
 #include "absl/strings/string_view.h"
 #include "analysis/analysis.h"
 #include "analysis/measure.h"
+#include "importers/kineto/timeline.h"
 #include "model/timeline.h"
 #include "profile/partial.h"
 

@@ -3,6 +3,8 @@
 #include <cstdint>
 
 #include "absl/strings/string_view.h"
+#include "importers/trace_json/rebuild.h"
+#include "importers/xplane/timeline.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   tbforge::WorkerPool pool(1);
