@@ -233,6 +233,7 @@ class CaptureGraphBuilder {
     };
     const OpCatalogue& catalogue = timeline.catalogue;
     std::vector<Ran> programs;
+    programs.reserve(timeline.programs.size());
     for (const RanProgram& program : timeline.programs) programs.push_back({&program});
     for (size_t variant = 0; variant < catalogue.variants.size(); ++variant) {
       const OpVariant& facts = catalogue.variants[variant];
